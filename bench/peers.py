@@ -1,0 +1,65 @@
+"""Other libraries, each set up for a map outside the timing, in the form it likes best."""
+
+import dijkstra3d
+import nano_astar
+import numpy as np
+import pyastar2d
+import tcod.path
+from scipy import sparse
+from scipy.sparse import csgraph
+from w9_pathfinding import envs, pf
+
+from bench.contest import Entry, steps
+
+PACKAGES = ["nano-astar", "pyastar2d", "scipy", "dijkstra3d", "w9-pathfinding", "tcod"]
+
+
+def nano_distance(result, *query):
+    return -1 if result is None else result[1]
+
+
+def open_cell_graph(grid):
+    """The four-move graph of the open cells alone, and each cell's vertex in it."""
+    is_open = grid == 0
+    vertex = (np.cumsum(is_open) - 1).reshape(grid.shape).astype(np.int32)
+    across, down = is_open[:, :-1] & is_open[:, 1:], is_open[:-1] & is_open[1:]
+    tails = np.concatenate([vertex[:, :-1][across], vertex[:-1][down]])
+    heads = np.concatenate([vertex[:, 1:][across], vertex[1:][down]])
+    graph = sparse.csr_matrix((np.ones(len(tails)), (tails, heads)), shape=(is_open.sum(),) * 2)
+    return graph + graph.T, vertex
+
+
+def scipy_bfs(grid):
+    graph, vertex = open_cell_graph(grid)
+
+    def steps_back(result, start, goal):
+        parent, here, count = result[1], vertex[goal], 0
+        while here >= 0 and here != vertex[start]:
+            here, count = parent[here], count + 1
+        return count if here >= 0 else -1
+
+    # SciPy's backtrace would be a Python loop, so it is left out of the timing.
+    return Entry(lambda start, goal: csgraph.breadth_first_order(graph, vertex[start]), steps_back)
+
+
+def four_moves(grid):
+    weights = np.where(grid, np.inf, 1).astype(np.float32)
+    floor = (grid == 0).astype(np.uint8)
+    floor_by_column = np.asfortranarray(grid == 0)
+    w9 = pf.AStar(envs.Grid(np.where(grid, -1, 1).tolist()))
+    return {
+        "nano-astar": Entry(
+            lambda s, g: nano_astar.astar(grid, s, g, heuristic="manhattan", diagonal=False),
+            nano_distance,
+        ),
+        "pyastar2d": Entry(lambda s, g: pyastar2d.astar_path(weights, s, g), steps),
+        "scipy": scipy_bfs(grid),
+        "dijkstra3d": Entry(
+            lambda s, g: dijkstra3d.binary_dijkstra(floor_by_column, s, g, connectivity=4), steps
+        ),
+        "w9": Entry(lambda s, g: w9.find_path(s[::-1], g[::-1]), steps),
+        "tcod": Entry(
+            lambda s, g: tcod.path.path2d(floor, start_points=[s], end_points=[g], cardinal=1),
+            steps,
+        ),
+    }

@@ -1,0 +1,9 @@
+from libc.stdint cimport uint8_t
+
+
+cdef extern from "pack.h" nogil:
+    bint has_avx2 "fm_has_avx2"() noexcept
+    void pack_columns "fm_pack_columns"(
+        const uint8_t* top, size_t stride, int height, int first_bit, size_t width,
+        uint8_t* out, bint avx2,
+    ) noexcept

@@ -1,0 +1,1 @@
+"""The binding: buffers, scratch memory and Python objects around the kernels."""

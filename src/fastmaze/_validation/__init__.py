@@ -1,0 +1,1 @@
+"""Turns what callers pass into one checked form, or raises an error that names the fix."""

@@ -1,0 +1,115 @@
+"""Grids: any 2-D array-like becomes contiguous ``uint8`` in which 0 is open."""
+
+from __future__ import annotations
+
+import numbers
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from fastmaze._errors import MazeError
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from fastmaze._types import Walls
+
+MAX_PADDED_CELLS = 2**31 - 1
+
+
+def check_size(rows: int, cols: int, name: str = "grid") -> None:
+    if (rows + 2) * (cols + 2) > MAX_PADDED_CELLS:
+        raise MazeError(
+            f"{name} is {rows}x{cols}, past the size limit: (rows + 2) * (cols + 2) must be at "
+            f"most {MAX_PADDED_CELLS:,}; crop it or use larger cells"
+        )
+
+
+def as_walls(grid: object) -> Walls:
+    """Check `grid`, and convert it unless it is contiguous bytes already."""
+    array = as_table("grid", grid)
+    if array.dtype.char in "B?" and array.flags.c_contiguous:
+        walls = array.view(np.uint8)
+    else:
+        # Not astype, which would turn 256 and 0.5 into open floor.
+        walls = np.not_equal(array, 0, order="C").view(np.uint8)
+    mask = masked_cells(grid)
+    return walls if mask is None else np.logical_or(walls, mask, order="C").view(np.uint8)
+
+
+def masked_cells(table: object) -> NDArray[np.bool_] | None:
+    """The mask of a masked array, or of a list of masked rows; ``np.asarray`` drops both."""
+    if type(table) is np.ndarray:
+        return None
+    if isinstance(table, (list, tuple)):
+        if any(hasattr(row, "recordmask") for row in table):
+            return np.array([np.ma.getmaskarray(row) for row in table])
+    elif isinstance(table, np.ma.MaskedArray):
+        return np.ma.getmaskarray(table)
+    return None
+
+
+def as_table(name: str, table: object) -> NDArray[Any]:
+    """A 2-D, non-empty array of numbers within the size limit; not a copy if it is one already."""
+    array = table if type(table) is np.ndarray else _as_array(name, table)
+    kind = array.dtype.kind
+    if kind in "SUT":
+        raise _text_error(name)
+    if kind not in "biufcO" or (kind == "O" and array.ndim == 0):
+        found = type(table).__name__ if array.ndim == 0 else f"dtype {array.dtype}"
+        raise TypeError(f"{name} must be a 2-D array or nested lists of numbers, got {found}")
+    if array.size == 0:
+        raise MazeError(f"{name} is empty (shape {array.shape}); it needs at least one cell")
+    if array.ndim != 2:
+        fix = "pick one channel, as in a[:, :, 0]" if array.ndim > 2 else "reshape it"
+        raise MazeError(f"{name} must be 2-D (rows, cols), got shape {array.shape}; {fix}")
+    check_size(array.shape[0], array.shape[1], name)
+    if kind == "O":
+        _check_objects(name, array)
+    return array
+
+
+def _as_array(name: str, table: Any) -> NDArray[Any]:
+    if isinstance(table, (str, bytes)):
+        raise _text_error(name)
+    if hasattr(table, "toarray"):
+        raise TypeError(f"{name} is a sparse {type(table).__name__}; pass {name}.toarray()")
+    if isinstance(table, (list, tuple)):
+        _check_rows(name, table)
+    elif len(getattr(table, "shape", ())) == 2:
+        check_size(table.shape[0], table.shape[1], name)
+    try:
+        return np.asarray(table)
+    except ValueError as error:
+        raise MazeError(
+            f"{name} is not rectangular; give every row the same length and one number a cell"
+        ) from error
+
+
+def _check_rows(name: str, rows: list[Any] | tuple[Any, ...]) -> None:
+    if any(isinstance(row, (str, bytes)) for row in rows):
+        raise _text_error(name)
+    try:
+        lengths = [len(row) for row in rows]
+    except TypeError:
+        return  # not a list of rows, which the checks on the array will explain
+    for index, length in enumerate(lengths):
+        if length != lengths[0]:
+            raise MazeError(
+                f"{name} is ragged: row {index} has {length} cells and row 0 has {lengths[0]}; "
+                "give every row the same length"
+            )
+    check_size(len(rows), max(lengths, default=0), name)
+
+
+def _check_objects(name: str, array: NDArray[Any]) -> None:
+    for kind in set(map(type, array.flat)):
+        if issubclass(kind, (str, bytes)):
+            raise _text_error(name)
+        if not issubclass(kind, (numbers.Number, np.bool_)):
+            raise TypeError(f"{name} holds a {kind.__name__}; every cell must be a number")
+
+
+def _text_error(name: str) -> TypeError:
+    fix = "read a text maze with fastmaze.parse(text)" if name == "grid" else "convert them first"
+    return TypeError(f"{name} holds strings, not numbers; {fix}")

@@ -1,0 +1,21 @@
+import pytest
+
+from fastmaze._native.workspace import use_avx2
+from tests.datasets import DATA
+
+
+@pytest.fixture(params=["avx2", "portable"])
+def processor(request):
+    """Runs a test with and without AVX2."""
+    wanted = request.param == "avx2"
+    if use_avx2(wanted) != wanted:
+        pytest.skip("this processor has no AVX2")
+    yield
+    use_avx2(True)
+
+
+@pytest.fixture
+def data():
+    if DATA is None:
+        pytest.skip("set FASTMAZE_DATA to test on the public mazes")
+    return DATA

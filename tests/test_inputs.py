@@ -1,0 +1,116 @@
+"""Every form of grid and cell is accepted, or refused with the reason."""
+
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from fastmaze import CellError, MazeError, solve
+
+GRID = np.array([[0, 1, 0], [0, 0, 0]], np.uint8)
+PATH = [(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)]
+
+FORMS = {
+    "lists": GRID.tolist(),
+    "tuples": tuple(map(tuple, GRID.tolist())),
+    "list of arrays": list(GRID),
+    "fortran order": np.asfortranarray(GRID),
+    "strided": np.repeat(GRID, 2, axis=1)[:, ::2],
+    "reversed": GRID[::-1].copy()[::-1],
+    "read-only": np.frombuffer(GRID.tobytes(), np.uint8).reshape(2, 3),
+    "memoryview": memoryview(GRID),
+    "masked": np.ma.masked_array(np.zeros((2, 3), np.uint8), GRID),
+    "masked rows": list(np.ma.masked_array(np.zeros((2, 3)), GRID)),
+    "negative zero": np.where(GRID, 1.0, -0.0),
+    **{str(dtype): GRID.astype(dtype) for dtype in ["?", "i1", ">i4", "u8", "f2", ">f8", "D", "O"]},
+    **{
+        f"wall of {wall}": [[0, wall, 0], [0, 0, 0]]
+        for wall in [256, -1, 0.5, np.nan, np.inf, 2**70, 1j, Fraction(1, 3)]
+    },
+}
+
+
+@pytest.mark.parametrize("grid", FORMS.values(), ids=FORMS)
+def test_grid_forms(grid):
+    assert solve(grid, (0, 0), (0, 2)) == PATH
+
+
+def test_a_memory_mapped_grid(tmp_path):
+    np.save(tmp_path / "grid.npy", GRID)
+    assert solve(np.load(tmp_path / "grid.npy", mmap_mode="r"), (0, 0), (0, 2)) == PATH
+
+
+def test_a_data_frame():
+    pandas = pytest.importorskip("pandas")
+    frame = pandas.DataFrame({"a": [0, 0], "b": [True, False], "c": [0.0, 0.0]})
+    assert solve(frame, (0, 0), (0, 2)) == PATH
+
+
+@pytest.mark.parametrize(
+    "goal", [[0, 2], np.array([0, 2]), (np.uint8(0), np.int64(2)), range(0, 3, 2)], ids=repr
+)
+def test_cell_forms_give_plain_ints(goal):
+    path = solve(GRID, (0, 0), goal)
+    assert path == PATH
+    assert {type(index) for cell in path for index in cell} == {int}
+
+
+@pytest.mark.parametrize("method", ["auto", "bfs"])
+def test_the_grid_is_not_modified(method):
+    grid = GRID.copy()
+    solve(grid, (0, 0), (0, 2), method=method)
+    assert (grid == GRID).all()
+
+
+@pytest.mark.parametrize(
+    ("grid", "error", "message"),
+    [
+        ([[0, 0], [0]], MazeError, "row 1 has 1 cells and row 0 has 2"),
+        ([[0, 0], 0], MazeError, "not rectangular"),
+        ([[0, [0]], [0, 0]], MazeError, "not rectangular"),
+        ([], MazeError, "empty"),
+        ([[]], MazeError, "empty"),
+        (np.zeros((0, 3), np.uint8), MazeError, "empty"),
+        ([0, 0], MazeError, r"2-D .* shape \(2,\)"),
+        (np.zeros((2, 2, 3), np.uint8), MazeError, r"shape \(2, 2, 3\); pick one channel"),
+        ("..\n..", TypeError, "parse"),
+        (["..", "..."], TypeError, "parse"),
+        ([["0", "1"]], TypeError, "parse"),
+        (np.array([[b"0"]]), TypeError, "parse"),
+        (np.array([[0, "#"]], object), TypeError, "parse"),
+        ([[0, None]], TypeError, "NoneType"),
+        (None, TypeError, "got NoneType"),
+        (np.zeros((2, 2), "M8[s]"), TypeError, "datetime64"),
+        (np.broadcast_to(0.0, (60000, 60000)), MazeError, "60000x60000, past the size limit"),
+        (np.broadcast_to(np.uint8(0), (1, 2**30)), MazeError, "size limit"),
+        ([[0] * 60000] * 60000, MazeError, "size limit"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_bad_grids(grid, error, message):
+    with pytest.raises(error, match=message):
+        solve(grid, (0, 0), (0, 0))
+
+
+@pytest.mark.parametrize("cell", [(-1, 0), (0, -1), (2, 0), (0, 3), (2**32, 0), (0, 10**30)])
+def test_cells_outside_the_grid(cell):
+    with pytest.raises(CellError, match=r"goal=.* outside the 2x3 grid; pass \(row, col\)"):
+        solve(GRID, (0, 0), cell)
+
+
+def test_ends_on_a_wall():
+    with pytest.raises(CellError, match=r"start=\(0, 1\) is on a wall; 0 is open"):
+        solve(GRID, (0, 1), (0, 0))
+    with pytest.raises(CellError, match=r"goal=\(0, 1\) is on a wall"):
+        solve(GRID, (0, 0), (0, 1))
+
+
+@pytest.mark.parametrize("cell", [(0.0, 0), (0,), (0, 0, 0), 0, None, "00", {0, 1}, b"\0\0"])
+def test_cells_of_the_wrong_type(cell):
+    with pytest.raises(TypeError, match="start must be a pair of integers"):
+        solve(GRID, cell, (0, 0))
+
+
+def test_an_unknown_method():
+    with pytest.raises(MazeError, match="method='dfs'"):
+        solve(GRID, (0, 0), (0, 0), method="dfs")
