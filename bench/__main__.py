@@ -6,9 +6,14 @@ from importlib.metadata import version
 
 from cpuinfo import get_cpu_info
 
-from bench import contenders, ratios
+from bench import contenders, maze, ratios
 
-SECTIONS = {"four-moves": ratios.four_moves}
+SECTIONS = {
+    "four-moves": ratios.four_moves,
+    "flow": lambda: ratios.against_peers("`flow(...).distance`", contenders.fields, 6),
+    "components": lambda: ratios.against_peers("`components`", contenders.components, 24),
+    "local": maze.local_queries,
+}
 
 
 def describe_machine():

@@ -23,6 +23,11 @@ def steps(path, *query):
     return -1 if path is None else len(path) - 1
 
 
+def fingerprint(array, *query):
+    """A sum that depends on every value and its place."""
+    return float(array.ravel() @ np.random.default_rng(0).random(array.size))
+
+
 def seconds_for_all(call, queries):
     """One pass. Each result is dropped inside the timing, so freeing it counts too."""
     began = time.perf_counter()

@@ -1,17 +1,26 @@
 """Other libraries, each set up for a map outside the timing, in the form it likes best."""
 
+import cc3d
 import dijkstra3d
 import nano_astar
 import numpy as np
 import pyastar2d
 import tcod.path
-from scipy import sparse
+from scipy import ndimage, sparse
 from scipy.sparse import csgraph
 from w9_pathfinding import envs, pf
 
-from bench.contest import Entry, steps
+from bench.contest import Entry, fingerprint, steps
 
-PACKAGES = ["nano-astar", "pyastar2d", "scipy", "dijkstra3d", "w9-pathfinding", "tcod"]
+PACKAGES = [
+    "nano-astar",
+    "pyastar2d",
+    "scipy",
+    "dijkstra3d",
+    "w9-pathfinding",
+    "tcod",
+    "connected-components-3d",
+]
 
 
 def nano_distance(result, *query):
@@ -62,4 +71,35 @@ def four_moves(grid):
             lambda s, g: tcod.path.path2d(floor, start_points=[s], end_points=[g], cardinal=1),
             steps,
         ),
+    }
+
+
+def fields(grid):
+    graph, vertex = open_cell_graph(grid)
+    floor = (grid == 0).astype(np.uint8)
+    far = np.iinfo(np.int32).max
+
+    def tcod_field(start, goal):
+        field = np.full(grid.shape, far, np.int32)
+        field[goal] = 0
+        return tcod.path.dijkstra2d(field, floor, 1, None, out=field)
+
+    return {
+        "scipy": Entry(
+            lambda s, g: csgraph.dijkstra(graph, indices=vertex[g], unweighted=True),
+            lambda field, *_: fingerprint(field[field < np.inf]),
+        ),
+        "tcod": Entry(tcod_field, lambda field, *_: fingerprint(field[field < far])),
+    }
+
+
+def components(grid):
+    floor = grid == 0
+    floor_bytes = floor.view(np.uint8)
+    return {
+        "cc3d": Entry(lambda *_: cc3d.connected_components(floor, connectivity=4), fingerprint),
+        "cc3d, uint8": Entry(
+            lambda *_: cc3d.connected_components(floor_bytes, connectivity=4), fingerprint
+        ),
+        "scipy": Entry(lambda *_: ndimage.label(floor)[0], fingerprint),
     }

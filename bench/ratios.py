@@ -32,3 +32,19 @@ def four_moves():
     print_row("**Worst**", "", "", *[times(min(column)) for column in columns])
     for name in CLASSIC:
         measure(name)
+
+
+def against_peers(title, entries_for, every):
+    """One job on every map, with one in `every` of its queries."""
+    if not contenders.HAVE_PEERS:
+        print(f"\n{title}: skipped, since the bench extra is not installed.")
+        return
+    print_header(title, "Map", "fastmaze", "Fastest peer", "Over that peer")
+    ratios = []
+    for name in MAPS or GENERATED:
+        grid, queries = load_case(name)
+        seconds = race(entries_for(grid), queries[::every])
+        peer = fastest_peer(seconds)
+        ratios.append(seconds[peer] / seconds["fastmaze"])
+        print_row(name, duration(seconds["fastmaze"]), peer, times(ratios[-1]))
+    print_row("**Geometric mean**", "", "", times(geometric_mean(ratios)))

@@ -27,8 +27,8 @@ def corridor_maze(rows, cols, seed=0):
 
 def h_tree(side):
     """Nested H shapes, all of whose tips are equally far from the centre; side is 2**n - 1."""
-    if side == 1:
-        return open_grid(1, 1)
+    if side == 3:
+        return np.pad(open_grid(1, 1), 1, constant_values=1)
     half, quarter = side // 2, side // 4
     grid = np.ones((side, side), np.uint8)
     for rows in slice(half), slice(half + 1, None):

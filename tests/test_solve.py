@@ -67,7 +67,7 @@ def test_a_sealed_end_has_no_route():
 
 
 def test_the_ring_survives_a_frontier_of_65536_cells():
-    assert assert_textbook(grids.h_tree(1023), (511, 511), (1022, 1022))
+    assert assert_textbook(grids.h_tree(1023), (511, 511), (1021, 1021))
 
 
 def test_the_classic_maze(data):

@@ -2,15 +2,27 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, TypedDict
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Iterable, Sequence
 
     import numpy as np
-    from numpy.typing import NDArray
+    from numpy.typing import ArrayLike, NDArray
 
 Cell: TypeAlias = tuple[int, int]
 Path: TypeAlias = list[Cell]
 CellLike: TypeAlias = "Sequence[SupportsIndex] | NDArray[np.integer[Any]]"
+CellsLike: TypeAlias = "Iterable[CellLike] | ArrayLike"
+Indices: TypeAlias = "NDArray[np.int32]"  # C-contiguous; cells are row * cols + col
+Distances: TypeAlias = "NDArray[Any]"  # int32 with unit steps, float64 otherwise
 Walls: TypeAlias = "NDArray[np.uint8]"  # C-contiguous and 2-D; 0 is open
+
+
+class ComponentsOptions(TypedDict, total=False):
+    blocked: CellsLike | None
+
+
+class QueryOptions(ComponentsOptions, total=False):
+    open_ends: bool
+    max_distance: float | None

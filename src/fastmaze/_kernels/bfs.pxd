@@ -3,30 +3,56 @@
 from libc.stdint cimport int32_t, uint8_t
 
 from fastmaze._kernels.board cimport GOAL, SEEN, WALL, Board, steps_from
+from fastmaze._kernels.interrupt cimport should_stop_at
 from fastmaze._kernels.ring cimport Ring, ring_pop, ring_push, ring_room
-from fastmaze._kernels.types cimport DONE, NO_ROUTE, RING_FULL, Status
+from fastmaze._kernels.scratch cimport Scratch
+from fastmaze._kernels.tree cimport Tree
+from fastmaze._kernels.types cimport DONE, INTERRUPTED, RING_FULL, Cells, Status
 
 
-cdef inline Status bfs(Board* board, Ring ring, int32_t start, int32_t* parent) noexcept nogil:
-    """Fill `parent` outward from `start`, until a GOAL cell is visited."""
+cdef inline Status bfs(
+    Board* board, Ring ring, Cells sources, int32_t max_steps, Tree* tree, Scratch* scratch
+) noexcept nogil:
+    """Grow `tree` until a GOAL cell is visited. The ring must have room for the sources."""
     cdef uint8_t* states = board.states
+    cdef int32_t* parent = tree.parent
+    cdef int32_t* distance = tree.steps
     cdef const int32_t* steps
-    cdef int32_t cell, neighbour
-    cdef int move
-    states[start] |= SEEN
-    parent[start] = start
-    ring_push(&ring, start)
+    cdef int32_t cell, depth = 0
+    cdef size_t place, move
+    for place in range(sources.count):
+        discover(sources.at[place], sources.at[place], states, parent, &ring, SEEN)
+    cdef size_t level_end = ring.tail
     while ring.head != ring.tail:
+        if ring.head == level_end:
+            depth += 1
+            level_end = ring.tail
         cell = ring_pop(&ring)
+        if distance != NULL:
+            distance[cell] = depth
         if states[cell] & GOAL:
-            return DONE
+            tree.found = cell
+            tree.distance = depth
+            break
+        if should_stop_at(scratch, ring.head):
+            return INTERRUPTED
         if ring_room(&ring) < 4:
             return RING_FULL
-        steps = steps_from(board, cell)
-        for move in range(4):
-            neighbour = cell + steps[move]
-            if not states[neighbour] & (WALL | SEEN):
-                states[neighbour] |= SEEN
-                parent[neighbour] = cell
-                ring_push(&ring, neighbour)
-    return NO_ROUTE
+        if depth < max_steps:
+            steps = steps_from(board, cell)
+            for move in range(4):
+                discover(cell + steps[move], cell, states, parent, &ring, WALL | SEEN)
+    tree.visited = ring.head
+    while distance != NULL and ring.head != ring.tail:  # still queued, but their distance is final
+        cell = ring_pop(&ring)
+        distance[cell] = depth + (ring.head > level_end)
+    return DONE
+
+
+cdef inline void discover(
+    int32_t cell, int32_t previous, uint8_t* states, int32_t* parent, Ring* ring, uint8_t unless
+) noexcept nogil:
+    if not states[cell] & unless:
+        states[cell] |= SEEN
+        parent[cell] = previous
+        ring_push(ring, cell)

@@ -11,6 +11,39 @@
 #define FM_ALWAYS_INLINE
 #endif
 
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+#endif
+
+/* The places of the lowest and the highest set bit. `word` must not be 0. */
+static inline int fm_lowest_bit(uint64_t word) {
+#if defined(__GNUC__) || defined(__clang__)
+    return __builtin_ctzll(word);
+#elif defined(_MSC_VER) && defined(_WIN64)
+    unsigned long place;
+    _BitScanForward64(&place, word);
+    return (int)place;
+#else
+    int place = 0;
+    while (!(word >> place & 1)) place++;
+    return place;
+#endif
+}
+
+static inline int fm_highest_bit(uint64_t word) {
+#if defined(__GNUC__) || defined(__clang__)
+    return 63 - __builtin_clzll(word);
+#elif defined(_MSC_VER) && defined(_WIN64)
+    unsigned long place;
+    _BitScanReverse64(&place, word);
+    return (int)place;
+#else
+    int place = 63;
+    while (!(word >> place)) place--;
+    return place;
+#endif
+}
+
 #if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
 #define FM_LITTLE_ENDIAN(word) __builtin_bswap64(word)
 #else

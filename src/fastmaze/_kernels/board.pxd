@@ -2,8 +2,11 @@
 
 from libc.stdint cimport int32_t, uint8_t
 
+from fastmaze._kernels.interrupt cimport CHUNK, should_stop
 from fastmaze._kernels.scratch cimport STATES, Scratch, reserve
-from fastmaze._kernels.types cimport Grid, Point, cell_count, point_at
+from fastmaze._kernels.types cimport (
+    DONE, INTERRUPTED, NO_MEMORY, Grid, Point, Status, cell_count, point_at,
+)
 
 
 cdef enum:
@@ -19,25 +22,28 @@ cdef struct Board:
     int32_t edge_steps[4]
 
 
-cdef inline bint lay_board(Board* board, const Grid* grid, Scratch* scratch) noexcept nogil:
-    """False if memory ran out."""
-    cdef size_t cell, count = cell_count(grid), cols = grid.cols
+cdef inline Status lay_board(Board* board, const Grid* grid, Scratch* scratch) noexcept nogil:
+    cdef size_t cell, first, end = 0, count = cell_count(grid), cols = grid.cols
     cdef const uint8_t* walls = grid.walls
     cdef uint8_t* states = <uint8_t*>reserve(scratch, STATES, count)
+    board.grid = grid[0]
+    board.states = states
+    board.steps = [1, grid.cols, -1, -grid.cols]
     if states == NULL:
-        return False
-    for cell in range(count):
-        states[cell] = walls[cell] != 0
+        return NO_MEMORY
+    while end < count:
+        first, end = end, min(end + CHUNK, count)
+        for cell in range(first, end):
+            states[cell] = walls[cell] != 0
+        if should_stop(scratch, end - first):
+            return INTERRUPTED
     for cell in range(cols):
         states[cell] |= EDGE
         states[count - 1 - cell] |= EDGE
     for cell in range(<size_t>grid.rows):
         states[cell * cols] |= EDGE
         states[cell * cols + cols - 1] |= EDGE
-    board.grid = grid[0]
-    board.states = states
-    board.steps = [1, grid.cols, -1, -grid.cols]
-    return True
+    return DONE
 
 
 cdef inline const int32_t* steps_from(Board* board, int32_t cell) noexcept nogil:

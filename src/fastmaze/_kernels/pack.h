@@ -43,6 +43,12 @@ FM_AVX2 static inline void fm_pack_columns_avx2(const uint8_t *top, size_t strid
         _mm256_storeu_si256((__m256i *)(out + col), _mm256_slli_epi16(bits, first_bit));
     }
 }
+
+FM_AVX2 static inline void fm_pack_words_avx2(const uint8_t *cells, size_t count, uint64_t *out) {
+    for (size_t word = 0; word < count; word++, cells += 64)
+        out[word] = (uint32_t)_mm256_movemask_epi8(fm_open_32(cells))
+                    | (uint64_t)(uint32_t)_mm256_movemask_epi8(fm_open_32(cells + 32)) << 32;
+}
 #endif
 
 /* The top bit of each byte that is 0. Adding 0x7F carries into it from any lower bit. */
@@ -76,6 +82,27 @@ static inline void fm_pack_columns(const uint8_t *top, size_t stride, int height
         for (int row = 0; row < height; row++)
             bits = bits >> 1 | fm_open_8(top + row * stride + col);
         fm_store_word(out + col, bits >> (8 - height - first_bit));
+    }
+}
+
+/* Bit `col % 64` of out[col / 64] tells whether cells[col] is open. Writes width / 64 + 1 words,
+   so that a wall always follows the last cell. */
+static inline void fm_pack_row(const uint8_t *cells, size_t width, uint64_t *out, int avx2) {
+    size_t col = 0;
+#ifdef FM_AVX2
+    if (avx2) {
+        fm_pack_words_avx2(cells, width / 64, out);
+        col = width / 64 * 64;
+    }
+#endif
+    (void)avx2;
+    for (; col <= width; col += 64) {
+        size_t bit = 0, count = width - col < 64 ? width - col : 64;
+        uint64_t word = 0;
+        for (; bit + 8 <= count; bit += 8) /* the product gathers the eight top bits in one byte */
+            word |= fm_open_8(cells + col + bit) * UINT64_C(0x0002040810204081) >> 56 << bit;
+        for (; bit < count; bit++) word |= (uint64_t)(cells[col + bit] == 0) << bit;
+        out[col / 64] = word;
     }
 }
 

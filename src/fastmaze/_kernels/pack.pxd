@@ -1,4 +1,4 @@
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint64_t
 
 
 cdef extern from "pack.h" nogil:
@@ -6,4 +6,7 @@ cdef extern from "pack.h" nogil:
     void pack_columns "fm_pack_columns"(
         const uint8_t* top, size_t stride, int height, int first_bit, size_t width,
         uint8_t* out, bint avx2,
+    ) noexcept
+    void pack_row "fm_pack_row"(
+        const uint8_t* cells, size_t width, uint64_t* out, bint avx2
     ) noexcept

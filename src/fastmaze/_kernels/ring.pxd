@@ -1,6 +1,6 @@
 # A first-in, first-out queue in a fixed buffer that the caller owns.
 
-from libc.stdint cimport int32_t
+from libc.stdint cimport SIZE_MAX, int32_t
 
 
 cdef struct Ring:
@@ -29,3 +29,8 @@ cdef inline int32_t ring_pop(Ring* ring) noexcept nogil:
     cdef int32_t item = ring.slots[ring.head & ring.mask]  # needs head != tail
     ring.head += 1
     return item
+
+
+cdef inline Ring unwrapped_ring(int32_t* slots) noexcept nogil:
+    """For a buffer with a slot for all that is ever pushed: it keeps them, in order."""
+    return Ring(slots, SIZE_MAX >> 1, 0, 0)

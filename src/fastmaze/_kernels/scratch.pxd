@@ -12,6 +12,11 @@ cdef enum Slot:
     STEPS
     BITS
     POINTS
+    DISTANCES
+    ORDER
+    WINDOW_WALLS
+    WINDOW_ENDS
+    BATCH_POINTS
     SLOT_COUNT
 
 cdef enum:
@@ -22,6 +27,9 @@ cdef struct Scratch:  # all zeros is a valid, empty Scratch
     size_t sizes[<int>SLOT_COUNT]
     size_t total
     bint avx2
+    size_t work  # cells handled since `should_stop` was last asked
+    bint (*should_stop)(void* owner) noexcept nogil  # NULL: never
+    void* owner
 
 
 cdef inline void* reserve(Scratch* scratch, Slot slot, uint64_t size) noexcept nogil:

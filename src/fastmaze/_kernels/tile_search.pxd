@@ -10,6 +10,7 @@ from libc.stdint cimport int32_t, int64_t, uint64_t
 from libc.stdlib cimport abs
 
 from fastmaze._kernels.bits cimport inlined
+from fastmaze._kernels.interrupt cimport should_stop
 from fastmaze._kernels.ring cimport Ring, ring_length_for, ring_pop, ring_push
 from fastmaze._kernels.scratch cimport POINTS, QUEUE, Scratch, reserve
 from fastmaze._kernels.tile_bits cimport flood, shift_cols, shift_rows, spill_cols, spill_rows
@@ -17,8 +18,13 @@ from fastmaze._kernels.tiling cimport (
     ABOVE, HOME_BAND, HOME_COLUMN, LEFT, Tile, Tiling, bit_at, lay_tiling, pack_around, pack_first,
     place_of, tile_at,
 )
-from fastmaze._kernels.types cimport DONE, NO_MEMORY, NO_ROUTE, Grid, Point, Route, Status
+from fastmaze._kernels.types cimport (
+    DONE, INTERRUPTED, NO_MEMORY, NO_ROUTE, Grid, Point, Route, Status,
+)
 
+
+cdef enum:
+    TILES_AT_A_TIME = 4096
 
 cdef struct Level:
     Ring queue  # has room for every tile, and holds none twice
@@ -57,10 +63,12 @@ cdef inline inlined visit(
 
 
 cdef inline inlined fill_level(Tiling* tiling, Level* level, Level* following) noexcept nogil:
+    """Visit the queued tiles; only so many at a time, so that the caller can stop."""
     cdef Tile* tiles = tiling.tiles
     cdef size_t tile, width = tiling.width
     cdef int side
-    while level.queue.head != level.queue.tail:
+    cdef size_t pause = level.queue.head + TILES_AT_A_TIME
+    while level.queue.head != level.queue.tail and level.queue.head != pause:
         tile = ring_pop(&level.queue)
         if tile < tiling.packed_from + width or tile + width >= tiling.packed_to:
             pack_around(tiling, tile)
@@ -106,7 +114,8 @@ cdef inline void walk(const Tiling* tiling, int parity, Route* route) noexcept n
 
 
 cdef inline Status tile_search(
-    const Grid* grid, Point start, Point goal, Scratch* scratch, Route* route
+    const Grid* grid, Point start, Point goal, int32_t max_steps, bint wants_path,
+    Scratch* scratch, Route* route,
 ) noexcept nogil:
     cdef Tiling tiling
     if not lay_tiling(&tiling, grid, start, scratch):
@@ -123,9 +132,13 @@ cdef inline Status tile_search(
     pack_first(&tiling, goal)
     seed(&level, tiling.tiles, tile_at(&tiling, goal), <uint64_t>1 << bit_at(goal))
     while True:
-        if level.queue.tail == 0:
+        if level.queue.tail == 0 or steps > max_steps:
             return NO_ROUTE
         fill_level(&tiling, &level, &following)
+        if should_stop(scratch, min(level.queue.head, <size_t>TILES_AT_A_TIME)):
+            return INTERRUPTED
+        if level.queue.head != level.queue.tail:
+            continue
         if (tiling.packed_from <= home < tiling.packed_to
                 and claimed(&tiling, tiling.home.row, tiling.home.col, level.parity)):
             break
@@ -134,6 +147,8 @@ cdef inline Status tile_search(
         steps += 2  # one step away from the start, and one to make up for it
 
     route.distance = steps
+    if not wants_path:
+        return DONE
     route.length = steps + 1
     route.points = <Point*>reserve(scratch, POINTS, (steps + 1) * sizeof(Point))
     if route.points == NULL:

@@ -17,6 +17,10 @@ cdef struct Grid:
     const uint8_t* walls  # row after row; 0 is open
     int32_t rows, cols
 
+cdef struct Cells:
+    const int32_t* at
+    size_t count
+
 cdef struct Route:
     Point* points  # in scratch memory
     size_t length

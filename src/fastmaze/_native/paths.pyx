@@ -1,5 +1,6 @@
 """Lists of (row, col) tuples, which on many maps cost as much as the search."""
 
+from cpython.exc cimport PyErr_CheckSignals
 from cpython.list cimport PyList_New
 from cpython.ref cimport PyObject, Py_XDECREF, Py_XINCREF
 from libc.stdint cimport int32_t
@@ -65,14 +66,16 @@ cdef inline PyObject* shared_cell(Point point) except NULL:
     return kept[0]
 
 
-cdef list path_from_points(const Point* points, size_t length):
+cdef list path_from_points(const Point* points, size_t length, Point origin=Point(0, 0)):
     cdef list path = PyList_New(length)
     cdef size_t place
     cdef Point point
     # A finaliser may run in here, and must not find a half-filled list through `gc`.
     PyObject_GC_UnTrack(<void*>path)
     for place in range(length):
-        point = points[place]
+        if place & 0xFFFF == 0xFFFF:
+            PyErr_CheckSignals()
+        point = Point(points[place].row + origin.row, points[place].col + origin.col)
         if HAS_GIL and (point.row | point.col) < SHARED_SIDE:
             PyList_SET_ITEM(path, place, shared_cell(point))
         else:

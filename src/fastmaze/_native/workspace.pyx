@@ -1,11 +1,13 @@
-"""Each thread's scratch memory."""
+"""Each thread's scratch memory, and the way from a running kernel back to Python's signals."""
 
 from cpython.dict cimport PyDict_GetItem
+from cpython.exc cimport PyErr_CheckSignals
 from cpython.ref cimport PyObject
+from libc.time cimport CLOCKS_PER_SEC, clock, clock_t
 
 from fastmaze._kernels.pack cimport has_avx2
 from fastmaze._kernels.scratch cimport release_all, release_if_large
-from fastmaze._kernels.types cimport NO_MEMORY, Status
+from fastmaze._kernels.types cimport INTERRUPTED, NO_MEMORY, Status
 
 
 cdef extern from "Python.h":
@@ -15,8 +17,45 @@ cdef bint avx2 = has_avx2()
 
 
 cdef class Workspace:
+    def __cinit__(self):
+        self.scratch.should_stop = should_stop
+        self.scratch.owner = <void*>self
+
     def __dealloc__(self):
         release_all(&self.scratch)
+
+    cdef int check(self, Status status) except -1:
+        if status == NO_MEMORY:
+            raise MemoryError("not enough memory to search a grid of this size")
+        if status == INTERRUPTED:
+            raise self.interruption
+        return 0
+
+    cdef void release(self) noexcept:
+        release_if_large(&self.scratch)
+        self.on_pause = self.interruption = None
+        self.busy = False
+
+
+cdef bint should_stop(void* owner) noexcept nogil:
+    # Taking the GIL from a busy thread costs 5 ms, so do it only 20 times a second.
+    cdef clock_t now = clock(), last = (<Workspace>owner).last_signal_check
+    if last <= now and now - last < CLOCKS_PER_SEC // 20:
+        return False
+    (<Workspace>owner).last_signal_check = now
+    with gil:
+        return is_interrupted(<Workspace>owner)
+
+
+cdef bint is_interrupted(Workspace workspace) noexcept:
+    try:
+        PyErr_CheckSignals()
+        if workspace.on_pause is not None:
+            workspace.on_pause()
+    except BaseException as error:
+        workspace.interruption = error
+        return True
+    return False
 
 
 cdef Workspace borrow_workspace():
@@ -35,17 +74,6 @@ cdef Workspace borrow_workspace():
     workspace.busy = True
     workspace.scratch.avx2 = avx2
     return workspace
-
-
-cdef void return_workspace(Workspace workspace) noexcept:
-    release_if_large(&workspace.scratch)
-    workspace.busy = False
-
-
-cdef int check(Status status) except -1:
-    if status == NO_MEMORY:
-        raise MemoryError("not enough memory to search a grid of this size")
-    return 0
 
 
 def use_avx2(bint wanted):

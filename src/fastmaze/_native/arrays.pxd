@@ -1,0 +1,42 @@
+# Reading the checked form of a call (_validation/forms.py) into the kernels' structs. These
+# borrow their memory: the caller keeps the objects alive.
+
+from cpython.buffer cimport PyBUF_C_CONTIGUOUS, PyBuffer_Release, PyObject_GetBuffer
+from libc.stdint cimport int32_t, uint8_t
+from libc.string cimport memset
+
+from fastmaze._kernels.query cimport Query, Terrain
+from fastmaze._kernels.types cimport Cells, Grid
+
+
+cdef inline void* address(array) except? NULL:
+    """Where a contiguous NumPy array's data is; NULL for None."""
+    cdef Py_buffer view
+    if array is None:
+        return NULL
+    PyObject_GetBuffer(array, &view, PyBUF_C_CONTIGUOUS)
+    cdef void* data = view.buf
+    PyBuffer_Release(&view)
+    return data
+
+
+cdef inline Cells read_cells(array) except *:
+    return Cells(<const int32_t*>address(array), 0 if array is None else len(array))
+
+
+cdef inline int read_terrain(checked, Terrain* terrain) except -1:
+    rows, cols = checked.shape
+    terrain.grid = Grid(<const uint8_t*>address(checked.walls), rows, cols)
+    terrain.regions = <const int32_t*>address(checked.regions)
+    return 0
+
+
+cdef inline int read_query(checked, Query* query) except -1:
+    memset(query, 0, sizeof(Query))
+    read_terrain(checked.terrain, &query.terrain)
+    query.blocked = read_cells(checked.blocked)
+    query.open_ends = checked.open_ends
+    query.max_distance = checked.max_distance
+    query.method = checked.method
+    query.partial = checked.partial
+    return 0

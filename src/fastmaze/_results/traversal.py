@@ -1,0 +1,57 @@
+"""The result of `explore_graph`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+from fastmaze._native import trails
+from fastmaze._results.field import read_only
+from fastmaze._storage import reading, require, restore_array, store
+from fastmaze._validation.graphs import as_vertex
+
+if TYPE_CHECKING:
+    from fastmaze._types import Indices
+
+
+class Traversal:
+    """The search tree of `explore_graph`. Its arrays are 1-D, int32 and read-only."""
+
+    __module__ = "fastmaze"
+
+    def __init__(self, distance: Indices, parent: Indices, order: Indices) -> None:
+        self._distance, self._parent, self._order = map(read_only, (distance, parent, order))
+
+    @property
+    def distance(self) -> Indices:
+        """The number of edges to each vertex; -1 if unreached."""
+        return self._distance
+
+    @property
+    def parent(self) -> Indices:
+        """Each vertex's previous vertex; its own at the source; -1 if unreached."""
+        return self._parent
+
+    @property
+    def order(self) -> Indices:
+        """The reached vertices in the order visited."""
+        return self._order
+
+    def path_to(self, vertex: SupportsIndex) -> list[int] | None:
+        """The vertices from the source to `vertex`, or None if it was not reached."""
+        end = as_vertex("vertex", vertex, len(self._parent))
+        path = trails.path_to(self._parent.reshape(1, -1), (0, 0), (0, end))
+        return None if path is None else [col for _, col in path]
+
+    def __repr__(self) -> str:
+        return f"<Traversal of {len(self._parent)} vertices: {len(self._order)} reached>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return store(distance=self._distance, parent=self._parent, order=self._order)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        with reading(state, self):
+            distance, parent, order = (
+                restore_array(state[name], 1, "int32") for name in ("distance", "parent", "order")
+            )
+            require(len(order) <= len(parent) == len(distance))
+        Traversal.__init__(self, distance, parent, order)

@@ -1,0 +1,62 @@
+"""The pickled state of a `Maze` or result: a dictionary of built-in types, with a format number.
+
+Arrays are stored as little-endian bytes, so that any NumPy on any machine reads them. To change
+what is stored, raise FORMAT and convert the older state in `reading`.
+"""
+
+from __future__ import annotations
+
+import contextlib
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from fastmaze._errors import MazeError
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from numpy.typing import NDArray
+
+FORMAT = 1
+
+
+def store(**fields: object) -> dict[str, Any]:
+    return {"format": FORMAT} | {
+        name: _store_array(value) if isinstance(value, np.ndarray) else value
+        for name, value in fields.items()
+    }
+
+
+def _store_array(array: NDArray[Any]) -> tuple[str, tuple[int, ...], bytes]:
+    little = array.astype(array.dtype.newbyteorder("<"), copy=False)
+    return little.dtype.name, little.shape, little.tobytes()
+
+
+def restore_array(stored: Any, ndim: int, *dtypes: str) -> NDArray[Any]:
+    """A new, aligned array that is sure to have `ndim` axes and one of `dtypes`."""
+    dtype, shape, data = stored
+    require(dtype in dtypes and len(shape) == ndim and type(data) is bytes)
+    return np.frombuffer(data, np.dtype(dtype).newbyteorder("<")).reshape(shape).astype(dtype)
+
+
+def require(condition: object) -> None:
+    if not condition:
+        raise ValueError("its parts do not fit together")
+
+
+@contextlib.contextmanager
+def reading(state: Any, owner: object) -> Iterator[None]:
+    """Checks the format, and turns any failure to make sense of `state` into a `MazeError`."""
+    name = type(owner).__name__
+    version = state.get("format") if isinstance(state, dict) else None
+    if type(version) is int and version > FORMAT:
+        raise MazeError(
+            f"this {name} was pickled in format {version}, and this release of fastmaze reads up "
+            f"to format {FORMAT}; upgrade fastmaze"
+        )
+    try:
+        require(version == FORMAT)
+        yield
+    except (ValueError, TypeError, LookupError, OverflowError) as error:
+        raise MazeError(f"this pickled {name} is damaged ({error}); create it again") from error

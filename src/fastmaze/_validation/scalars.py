@@ -1,0 +1,38 @@
+"""Flags and numbers."""
+
+from __future__ import annotations
+
+import math
+import numbers
+import operator
+import reprlib
+from typing import Any
+
+import numpy as np
+
+from fastmaze._errors import MazeError
+
+
+def as_flag(name: str, value: object) -> bool:
+    if isinstance(value, (int, np.bool_, np.integer)) and value in (0, 1):
+        return bool(value)
+    raise TypeError(f"{name} must be True or False, got {reprlib.repr(value)}")
+
+
+def as_integer(name: str, value: Any) -> int:
+    try:
+        return operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be an integer, got {reprlib.repr(value)}") from None
+
+
+def as_number(name: str, value: Any, least: float, most: float = math.inf) -> float:
+    if type(value) not in (int, float) and not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number, got {reprlib.repr(value)}")
+    if not least <= value <= most:
+        allowed = f"{least} or more" if most == math.inf else f"from {least} to {most}"
+        raise MazeError(f"{name}={value} is out of range; it must be {allowed}")
+    try:
+        return float(value)
+    except OverflowError:
+        return math.inf
