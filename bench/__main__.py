@@ -10,6 +10,9 @@ from bench import contenders, maze, ratios
 
 SECTIONS = {
     "four-moves": ratios.four_moves,
+    "eight-moves": lambda: ratios.against_peers("`moves=8`", contenders.eight_moves, 1),
+    "integer-costs": lambda: ratios.against_peers("`uint8` costs", contenders.integer_costs, 3),
+    "float-costs": lambda: ratios.against_peers("Float costs", contenders.float_costs, 3),
     "flow": lambda: ratios.against_peers("`flow(...).distance`", contenders.fields, 6),
     "components": lambda: ratios.against_peers("`components`", contenders.components, 24),
     "local": maze.local_queries,

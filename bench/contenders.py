@@ -2,6 +2,8 @@
 
 from importlib.util import find_spec
 
+import numpy as np
+
 import fastmaze
 from bench.contest import Entry, fingerprint, steps
 from tests.textbook import textbook_bfs
@@ -21,6 +23,30 @@ def four_moves(grid):
         "python": Entry(lambda s, g: textbook_bfs(rows, s, g), steps),
         **(peers.four_moves(grid) if HAVE_PEERS else {}),
     }
+
+
+def eight_moves(grid):
+    def length(path, *query):
+        return np.hypot(*np.diff(path, axis=0).T).sum()
+
+    ours = Entry(lambda s, g: fastmaze.solve(grid, s, g, moves=8), length)
+    return {"fastmaze": ours, **peers.eight_moves(grid)}
+
+
+def with_costs(grid, cost):
+    def total(path, *query):
+        return cost[tuple(np.array(path)[1:, :2].T)].sum(dtype=float)
+
+    ours = Entry(lambda s, g: fastmaze.solve(grid, s, g, cost=cost), total)
+    return {"fastmaze": ours, **peers.with_costs(grid, cost, total)}
+
+
+def integer_costs(grid):
+    return with_costs(grid, np.random.default_rng(0).integers(1, 10, grid.shape, np.uint8))
+
+
+def float_costs(grid):
+    return with_costs(grid, np.random.default_rng(0).uniform(1, 9, grid.shape))
 
 
 def fields(grid):

@@ -74,6 +74,26 @@ def four_moves(grid):
     }
 
 
+def eight_moves(grid):
+    def octile(start, goal):
+        return nano_astar.astar(grid, start, goal, heuristic="octile", diagonal=True)
+
+    return {"nano-astar": Entry(octile, nano_distance)}
+
+
+def with_costs(grid, cost, total):
+    weights = np.where(grid, np.inf, cost).astype(np.float32)
+    by_column = np.asfortranarray(weights)
+    return {  # both add in float32, so they may be a rounding away from the cheapest path
+        "pyastar2d": Entry(lambda s, g: pyastar2d.astar_path(weights, s, g), total, 1e-4),
+        "dijkstra3d": Entry(
+            lambda s, g: dijkstra3d.dijkstra(by_column, s, g, connectivity=4, compass=True),
+            total,
+            1e-4,
+        ),
+    }
+
+
 def fields(grid):
     graph, vertex = open_cell_graph(grid)
     floor = (grid == 0).astype(np.uint8)

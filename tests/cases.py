@@ -27,8 +27,41 @@ def pick(rng, *choices):
     return choices[rng.integers(len(choices))]
 
 
+KNIGHT = [(1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2)]
+HEX = [(0, 1), (1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1)]
+
+
+def random_moves(rng):
+    offsets = {tuple(move) for move in rng.integers(-3, 4, (rng.integers(1, 7), 2)).tolist()}
+    return [*sorted(offsets - {(0, 0)}), pick(rng, (0, 5), (-30, 1), (10**30, 0))]
+
+
+def random_cost(rng, shape):
+    floats = rng.random(shape) * 3 + pick(rng, 0, 0.1, 1)
+    return pick(
+        rng,
+        rng.integers(pick(rng, 0, 1, 3), 10, shape, np.uint8),
+        rng.integers(200, 256, shape, np.uint8),
+        rng.integers(1, 400, shape),
+        np.ones(shape, int),
+        floats,
+        floats.astype(np.float32),
+        rng.choice([0, 0.5, 1, 2, np.inf], shape),
+    )
+
+
 def random_rules(rng, shape):
-    return {}
+    rules = {"moves": pick(rng, 4, 8, 8, 8, KNIGHT, HEX, HEX[::-1], random_moves(rng))}
+    if rules["moves"] == 8:
+        if rng.random() < 0.5:
+            rules["diagonal_cost"] = pick(rng, 1, 1, 1.25, 1.5, 2)
+        if rng.random() < 0.5:
+            rules["corners"] = pick(rng, "avoid", "cut", "ignore")
+    if rng.random() < 0.4:
+        rules["cost"] = random_cost(rng, shape)
+    if rng.random() < 0.3:
+        rules["wrap"] = pick(rng, True, (True, False), (False, True))
+    return rules
 
 
 def random_case(rng, rules=None):
@@ -49,7 +82,7 @@ def random_case(rng, rules=None):
     return case
 
 
-def random_cases(seed, count=150):
-    """A third of them have the default rules, which the fastest kernels serve."""
+def random_cases(seed, count=200):
+    """A quarter of them have the default rules, which the fastest kernels serve."""
     rng = np.random.default_rng(seed)
-    return [random_case(rng, rules={} if i % 3 == 0 else None) for i in range(count)]
+    return [random_case(rng, rules={} if i % 4 == 0 else None) for i in range(count)]

@@ -36,9 +36,9 @@ def check_solve(case):
     start, goal = case.ends[:2]
     world = case.world([start, goal])
     tree = world.search([start])
-    for method in ["auto", "bfs"]:
+    for method in ["auto", "dijkstra", "astar"] + ["bfs"] * world.unit_steps:
         path = fastmaze.solve(case.grid, start, goal, method=method, **case.options)
-        assert_shortest(path, world, tree, goal)
+        assert_shortest(path, world, tree, goal, tie_rule=method in ("auto", "bfs"))
     distance = fastmaze.distance(case.grid, start, goal, **case.options)
     if goal in tree.distance:
         assert distance == pytest.approx(tree.distance[goal], rel=1e-12)

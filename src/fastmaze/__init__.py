@@ -7,6 +7,7 @@ from fastmaze._results.exploration import Exploration
 from fastmaze._results.flow import Flow
 from fastmaze._results.traversal import Traversal
 from fastmaze._searches import components, distance, explore, explore_graph, flow, nearest, solve
+from fastmaze._smooth import smooth
 
 __version__ = "0.1.0"
 
@@ -24,5 +25,6 @@ __all__ = [
     "explore_graph",
     "flow",
     "nearest",
+    "smooth",
     "solve",
 ]

@@ -12,6 +12,7 @@ from fastmaze._results.exploration import Exploration
 from fastmaze._results.flow import Flow
 from fastmaze._validation.ends import as_end, as_ends
 from fastmaze._validation.options import as_query, as_solve_query
+from fastmaze._validation.rules import check_two_way
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
@@ -54,4 +55,5 @@ def flow(terrain: Terrain, goals: object, options: Options) -> Flow:
 
 
 def components(terrain: Terrain, options: Options) -> Components:
+    check_two_way(terrain.rules)
     return Components(*fields.components(as_query(terrain, options, allowed=("blocked",))))

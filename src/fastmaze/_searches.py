@@ -8,9 +8,8 @@ from fastmaze import _queries
 from fastmaze._native import fields
 from fastmaze._native.routes import route_if_plain
 from fastmaze._results.traversal import Traversal
-from fastmaze._validation.forms import Terrain
 from fastmaze._validation.graphs import as_graph, as_vertex
-from fastmaze._validation.grids import as_walls
+from fastmaze._validation.terrain import as_terrain
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -19,7 +18,7 @@ if TYPE_CHECKING:
     from fastmaze._results.components import Components
     from fastmaze._results.exploration import Exploration
     from fastmaze._results.flow import Flow
-    from fastmaze._types import CellLike, CellsLike, ComponentsOptions, Path, QueryOptions
+    from fastmaze._types import CellLike, CellsLike, ComponentsOptions, Path, SearchOptions
 
 
 def solve(
@@ -29,7 +28,7 @@ def solve(
     *,
     method: str = "auto",
     partial: bool = False,
-    **options: Unpack[QueryOptions],
+    **options: Unpack[SearchOptions],
 ) -> Path | None:
     """Find a shortest path. With unit steps it is the one that textbook BFS finds.
 
@@ -38,11 +37,29 @@ def solve(
     grid : array_like of shape (rows, cols)
         0 is open; any other value is a wall. It is never modified.
     start, goal : (row, col)
-    method : {"auto", "bfs"}
-        "auto" picks the fastest kernel. Both give the same path.
+    method : {"auto", "bfs", "dijkstra", "astar"}
+        "auto" picks the fastest kernel that applies. "bfs" needs unit steps. These two return the
+        textbook path; the others return a shortest one.
     partial : bool
         If the goal is unreachable or on a wall, go to the reachable cell that is closest to it in
         a straight line. Ties go to the shorter route, then the smaller (row, col).
+
+    Rules
+    -----
+    moves : 4, 8 or a sequence of (drow, dcol)
+        4 (the default) is right, down, left, up. 8 adds down-right, down-left, up-left, up-right.
+        A move of your own has length 1, and only its landing cell must be open.
+    diagonal_cost : float
+        With ``moves=8``, a diagonal's length: from 1 to 2; the square root of 2 if not given.
+    corners : {"avoid", "cut", "ignore"}
+        With ``moves=8``, a diagonal needs both cells beside it open (the default), one, or neither.
+    cost : array_like of the grid's shape
+        A move costs its length times the cost of the cell that it enters. inf is a wall.
+    wrap : bool or (bool, bool)
+        Join opposite edges: both pairs, or top with bottom and left with right separately.
+
+    Query options
+    -------------
     blocked : cells
         Walls for this call only: one cell, an iterable or (n, 2) array of cells, or a bool mask.
     open_ends : bool
@@ -68,13 +85,13 @@ def solve(
         path = route_if_plain(grid, start, goal, True, None)
         if path is not NotImplemented:
             return path
-    return _queries.solve(Terrain(as_walls(grid)), start, goal, method, partial, options)
+    return _queries.solve(as_terrain(grid, options), start, goal, method, partial, options)
 
 
 def distance(
-    grid: ArrayLike, start: CellLike, goal: CellLike, **options: Unpack[QueryOptions]
+    grid: ArrayLike, start: CellLike, goal: CellLike, **options: Unpack[SearchOptions]
 ) -> float | None:
-    """Measure a shortest path without building it. Takes the options of `solve`.
+    """Measure a shortest path without building it. Takes the rules and query options.
 
     Returns
     -------
@@ -90,13 +107,13 @@ def distance(
         steps = route_if_plain(grid, start, goal, False, None)
         if steps is not NotImplemented:
             return steps
-    return _queries.distance(Terrain(as_walls(grid)), start, goal, options)
+    return _queries.distance(as_terrain(grid, options), start, goal, options)
 
 
 def nearest(
-    grid: ArrayLike, start: CellLike, goals: CellsLike, **options: Unpack[QueryOptions]
+    grid: ArrayLike, start: CellLike, goals: CellsLike, **options: Unpack[SearchOptions]
 ) -> Path | None:
-    """Find the path to the nearest of `goals`, or None. Takes the options of `solve`.
+    """Find the path to the nearest of `goals`, or None. Takes the rules and query options.
 
     On a tie, the goal is the one that BFS meets first.
 
@@ -105,7 +122,7 @@ def nearest(
     >>> nearest([[0, 0, 0, 0]], (0, 1), [(0, 3), (0, 0)])
     [(0, 1), (0, 0)]
     """
-    return _queries.nearest(Terrain(as_walls(grid)), start, goals, options)
+    return _queries.nearest(as_terrain(grid, options), start, goals, options)
 
 
 def explore(
@@ -113,9 +130,9 @@ def explore(
     sources: CellsLike,
     *,
     until: CellLike | None = None,
-    **options: Unpack[QueryOptions],
+    **options: Unpack[SearchOptions],
 ) -> Exploration:
-    """Grow the search tree from `sources`. Takes the options of `solve`.
+    """Grow the search tree from `sources`. Takes the rules and query options.
 
     Parameters
     ----------
@@ -132,11 +149,11 @@ def explore(
     >>> tree.path_to((0, 3))
     [(0, 5), (0, 4), (0, 3)]
     """
-    return _queries.explore(Terrain(as_walls(grid)), sources, until, options)
+    return _queries.explore(as_terrain(grid, options), sources, until, options)
 
 
-def flow(grid: ArrayLike, goals: CellsLike, **options: Unpack[QueryOptions]) -> Flow:
-    """Find the way to the nearest of `goals` from every cell. Takes the options of `solve`.
+def flow(grid: ArrayLike, goals: CellsLike, **options: Unpack[SearchOptions]) -> Flow:
+    """Find the way to the nearest of `goals` from every cell. Takes the rules and query options.
 
     With `open_ends`, the result's methods answer for a wall or blocked cell as if it alone were
     opened, though its arrays show it unreached.
@@ -150,11 +167,13 @@ def flow(grid: ArrayLike, goals: CellsLike, **options: Unpack[QueryOptions]) -> 
     >>> field.next_step((0, 0))
     (1, 0)
     """
-    return _queries.flow(Terrain(as_walls(grid)), goals, options)
+    return _queries.flow(as_terrain(grid, options), goals, options)
 
 
 def components(grid: ArrayLike, **options: Unpack[ComponentsOptions]) -> Components:
-    """Label the regions whose cells have routes to each other. Takes `blocked`.
+    """Label the regions whose cells have routes to each other. Takes the rules and `blocked`.
+
+    One-way moves are refused. Diagonals join more cells only with ``corners="ignore"``.
 
     Examples
     --------
@@ -162,7 +181,7 @@ def components(grid: ArrayLike, **options: Unpack[ComponentsOptions]) -> Compone
     >>> labels.tolist(), sizes.tolist()
     ([[1, 0, 2, 2]], [1, 1, 2])
     """
-    return _queries.components(Terrain(as_walls(grid)), options)
+    return _queries.components(as_terrain(grid, options), options)
 
 
 def explore_graph(adjacency: Any, source: SupportsIndex) -> Traversal:

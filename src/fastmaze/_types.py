@@ -19,10 +19,26 @@ Distances: TypeAlias = "NDArray[Any]"  # int32 with unit steps, float64 otherwis
 Walls: TypeAlias = "NDArray[np.uint8]"  # C-contiguous and 2-D; 0 is open
 
 
-class ComponentsOptions(TypedDict, total=False):
+class RuleOptions(TypedDict, total=False):
+    moves: int | Sequence[CellLike] | NDArray[np.integer[Any]]
+    diagonal_cost: float | None
+    corners: str | None
+    cost: ArrayLike | None
+    wrap: bool | tuple[bool, bool]
+
+
+class BlockedOption(TypedDict, total=False):
     blocked: CellsLike | None
 
 
-class QueryOptions(ComponentsOptions, total=False):
+class QueryOptions(BlockedOption, total=False):
     open_ends: bool
     max_distance: float | None
+
+
+class SearchOptions(RuleOptions, QueryOptions, total=False):
+    pass
+
+
+class ComponentsOptions(RuleOptions, BlockedOption, total=False):
+    pass

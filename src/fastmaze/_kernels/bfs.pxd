@@ -3,7 +3,7 @@
 from libc.stdint cimport int32_t, uint8_t
 
 from fastmaze._kernels.board cimport GOAL, SEEN, WALL, Board, steps_from
-from fastmaze._kernels.interrupt cimport should_stop_at
+from fastmaze._kernels.interrupt cimport should_stop
 from fastmaze._kernels.ring cimport Ring, ring_pop, ring_push, ring_room
 from fastmaze._kernels.scratch cimport Scratch
 from fastmaze._kernels.tree cimport Tree
@@ -11,7 +11,7 @@ from fastmaze._kernels.types cimport DONE, INTERRUPTED, RING_FULL, Cells, Status
 
 
 cdef inline Status bfs(
-    Board* board, Ring ring, Cells sources, int32_t max_steps, Tree* tree, Scratch* scratch
+    const Board* board, Ring ring, Cells sources, int32_t max_steps, Tree* tree, Scratch* scratch
 ) noexcept nogil:
     """Grow `tree` until a GOAL cell is visited. The ring must have room for the sources."""
     cdef uint8_t* states = board.states
@@ -19,7 +19,7 @@ cdef inline Status bfs(
     cdef int32_t* distance = tree.steps
     cdef const int32_t* steps
     cdef int32_t cell, depth = 0
-    cdef size_t place, move
+    cdef size_t place, move, move_count = board.move_count
     for place in range(sources.count):
         discover(sources.at[place], sources.at[place], states, parent, &ring, SEEN)
     cdef size_t level_end = ring.tail
@@ -34,13 +34,13 @@ cdef inline Status bfs(
             tree.found = cell
             tree.distance = depth
             break
-        if should_stop_at(scratch, ring.head):
+        if should_stop(scratch, move_count):
             return INTERRUPTED
-        if ring_room(&ring) < 4:
+        if ring_room(&ring) < move_count:
             return RING_FULL
         if depth < max_steps:
             steps = steps_from(board, cell)
-            for move in range(4):
+            for move in range(move_count):
                 discover(cell + steps[move], cell, states, parent, &ring, WALL | SEEN)
     tree.visited = ring.head
     while distance != NULL and ring.head != ring.tail:  # still queued, but their distance is final

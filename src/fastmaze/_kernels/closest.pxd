@@ -4,9 +4,10 @@ from libc.stdint cimport INT64_MAX, int32_t, int64_t
 
 from fastmaze._kernels.board cimport Board
 from fastmaze._kernels.interrupt cimport should_stop_at
-from fastmaze._kernels.query cimport Terrain
+from fastmaze._kernels.query cimport Terrain, with_rounding
+from fastmaze._kernels.rules cimport gap
 from fastmaze._kernels.scratch cimport Scratch
-from fastmaze._kernels.tree cimport Tree
+from fastmaze._kernels.tree cimport Tree, distance_at
 from fastmaze._kernels.types cimport DONE, INTERRUPTED, Point, Status, point_at
 
 
@@ -25,11 +26,12 @@ cdef inline Status find_closest(
             return INTERRUPTED
         cell = tree.order[place]
         point = point_at(&board.grid, cell)
-        rows, cols = origin.row + point.row - goal.row, origin.col + point.col - goal.col
+        rows = gap(origin.row + point.row, goal.row, terrain.grid.rows, terrain.rules.wrap_rows)
+        cols = gap(origin.col + point.col, goal.col, terrain.grid.cols, terrain.rules.wrap_cols)
         square = rows * rows + cols * cols
         if square > least:
             continue
-        distance = tree.steps[cell]
-        if square < least or (distance == tree.distance and cell < tree.found):
+        distance = distance_at(tree, cell)  # never less than an earlier cell's
+        if square < least or (distance <= with_rounding(tree.distance) and cell < tree.found):
             least, tree.found, tree.distance = square, cell, distance
     return DONE

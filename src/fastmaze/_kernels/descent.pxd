@@ -6,12 +6,13 @@ from fastmaze._kernels.interrupt cimport should_stop_at
 from fastmaze._kernels.scratch cimport POINTS, Scratch, extend
 from fastmaze._kernels.types cimport (
     DONE, INTERRUPTED, NO_MEMORY, NO_ROUTE, Grid, Point, Route, Status, cell_at, cell_count,
-    contains,
+    contains, point_at,
 )
 
 
 cdef struct Slope:
     Grid grid             # only its shape
+    const int32_t* next   # each cell's next step; NULL under the default rules, which use:
     const int32_t* steps  # the distance to the nearest goal
     int32_t wall_limit    # an unreached cell may step to one with fewer steps than this
 
@@ -20,7 +21,14 @@ cdef inline bint step_down(const Slope* slope, Point* point) noexcept nogil:
     """Move `point` by the first move that gets closest to a goal. False if it has no route."""
     if not contains(&slope.grid, point.row, point.col):
         return False
-    cdef int32_t here = slope.steps[cell_at(&slope.grid, point[0])]
+    cdef int32_t here
+    if slope.next != NULL:
+        here = slope.next[cell_at(&slope.grid, point[0])]
+        if <size_t>here >= cell_count(&slope.grid):
+            return False
+        point[0] = point_at(&slope.grid, here)
+        return True
+    here = slope.steps[cell_at(&slope.grid, point[0])]
     cdef uint32_t there, least = here if here >= 0 else slope.wall_limit
     cdef Point neighbour
     cdef Point[4] neighbours = [

@@ -6,12 +6,17 @@ from libc.stdlib cimport abs
 
 from fastmaze._kernels.backtrace cimport backtrace
 from fastmaze._kernels.board cimport Board
+from fastmaze._kernels.bucket_search cimport bucket_search
 from fastmaze._kernels.closest cimport find_closest
-from fastmaze._kernels.grow cimport grow_tree
-from fastmaze._kernels.query cimport AUTO, Query, max_steps
+from fastmaze._kernels.grow cimport grow_tree, uses_bfs
+from fastmaze._kernels.jump_search cimport jump_search
+from fastmaze._kernels.query cimport (
+    AUTO, DIJKSTRA, Query, has_default_rules, least_cost, max_steps,
+)
+from fastmaze._kernels.rules cimport EIGHT, FOUR, Rules, has_costs, wraps
 from fastmaze._kernels.scratch cimport DISTANCES, ORDER, Scratch, reserve
 from fastmaze._kernels.tile_search cimport tile_search
-from fastmaze._kernels.tree cimport Tree
+from fastmaze._kernels.tree cimport Tree, empty_tree
 from fastmaze._kernels.types cimport (
     DONE, NO_MEMORY, NO_ROUTE, Grid, Point, Route, Status, cell_count, point_at,
 )
@@ -46,10 +51,28 @@ cdef inline bint may_connect(const Query* query) noexcept nogil:
     return False
 
 
-cdef inline bint suits_tiles(const Query* query) noexcept nogil:
-    # A grid thinner than a tile has so few cells to each that plain BFS keeps up, in less memory.
+cdef inline bint may_accelerate(const Query* query) noexcept nogil:
+    # On a single row or column, the accelerators' padding would outweigh the grid.
     return (query.method == AUTO and query.goals.count == 1
             and min(query.terrain.grid.rows, query.terrain.grid.cols) > 1)
+
+
+cdef inline bint suits_tiles(const Query* query) noexcept nogil:
+    return may_accelerate(query) and has_default_rules(&query.terrain)
+
+
+cdef inline bint suits_jumps(const Query* query) noexcept nogil:
+    # Its pruning needs a diagonal to be clearly longer than one straight move and shorter than two.
+    cdef const Rules* rules = &query.terrain.rules
+    return (may_accelerate(query) and rules.kind == EIGHT and rules.open_sides == 2
+            and 1.01 < rules.diagonal < 1.99
+            and not (wraps(rules) or has_costs(&query.terrain.costs)))
+
+
+cdef inline bint suits_buckets(const Query* query) noexcept nogil:
+    cdef const Rules* rules = &query.terrain.rules
+    return (may_accelerate(query) and rules.kind == FOUR and not wraps(rules)
+            and query.terrain.costs.bytes != NULL and least_cost(query) >= 1)
 
 
 cdef inline Status search_nearby(const Query* query, Scratch* scratch, Route* route) noexcept nogil:
@@ -65,7 +88,7 @@ cdef inline Status search_nearby(const Query* query, Scratch* scratch, Route* ro
         gap = min(gap, abs(goal.row - start.row) + abs(goal.col - start.col))
     cdef Query near = query[0]
     cdef Status status = NO_ROUTE
-    near.max_distance = 2 * gap + 16
+    near.max_distance = (2 * gap + 16) * least_cost(query)
     while (status == NO_ROUTE and 2 * near.max_distance < query.max_distance
            and box_cells(reachable_box(&near)) < cell_count(grid) // 16):
         status = search(&near, False, scratch, route)
@@ -100,10 +123,14 @@ cdef inline Status route_to_goal(const Query* query, Scratch* scratch, Route* ro
     cdef Point start = point_at(grid, query.sources.at[0]), goal = point_at(grid, query.goals.at[0])
     if suits_tiles(query):
         return tile_search(grid, start, goal, max_steps(query), query.wants_path, scratch, route)
+    if suits_jumps(query):
+        return jump_search(query, scratch, route)
+    if suits_buckets(query):
+        return bucket_search(query, scratch, route)
 
     cdef Board board
-    cdef Tree tree = Tree(NULL, NULL, NULL, 0, -1, 0)
-    cdef Status status = grow_tree(query, &board, &tree, scratch)
+    cdef Tree tree = empty_tree()
+    cdef Status status = grow_tree(query, &board, query.method != DIJKSTRA, &tree, scratch)
     if status != DONE:
         return status
     if tree.found < 0:
@@ -117,12 +144,13 @@ cdef inline Status route_to_closest(
 ) noexcept nogil:
     cdef Board board
     cdef uint64_t count = box_cells(window.box)
-    cdef Tree tree = Tree(NULL, NULL, NULL, 0, -1, 0)
-    tree.steps = <int32_t*>reserve(scratch, DISTANCES, 4 * count)
+    cdef Tree tree = empty_tree()
+    if uses_bfs(query):
+        tree.steps = <int32_t*>reserve(scratch, DISTANCES, 4 * count)
     tree.order = <int32_t*>reserve(scratch, ORDER, 4 * count)
-    if tree.steps == NULL or tree.order == NULL:
+    if tree.order == NULL or (uses_bfs(query) and tree.steps == NULL):
         return NO_MEMORY
-    cdef Status status = grow_tree(&window.query, &board, &tree, scratch)
+    cdef Status status = grow_tree(&window.query, &board, False, &tree, scratch)
     cdef Point goal = point_at(&query.terrain.grid, query.goals.at[0])
     if status == DONE:
         status = find_closest(&query.terrain, goal, window.box.origin, &board, &tree, scratch)

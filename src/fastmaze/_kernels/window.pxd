@@ -4,8 +4,11 @@
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 from fastmaze._kernels.interrupt cimport copy_bytes
-from fastmaze._kernels.query cimport Query
-from fastmaze._kernels.scratch cimport WINDOW_ENDS, WINDOW_WALLS, Scratch, Slot, reserve
+from fastmaze._kernels.query cimport Query, least_cost, max_total
+from fastmaze._kernels.rules cimport Costs, has_costs, reach
+from fastmaze._kernels.scratch cimport (
+    WINDOW_COSTS, WINDOW_ENDS, WINDOW_WALLS, Scratch, Slot, reserve,
+)
 from fastmaze._kernels.types cimport (
     DONE, NO_MEMORY, Cells, Grid, Point, Status, cell_count, point_at,
 )
@@ -29,8 +32,8 @@ cdef inline Box box_between(Point low, Point high) noexcept nogil:
 
 cdef inline Box reachable_box(const Query* query) noexcept nogil:
     cdef const Grid* grid = &query.terrain.grid
-    cdef double moves = query.max_distance
-    if query.sources.count == 0 or not moves < max(grid.rows, grid.cols):
+    cdef double least = least_cost(query)
+    if query.sources.count == 0 or not query.max_distance < least * cell_count(grid):
         return box_between(Point(0, 0), Point(grid.rows - 1, grid.cols - 1))
     cdef Point point, low = Point(grid.rows, grid.cols), high = Point(0, 0)
     cdef size_t place
@@ -38,12 +41,18 @@ cdef inline Box reachable_box(const Query* query) noexcept nogil:
         point = point_at(grid, query.sources.at[place])
         low = Point(min(low.row, point.row), min(low.col, point.col))
         high = Point(max(high.row, point.row), max(high.col, point.col))
-    widen(&low.row, &high.row, moves, grid.rows)
-    widen(&low.col, &high.col, moves, grid.cols)
+    cdef double moves = max_total(query) / least + 1  # one more, against rounding
+    cdef Point most = reach(&query.terrain.rules)
+    widen(&low.row, &high.row, moves * most.row, grid.rows, query.terrain.rules.wrap_rows)
+    widen(&low.col, &high.col, moves * most.col, grid.cols, query.terrain.rules.wrap_cols)
     return box_between(low, high)
 
 
-cdef inline void widen(int32_t* low, int32_t* high, double margin, int32_t size) noexcept nogil:
+cdef inline void widen(
+    int32_t* low, int32_t* high, double margin, int32_t size, bint wrap
+) noexcept nogil:
+    if wrap and (margin > low[0] or margin >= size - high[0]):
+        margin = size
     low[0] = low[0] - <int32_t>margin if margin < low[0] else 0
     high[0] = high[0] + <int32_t>margin if margin < size - high[0] else size - 1
 
@@ -129,4 +138,21 @@ cdef inline Status open_window(const Query* query, Window* window, Scratch* scra
     window.query.goals = crop_cells(box, grid, query.goals, ends + query.sources.count)
     window.query.terrain.grid = Grid(walls, box.rows, box.cols)
     window.query.terrain.regions = NULL
-    return DONE
+    window.query.terrain.rules.wrap_rows &= box.rows == grid.rows
+    window.query.terrain.rules.wrap_cols &= box.cols == grid.cols
+    return crop_costs(box, grid, &window.query.terrain.costs, scratch)
+
+
+cdef inline Status crop_costs(
+    Box box, const Grid* grid, Costs* costs, Scratch* scratch
+) noexcept nogil:
+    cdef Status status
+    if not has_costs(costs) or box_cells(box) == cell_count(grid):
+        return DONE
+    if costs.bytes != NULL:
+        status = crop(box, grid, costs.bytes, 1, WINDOW_COSTS, scratch)
+        costs.bytes = <const uint8_t*>scratch.blocks[<int>WINDOW_COSTS]
+    else:
+        status = crop(box, grid, costs.doubles, 8, WINDOW_COSTS, scratch)
+        costs.doubles = <const double*>scratch.blocks[<int>WINDOW_COSTS]
+    return status

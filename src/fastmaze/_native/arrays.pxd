@@ -6,7 +6,8 @@ from libc.stdint cimport int32_t, uint8_t
 from libc.string cimport memset
 
 from fastmaze._kernels.query cimport Query, Terrain
-from fastmaze._kernels.types cimport Cells, Grid
+from fastmaze._kernels.rules cimport Costs, Rules
+from fastmaze._kernels.types cimport Cells, Grid, Point
 
 
 cdef inline void* address(array) except? NULL:
@@ -24,9 +25,31 @@ cdef inline Cells read_cells(array) except *:
     return Cells(<const int32_t*>address(array), 0 if array is None else len(array))
 
 
+cdef inline int read_rules(checked, Rules* rules) except -1:
+    offsets = checked.offsets
+    rules.kind = checked.kind
+    rules.offsets = <const Point*>address(offsets)
+    rules.offset_count = 0 if offsets is None else len(offsets)
+    rules.diagonal = checked.diagonal
+    rules.open_sides = checked.open_sides
+    rules.wrap_rows, rules.wrap_cols = checked.wrap
+    return 0
+
+
+cdef inline int read_costs(array, double least, Costs* costs) except -1:
+    costs[0] = Costs(NULL, NULL, least)
+    if array is not None and array.itemsize == 1:
+        costs.bytes = <const uint8_t*>address(array)
+    else:
+        costs.doubles = <const double*>address(array)
+    return 0
+
+
 cdef inline int read_terrain(checked, Terrain* terrain) except -1:
     rows, cols = checked.shape
     terrain.grid = Grid(<const uint8_t*>address(checked.walls), rows, cols)
+    read_rules(checked.rules, &terrain.rules)
+    read_costs(checked.cost, checked.least_cost, &terrain.costs)
     terrain.regions = <const int32_t*>address(checked.regions)
     return 0
 

@@ -5,9 +5,10 @@ from libc.string cimport memcpy
 
 from fastmaze._kernels.field cimport fill_field
 from fastmaze._kernels.graph_bfs cimport graph_bfs
-from fastmaze._kernels.query cimport Query
-from fastmaze._kernels.runs cimport Regions, label_runs
-from fastmaze._kernels.tree cimport Tree
+from fastmaze._kernels.query cimport Query, has_default_rules, has_unit_steps
+from fastmaze._kernels.regions cimport label_regions
+from fastmaze._kernels.runs cimport Regions
+from fastmaze._kernels.tree cimport Tree, empty_tree
 from fastmaze._kernels.types cimport Status
 from fastmaze._kernels.window cimport Window, open_window
 from fastmaze._native.arrays cimport address, read_cells, read_query
@@ -16,73 +17,81 @@ from fastmaze._native.workspace cimport Workspace, borrow_workspace
 import numpy as np
 
 
-cdef int prepare(checked, sources, goals, Window* window, Workspace workspace) except -1:
-    cdef Query query
+cdef int prepare(const Query* query, Window* window, Workspace workspace) except -1:
     cdef Status status
-    read_query(checked, &query)
-    query.sources = read_cells(sources)
-    query.goals = read_cells(goals)
     with nogil:
-        status = open_window(&query, window, &workspace.scratch)
+        status = open_window(query, window, &workspace.scratch)
     return workspace.check(status)
 
 
 cdef Tree tree_in(distance, parent, order) except *:
-    return Tree(<int32_t*>address(parent), <int32_t*>address(distance), <int32_t*>address(order),
-                0, -1, 0)
+    cdef Tree tree = empty_tree()
+    tree.parent = <int32_t*>address(parent)
+    tree.order = <int32_t*>address(order)
+    if distance.itemsize == 4:
+        tree.steps = <int32_t*>address(distance)
+    else:
+        tree.totals = <double*>address(distance)
+    return tree
 
 
-def explore(checked, sources, until, /):
-    """The window's origin, then its distances, parents and visit order, in its own indices."""
+cdef tuple field(const Query* query, bint wants_parent, bint wants_order):
     cdef Window window
     cdef Tree tree
     cdef Status status
     cdef Workspace workspace = borrow_workspace()
     try:
-        prepare(checked, sources, until, &window, workspace)
+        prepare(query, &window, workspace)
         shape = window.box.rows, window.box.cols
-        distance, parent = np.empty(shape, np.int32), np.empty(shape, np.int32)
-        order = np.empty(parent.size, np.int32)
+        distance = np.empty(shape, np.int32 if has_unit_steps(&query.terrain) else np.float64)
+        parent = np.empty(shape, np.int32) if wants_parent else None
+        order = np.empty(distance.size, np.int32) if wants_order else None
         tree = tree_in(distance, parent, order)
         with nogil:
             status = fill_field(&window.query, &tree, &workspace.scratch)
         workspace.check(status)
     finally:
         workspace.release()
-    order.resize(tree.visited, refcheck=False)
+    if wants_order:
+        order.resize(tree.visited, refcheck=False)
     return (window.box.origin.row, window.box.origin.col), distance, parent, order
 
 
+def explore(checked, sources, until, /):
+    """The window's origin, then its distances, parents and visit order, in its own indices."""
+    cdef Query query
+    read_query(checked, &query)
+    query.sources = read_cells(sources)
+    query.goals = read_cells(until)
+    return field(&query, True, True)
+
+
 def flow(checked, goals, /):
-    """The window's origin and its distances to the nearest goal."""
-    cdef Window window
-    cdef Tree tree
-    cdef Status status
-    cdef Workspace workspace = borrow_workspace()
-    try:
-        prepare(checked, goals, None, &window, workspace)
-        distance = np.empty((window.box.rows, window.box.cols), np.int32)
-        tree = tree_in(distance, None, None)
-        with nogil:
-            status = fill_field(&window.query, &tree, &workspace.scratch)
-        workspace.check(status)
-    finally:
-        workspace.release()
-    return (window.box.origin.row, window.box.origin.col), distance
+    """The window's origin, its distances and its next steps.
+
+    Under the default rules the steps are None, since they are quickly read off the distances.
+    """
+    cdef Query query
+    read_query(checked, &query)
+    query.sources = read_cells(goals)
+    query.backward = True
+    return field(&query, not has_default_rules(&query.terrain), False)[:3]
 
 
 def components(checked, /):
     """Each cell's label, and each label's size."""
+    cdef Query query
+    read_query(checked, &query)
     cdef Window window
     cdef Regions regions
     cdef Status status
     cdef Workspace workspace = borrow_workspace()
     try:
-        prepare(checked, None, None, &window, workspace)
+        prepare(&query, &window, workspace)
         labels = np.empty((window.box.rows, window.box.cols), np.int32)
         regions = Regions(<int32_t*>address(labels), NULL, 0)
         with nogil:
-            status = label_runs(&window.query.terrain.grid, False, &regions, &workspace.scratch)
+            status = label_regions(&window.query.terrain, &regions, &workspace.scratch)
         workspace.check(status)
         sizes = np.empty(regions.count + 1, np.int64)
         memcpy(address(sizes), regions.sizes, sizes.nbytes)

@@ -5,7 +5,7 @@ from libc.stdint cimport int32_t, uint64_t
 from libc.string cimport memset
 
 from fastmaze._kernels.interrupt cimport copy_bytes, should_stop
-from fastmaze._kernels.query cimport Query
+from fastmaze._kernels.query cimport Query, has_unit_steps
 from fastmaze._kernels.route cimport find_route
 from fastmaze._kernels.scratch cimport BATCH_POINTS, Scratch, extend
 from fastmaze._kernels.types cimport (
@@ -83,7 +83,9 @@ cdef answer(const Query* query):
             return None
         if query.wants_path:
             return path_from_points(found.points, found.length)
-        return <long long>found.distance
+        if has_unit_steps(&query.terrain):
+            return <long long>found.distance
+        return found.distance
     finally:
         workspace.release()
 

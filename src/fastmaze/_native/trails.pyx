@@ -1,9 +1,10 @@
-"""Reading paths and steps out of the arrays that a search left."""
+"""Reading paths, steps and waypoints out of what a search left."""
 
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, uint8_t
 
 from fastmaze._kernels.backtrace cimport backtrace
 from fastmaze._kernels.descent cimport Slope, descend, step_down
+from fastmaze._kernels.sight cimport keep_waypoints
 from fastmaze._kernels.types cimport NO_ROUTE, Cells, Grid, Point, Route, Status, cell_at, contains
 from fastmaze._native.arrays cimport address, read_cells
 from fastmaze._native.paths cimport path_from_points
@@ -44,6 +45,24 @@ def path_to(parent, origin, cell, /):
         workspace.release()
 
 
+def waypoints(walls, indices, /):
+    """Needs a path of two cells or more."""
+    cdef Grid grid = shape_of(walls)
+    grid.walls = <const uint8_t*>address(walls)
+    cdef Cells path = read_cells(indices)
+    points = np.empty((path.count, 2), np.int32)
+    cdef Route route = Route(<Point*>address(points), 0, 0)
+    cdef Status status
+    cdef Workspace workspace = borrow_workspace()
+    try:
+        with nogil:
+            status = keep_waypoints(&grid, path, &route, &workspace.scratch)
+        workspace.check(status)
+    finally:
+        workspace.release()
+    return path_from_points(route.points, route.length)
+
+
 cdef class Descent:
     """The way down a flow's distances, which cover the window at `origin`."""
 
@@ -51,10 +70,11 @@ cdef class Descent:
     cdef Point origin
     cdef object arrays
 
-    def __cinit__(self, origin, distance, int32_t wall_limit, /):
-        self.arrays = distance
+    def __cinit__(self, origin, distance, following, int32_t wall_limit, /):
+        self.arrays = distance, following
         self.origin = point_of(origin)
         self.slope.grid = shape_of(distance)
+        self.slope.next = <const int32_t*>address(following)
         self.slope.steps = <const int32_t*>address(distance)
         self.slope.wall_limit = wall_limit
 

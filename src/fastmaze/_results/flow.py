@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from fastmaze._native.trails import Descent
 from fastmaze._results.field import Field, restore_window
-from fastmaze._storage import reading, require, store
+from fastmaze._storage import reading, require, restore_array, store
 from fastmaze._validation.cells import as_cell, as_indices
 
 if TYPE_CHECKING:
@@ -19,11 +19,17 @@ class Flow(Field):
     __module__ = "fastmaze"
 
     def __init__(
-        self, shape: tuple[int, int], origin: Cell, distance: Distances, wall_limit: int
+        self,
+        shape: tuple[int, int],
+        origin: Cell,
+        distance: Distances,
+        following: Indices | None,
+        wall_limit: int,
     ) -> None:
         super().__init__(shape, origin, distance)
+        self._following = following  # each cell's next step; None under the default rules
         self._wall_limit = wall_limit  # the longest route that may begin on a wall
-        self._descent = Descent(origin, distance, wall_limit)
+        self._descent = Descent(origin, distance, following, wall_limit)
 
     def next_step(self, cell: CellLike) -> Cell | None:
         """The next cell on the way: `cell` itself at a goal, and None if there is no route."""
@@ -45,11 +51,17 @@ class Flow(Field):
             shape=self._shape,
             origin=self._origin,
             distance=self._distance,
+            following=self._following,
             wall_limit=self._wall_limit,
         )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         with reading(state, self):
             shape, origin, distance = restore_window(state)
-            require(distance.dtype.kind == "i" and state["wall_limit"] >= 0)
-            Flow.__init__(self, shape, origin, distance, state["wall_limit"])
+            following = state["following"]
+            if following is None:
+                require(distance.dtype.kind == "i" and state["wall_limit"] >= 0)
+            else:
+                following = restore_array(following, 2, "int32")
+                require(following.shape == distance.shape)
+            Flow.__init__(self, shape, origin, distance, following, state["wall_limit"])

@@ -9,6 +9,7 @@ import numpy as np
 from fastmaze._errors import CellError, MazeError
 from fastmaze._native.cells import holds
 from fastmaze._validation.cells import as_cell, as_indices, is_one_cell
+from fastmaze._validation.costs import check_opened_costs
 
 if TYPE_CHECKING:
     from fastmaze._types import Indices
@@ -19,9 +20,13 @@ def as_end(name: str, cell: object, query: Query, may_be_closed: bool = False) -
     terrain = query.terrain
     row, col = cell = as_cell(name, cell, terrain.shape)
     index = row * terrain.shape[1] + col
+    if query.open_ends and terrain.cost is not None:
+        check_opened_costs(terrain.cost, [index])
     if query.open_ends or may_be_closed:
         return index
     if terrain.walls.item(index):
+        if terrain.cost is not None and terrain.cost.item(index) == np.inf:
+            raise CellError(f"{name}={cell} is on a wall, as its cost is inf; pass open_ends=True")
         raise CellError(
             f"{name}={cell} is on a wall; 0 is open and every other value is a wall, so pick an "
             "open cell, pass open_ends=True, or pass grid == 0 if your grid marks floor with 1"
@@ -36,6 +41,8 @@ def as_ends(name: str, cells: object, query: Query, may_be_closed: bool = False)
         return np.array([as_end(name, cells, query, may_be_closed)], np.int32)
     terrain = query.terrain
     indices = as_indices(name, cells, terrain.shape)
+    if query.open_ends and terrain.cost is not None:
+        check_opened_costs(terrain.cost, indices)
     if not (query.open_ends or may_be_closed):
         closed = terrain.walls.take(indices) != 0
         if query.blocked is not None:

@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-import reprlib
 from typing import TYPE_CHECKING, Any
 
 from fastmaze._errors import MazeError
 from fastmaze._validation.cells import as_indices
 from fastmaze._validation.forms import Query, Terrain
-from fastmaze._validation.scalars import as_flag, as_number
+from fastmaze._validation.scalars import as_choice, as_flag, as_number
+from fastmaze._validation.terrain import RULES
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-METHODS = ("auto", "bfs")
+METHODS = ("auto", "bfs", "dijkstra", "astar")
 QUERY_OPTIONS = ("blocked", "open_ends", "max_distance")
 
 
@@ -25,7 +25,8 @@ def as_query(
         if name not in allowed:
             raise TypeError(
                 f"unexpected keyword argument {name!r}; "
-                f"the query options of this call are {', '.join(allowed)}"
+                f"this call's query options are {', '.join(allowed)}, and the rules "
+                f"({', '.join(RULES)}) go with the grid: to a function, or to Maze(grid, ...)"
             )
         if name == "open_ends":
             query.open_ends = as_flag(name, value)
@@ -40,10 +41,11 @@ def as_solve_query(
     terrain: Terrain, options: Mapping[str, Any], method: object, partial: object
 ) -> Query:
     query = as_query(terrain, options)
-    if not isinstance(method, str):
-        raise TypeError(f"method must be one of {METHODS}, got {reprlib.repr(method)}")
-    if method not in METHODS:
-        raise MazeError(f"method={method!r} is unknown; pass one of {METHODS}")
-    query.method = METHODS.index(method)
+    query.method = as_choice("method", method, METHODS)
+    if method == "bfs" and not terrain.unit_steps:
+        raise MazeError(
+            'method="bfs" needs unit steps: no cost, and diagonal_cost=1 with moves=8; '
+            'pass method="auto"'
+        )
     query.partial = partial is not False and as_flag("partial", partial)
     return query

@@ -36,3 +36,12 @@ def as_number(name: str, value: Any, least: float, most: float = math.inf) -> fl
         return float(value)
     except OverflowError:
         return math.inf
+
+
+def as_choice(name: str, value: object, choices: tuple[str, ...]) -> int:
+    """The place of `value` among `choices`."""
+    if not isinstance(value, str):
+        raise TypeError(f"{name} must be one of {choices}, got {reprlib.repr(value)}")
+    if value not in choices:
+        raise MazeError(f"{name}={reprlib.repr(value)} is unknown; pass one of {choices}")
+    return choices.index(value)
