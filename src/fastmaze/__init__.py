@@ -1,12 +1,17 @@
 """Shortest paths on grids: the path that textbook BFS returns, many times faster."""
 
-from fastmaze._errors import CellError, MazeError
+from fastmaze._errors import CellError, FormatError, MazeError
+from fastmaze._formats.puzzle import Puzzle
+from fastmaze._formats.reading import load, load_scenarios, parse
+from fastmaze._generate import generate
 from fastmaze._maze import Maze
 from fastmaze._results.components import Components
 from fastmaze._results.exploration import Exploration
 from fastmaze._results.flow import Flow
 from fastmaze._results.traversal import Traversal
 from fastmaze._searches import components, distance, explore, explore_graph, flow, nearest, solve
+from fastmaze._showing.pictures import to_image
+from fastmaze._showing.text import render
 from fastmaze._smooth import smooth
 
 __version__ = "0.1.0"
@@ -16,15 +21,23 @@ __all__ = [
     "Components",
     "Exploration",
     "Flow",
+    "FormatError",
     "Maze",
     "MazeError",
+    "Puzzle",
     "Traversal",
     "components",
     "distance",
     "explore",
     "explore_graph",
     "flow",
+    "generate",
+    "load",
+    "load_scenarios",
     "nearest",
+    "parse",
+    "render",
     "smooth",
     "solve",
+    "to_image",
 ]

@@ -11,3 +11,9 @@ class CellError(MazeError):
     """A cell lies outside the grid, or on a wall."""
 
     __module__ = "fastmaze"
+
+
+class FormatError(MazeError):
+    """A maze file is broken or ambiguous. The message gives the place and the way out."""
+
+    __module__ = "fastmaze"

@@ -1,0 +1,1 @@
+"""The `fastmaze` command: one file to a subcommand."""

@@ -1,0 +1,49 @@
+"""fastmaze generate: make a maze, with a start and a goal in opposite corners."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+import fastmaze
+from fastmaze import MazeError
+from fastmaze._cli import files
+from fastmaze._formats.puzzle import check_file_shape
+
+UNSUITED_SUFFIXES = (".jpg", ".jpeg", ".pgm", ".npy", ".json", ".csv", ".map")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("rows", metavar="ROWS", type=int)
+    parser.add_argument("cols", metavar="COLS", type=int)
+    parser.add_argument("--seed", metavar="N", type=int, help="the same seed gives the same maze")
+    parser.add_argument(
+        "--loops",
+        metavar="P",
+        type=float,
+        default=0.0,
+        help="the share of dead ends to open, 0 to 1",
+    )
+    parser.add_argument(
+        "-o", "--output", metavar="FILE", default="-", help="text, or a picture of one pixel a cell"
+    )
+
+
+def run(options: argparse.Namespace) -> int:
+    rows, cols, output = options.rows, options.cols, options.output
+    if Path(output).suffix.lower() in UNSUITED_SUFFIXES:
+        raise MazeError(f"-o {output}: that format would not keep the maze whole; use .txt or .png")
+    check_file_shape(max(rows, 0), max(cols, 0))  # `solve` must be able to read it
+    grid = fastmaze.generate(rows, cols, seed=options.seed, loops=options.loops)
+    ends = [(1, 1), (rows - 3 | 1, cols - 3 | 1)]
+    if ends[0] == ends[1]:
+        raise MazeError(
+            f"a {rows}x{cols} maze has one room, too few for two ends; make a side 5 or more"
+        )
+    if output == "-":
+        print(fastmaze.render(grid, ends))
+    elif files.picture_format(output):
+        files.write_picture(output, fastmaze.to_image(grid, ends, scale=1))
+    else:
+        files.write_whole(output, fastmaze.render(grid, ends).encode() + b"\n")
+    return 0

@@ -1,0 +1,81 @@
+"""The demo's terminal: a maze with square cells, of which only the changes are redrawn."""
+
+from __future__ import annotations
+
+import time
+from typing import TYPE_CHECKING
+
+from fastmaze import MazeError
+
+if TYPE_CHECKING:
+    from blessed import Terminal
+
+    from fastmaze._types import Cell, Walls
+
+
+class Quit(Exception):
+    """The viewer pressed q."""
+
+
+class Screen:
+    def __init__(self, terminal: Terminal, grid: Walls, fps: float) -> None:
+        self.terminal, self.grid, self.frame_seconds = terminal, grid, 1 / fps
+        self.looks = {
+            "floor": "  ",
+            "wall": terminal.on_blue("  ") if terminal.number_of_colors else "##",
+            "player": terminal.red("■ "),
+            "goal": terminal.yellow("★ "),
+            "wave": terminal.cyan("· "),
+            "trail": terminal.green("• "),
+        }
+        self.shown: dict[Cell, str] = {}
+        self.status = ""
+        self.size = (0, 0)
+        self.check_size()
+
+    def check_size(self) -> None:
+        rows, cols = self.grid.shape
+        width, height = self.terminal.width, self.terminal.height
+        if width < 2 * cols or height < rows + 2:
+            raise MazeError(
+                f"the window is {width} columns by {height} lines, and this maze needs {2 * cols} "
+                f"by {rows + 2}; enlarge the window, or use a smaller maze"
+            )
+
+    def draw(self, cells: dict[Cell, str], status: str) -> None:
+        """Show `cells`, by the names in `looks`, over the bare maze. `status` has two lines."""
+        terminal = self.terminal
+        parts: list[str] = []
+        if self.size != (terminal.width, terminal.height):
+            self.check_size()
+            self.size, self.shown = (terminal.width, terminal.height), {}
+            parts.append(terminal.clear)
+            for row, line in enumerate(self.grid.tolist()):
+                parts.append(terminal.move_yx(row, 0))
+                parts += [self.looks["wall" if wall else "floor"] for wall in line]
+        for row, col in self.shown.keys() | cells.keys():
+            look = cells.get((row, col), "floor")
+            if look != self.shown.get((row, col)):
+                parts += [terminal.move_yx(row, 2 * col), self.looks[look]]
+        for row, words in enumerate(status.split("\n"), len(self.grid)):
+            parts += [terminal.move_yx(row, 0), words[: terminal.width - 1], terminal.clear_eol]
+        self.shown, self.status = dict(cells), status
+        print("".join(parts), end="", flush=True)  # one write a frame, so nothing flickers
+
+    def pause(self, frames: float = 1) -> None:
+        end = time.monotonic() + frames * self.frame_seconds
+        while True:
+            self.read_key(max(0, end - time.monotonic()))
+            if time.monotonic() >= end:
+                return
+
+    def wait_for_key(self) -> None:
+        while not self.read_key(0.2):
+            if self.size != (self.terminal.width, self.terminal.height):
+                self.draw(self.shown, self.status)
+
+    def read_key(self, seconds: float) -> bool:
+        key = self.terminal.inkey(timeout=seconds)
+        if key.lower() == "q":
+            raise Quit
+        return bool(key)

@@ -1,0 +1,1 @@
+"""Showing mazes, as text and as pictures."""

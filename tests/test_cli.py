@@ -1,0 +1,140 @@
+"""`fastmaze solve` and `fastmaze generate`."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import fastmaze
+from fastmaze._cli.main import main
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(command, maze=None):
+        if maze is not None:
+            Path("maze.txt").write_text(maze)
+        return main(command.split(" ")), *capsys.readouterr()
+
+    return run
+
+
+def test_generate_feeds_solve_through_a_pipe():
+    program = [sys.executable, "-m", "fastmaze"]
+    maze = subprocess.check_output([*program, "generate", "5", "10", "--seed", "1"])
+    lines = subprocess.check_output([*program, "solve", "-"], input=maze).decode().splitlines()
+    assert lines[1] == "#S#ooooo##"
+    assert lines[-1] == "5x10 maze: 12 steps from (1, 1) to (3, 7)"
+
+
+def test_json_goes_to_the_nearest_goal(run):
+    status, output, _ = run("solve maze.txt --json --moves 8", "G...S.\n.....G")
+    assert status == 0
+    expected = {"start": [0, 4], "goal": [1, 5], "distance": 2**0.5, "path": [[0, 4], [1, 5]]}
+    assert json.loads(output) == expected
+
+
+def test_no_route(run):
+    assert run("solve maze.txt", "S#G")[:2] == (
+        1,
+        "S#G\n1x3 maze: no route from (0, 0) to (0, 2)\n",
+    )
+    status, output, _ = run("solve maze.txt --json")
+    assert status == 1
+    assert json.loads(output) == {"start": [0, 0], "goal": [0, 2], "distance": None, "path": None}
+
+
+def test_ends_given_come_before_marks(run):
+    assert "1 step from (0, 0) to (0, 1)" in run("solve maze.txt --goal 0,1", "S..G")[1]
+    assert "0 steps" in run("solve maze.txt --start 0,0 --goal 0,0 --walls 0", "11")[1]
+
+
+def test_two_gaps_are_the_ends_and_the_margin_is_no_way(run):
+    maze = ".......\n.#.#.#.\n.#.#.#.\n.#...#.\n.#####.\n......."
+    assert "6 steps from (1, 2) to (1, 4)" in run("solve maze.txt", maze)[1]
+
+
+def test_a_large_maze_gets_a_hint(run):
+    run("generate 301 301 -o maze.txt")
+    summary, hint = run("solve maze.txt")[1].splitlines()
+    assert summary.startswith("301x301 maze") and "-o" in hint
+
+
+@pytest.mark.parametrize(
+    ("command", "maze", "message"),
+    [
+        ("solve missing\x1b[2J.txt", None, r"missing\x1b[2J.txt: No such file"),
+        ("solve maze.txt", "S\aG", r"maze.txt: line 1, column 2: unknown character '\x07'"),
+        ("solve maze.txt", "###\n#.#\n###", "pass --start R,C and --goal R,C"),
+        ("solve maze.txt", "S..", "pass --goal R,C"),
+        ("solve maze.txt --start 0,1", "S#G", "--start 0,1 is on a wall"),
+        ("solve maze.txt --goal 5,5", "S#G", "outside the 1x3 grid"),
+        ("solve maze.txt --goal 5", "S#G", "write it as in 3,14"),
+        ("solve maze.txt --moves 6", "S#G", "--moves"),
+        ("solve maze.txt -o maze.doc", "S.G", "must end in"),
+        ("generate 2 9", None, "3 or more"),
+        ("generate 3 4", None, "one room"),
+        ("generate 99999 99999", None, "past the limit"),
+        ("generate 9 9 --loops 2", None, "loops=2"),
+        ("generate 9 9 -o maze.jpg", None, "would not keep"),
+        ("generate 9 9 -o nowhere/maze.txt", None, "nowhere/maze.txt: No such file"),
+        ("fly", None, "invalid choice"),
+    ],
+)
+def test_bad_input_gets_one_line(run, command, maze, message):
+    status, output, errors = run(command, maze)
+    assert (status, output, errors.count("\n")) == (2, "", 1)
+    assert message in errors
+
+
+@pytest.mark.parametrize(
+    ("command", "module", "package"),
+    [("solve maze.txt -o a.png", "PIL", "pillow"), ("demo", "blessed", "blessed")],
+)
+def test_a_missing_extra_names_its_install_command(run, monkeypatch, command, module, package):
+    monkeypatch.setitem(sys.modules, module, None)
+    status, _, errors = run(command, "S.G")
+    assert status == 2 and errors.endswith(f"pip install {package}\n")
+
+
+@pytest.mark.parametrize("name", ["maze.txt", "maze.png", "maze.gif", "maze.bmp"])
+@pytest.mark.parametrize("shape", [(3, 5), (20, 31)])
+def test_a_generated_file_reads_back_whole(run, name, shape):
+    pytest.importorskip("PIL")
+    assert run(f"generate {shape[0]} {shape[1]} --seed 7 --loops 0.5 -o {name}")[0] == 0
+    grid, start, goal = fastmaze.load(name)
+    assert np.array_equal(grid, fastmaze.generate(*shape, seed=7, loops=0.5))
+    assert (start, goal) == ((1, 1), (shape[0] - 3 | 1, shape[1] - 2))
+
+
+def test_the_route_is_drawn_on_the_original_but_never_over_it(run):
+    image = pytest.importorskip("PIL.Image")
+    run("generate 21 21 -o maze.png")
+    original = Path("maze.png").read_bytes()
+    os.link("maze.png", "same.png")
+    assert run("solve maze.png -o same.png")[0] == 2
+    assert Path("maze.png").read_bytes() == original
+    assert run("solve maze.png -o solved.png")[0] == 0
+    with image.open("maze.png") as before, image.open("solved.png") as after:
+        changed = (np.asarray(before) != np.asarray(after)).any(axis=2)
+    path = fastmaze.solve(*fastmaze.load("maze.png"))
+    assert sorted(map(tuple, np.argwhere(changed).tolist())) == sorted(path[1:-1])
+
+
+def test_a_failed_write_leaves_no_half_file(tmp_path):
+    resource = pytest.importorskip("resource")
+    (tmp_path / "maze.txt").write_text("old")
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", "fastmaze", "generate", "99", "99", "-o", "maze.txt"],
+        cwd=tmp_path,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+        capture_output=True,
+    )
+    assert done.returncode == 2
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
