@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 from cpuinfo import get_cpu_info
 
-from bench import contenders, files, maze, ratios
+from bench import contenders, embedding, files, maze, ratios
 
 SECTIONS = {
     "four-moves": ratios.four_moves,
@@ -15,6 +15,7 @@ SECTIONS = {
     "float-costs": lambda: ratios.against_peers("Float costs", contenders.float_costs, 3),
     "flow": lambda: ratios.against_peers("`flow(...).distance`", contenders.fields, 6),
     "components": lambda: ratios.against_peers("`components`", contenders.components, 24),
+    "embedding": embedding.embedding,
     "files": files.files,
     "local": maze.local_queries,
 }

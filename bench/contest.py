@@ -36,7 +36,7 @@ def seconds_for_all(call, queries):
     return time.perf_counter() - began
 
 
-def race(entries, queries):
+def race(entries, queries, rounds=ROUNDS):
     """Mean seconds a query for each entry, from its fastest pass. Entries take turns."""
     expected = None
     best = {}
@@ -48,7 +48,7 @@ def race(entries, queries):
         expected = answers if expected is None else expected
         np.testing.assert_allclose(answers, expected, rtol=entry.tolerance, err_msg=name)
         del results
-    for _ in range(ROUNDS):
+    for _ in range(rounds):
         for name, entry in entries.items():
             if best[name] > 2 * SECONDS_EACH:  # long enough to average out the noise
                 continue

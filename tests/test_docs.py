@@ -31,5 +31,7 @@ def test_page(page, monkeypatch):
 @pytest.mark.parametrize("name", NAMESPACE)
 def test_docstring(name):
     assert NAMESPACE[name].__doc__
+    if name == "to_image":
+        pytest.importorskip("PIL")
     finder = doctest.DocTestFinder()
     assert not failures(finder.find(NAMESPACE[name], name, module=False, globs=NAMESPACE))

@@ -33,6 +33,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
+    # blessed would wait ten seconds for a terminal that does not answer its questions.
+    os.environ.setdefault("BLESSED_QUERY_TIMEOUT_SECONDS", "0.3")
     require_extra("demo", "blessed", "blessed")
     from blessed import Terminal
 

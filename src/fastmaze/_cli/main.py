@@ -6,6 +6,7 @@ import argparse
 import io
 import os
 import sys
+import warnings
 from typing import NoReturn
 
 from fastmaze import MazeError, __version__
@@ -31,6 +32,7 @@ def main(arguments: list[str] | None = None) -> int:
         subparser.set_defaults(run=command.run)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
+    warnings.filterwarnings("ignore", module="PIL")  # on metadata, or a size that we refuse anyway
     try:
         options = parser.parse_args(arguments)
         status: int = options.run(options)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 import math
 import re
-import warnings
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -40,17 +39,15 @@ def open_picture(data: bytes) -> Image.Image:
     from PIL import Image, ImageOps
 
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about its size or its metadata
-            picture: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
-            check_file_shape(picture.height, picture.width)
-            picture = ImageOps.exif_transpose(picture)
-            if picture.mode.startswith("I"):  # 16-bit grey, which `convert` would clip
-                picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
-            return picture.convert("RGBA")
+        picture: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
+        check_file_shape(picture.height, picture.width)
+        picture = ImageOps.exif_transpose(picture)
+        if picture.mode.startswith("I"):  # 16-bit grey, which `convert` would clip
+            picture = Image.fromarray((np.asarray(picture) >> 8).astype(np.uint8))
+        return picture.convert("RGBA")
     except (FormatError, MemoryError):
         raise
-    except Image.DecompressionBombError:
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise FormatError(
             f"the picture is past the limit of {MAX_CELLS:,} pixels; scale it down"
         ) from None

@@ -1,0 +1,59 @@
+"""Checks on every set-up. `nox` runs the tests on each Python; `nox -l` lists the rest."""
+
+import os
+import sysconfig
+from pathlib import Path
+
+import nox
+
+nox.options.sessions = ["tests"]
+
+# The oldest NumPy that we declare, or else the first with wheels for that Python.
+OLDEST_NUMPY = {
+    "3.10": "1.24.0",
+    "3.11": "1.24.0",
+    "3.12": "1.26.0",
+    "3.13": "2.1.0",
+    "3.14": "2.3.2",
+    "3.14t": "2.3.2",
+}
+WARNINGS = ["-O3", "-Wall", "-Wextra", "-Werror"]
+
+
+@nox.session(python=list(OLDEST_NUMPY))
+def tests(session):
+    """One build, tested with the oldest NumPy and then with the newest."""
+    session.install(".", "pytest", f"numpy=={OLDEST_NUMPY[session.python]}", "pillow")
+    session.run("pytest", "-q", *session.posargs)
+    session.install(
+        "--upgrade", "numpy", "pandas", "scipy", "blessed", "pyte", "cython", "setuptools"
+    )
+    session.run("pytest", "-q", *session.posargs)
+
+
+@nox.session
+@nox.parametrize("compiler", ["gcc", "clang", "aarch64-linux-gnu-gcc", "x86_64-w64-mingw32-gcc"])
+def compilers(session, compiler):
+    """Compile with warnings as errors. For MinGW, WINDOWS_PYTHON names a Python for Windows."""
+    headers = sysconfig.get_path("include")
+    if "mingw" in compiler:
+        if "WINDOWS_PYTHON" not in os.environ:
+            session.error("set WINDOWS_PYTHON to a folder with include/Python.h for Windows")
+        headers = Path(os.environ["WINDOWS_PYTHON"], "include")
+    session.install("cython", "setuptools")
+    session.run("python", "setup.py", "--version", silent=True)  # translates the Cython to C
+    flags = [*WARNINGS, "-isystem", headers, "-I", "src/fastmaze/_kernels"]
+    for source in sorted(Path("build/cython").rglob("*.c")):
+        output = Path(session.create_tmp(), "module.o")
+        session.run(compiler, *flags, "-c", source, "-o", output, external=True)
+
+
+@nox.session
+def wheel(session):
+    """Build a wheel from the sdist, audit it into wheelhouse/, and test it."""
+    session.install("build", "auditwheel", "patchelf", "pytest", "cython", "setuptools")
+    folder = Path(session.create_tmp())
+    session.run("python", "-m", "build", "--outdir", folder, silent=True)
+    session.run("auditwheel", "repair", "--strip", *folder.glob("*.whl"))
+    session.install(str(max(Path("wheelhouse").glob("*.whl"), key=os.path.getmtime)))
+    session.run("pytest", "-q")

@@ -1,0 +1,7 @@
+OK: int
+NO_ROUTE: int
+BAD_ARGUMENT: int
+OUTSIDE_GRID: int
+ON_WALL: int
+BUFFER_TOO_SMALL: int
+OUT_OF_MEMORY: int
