@@ -16,6 +16,7 @@ OLDEST_NUMPY = {
     "3.13": "2.1.0",
     "3.14": "2.3.2",
     "3.14t": "2.3.2",
+    "3.15": "2.5.2",
 }
 WARNINGS = ["-O3", "-Wall", "-Wextra", "-Werror"]
 
@@ -26,7 +27,15 @@ def tests(session):
     session.install(".", "pytest", f"numpy=={OLDEST_NUMPY[session.python]}", "pillow")
     session.run("pytest", "-q", *session.posargs)
     session.install(
-        "--upgrade", "numpy", "pandas", "scipy", "blessed", "pyte", "cython", "setuptools"
+        "--upgrade",
+        "numpy",
+        "hypothesis",
+        "pandas",
+        "scipy",
+        "blessed",
+        "pyte",
+        "cython",
+        "setuptools",
     )
     session.run("pytest", "-q", *session.posargs)
 

@@ -9,15 +9,26 @@ from setuptools.command.build_ext import build_ext
 
 SOURCE = Path("src")
 KERNELS = SOURCE / "fastmaze" / "_kernels"
+# FASTMAZE_CHECKED=1 builds for .ci/sanitize, in a folder of its own.
+CHECKED = os.environ.get("FASTMAZE_CHECKED") == "1"
+BUILD = Path("build", "checked" if CHECKED else "")
+SANITIZERS = ["-fsanitize=address,undefined,float-cast-overflow", "-fno-sanitize-recover=all"]
 
 
-class OptimisedBuild(build_ext):
+class TunedBuild(build_ext):
     def build_extensions(self):
-        if self.compiler.compiler_type != "msvc":
-            for extension in self.extensions:
-                # Some Pythons build with -O2, which leaves the packing loops scalar. Fused
-                # multiply-adds would round distances differently from machine to machine.
-                extension.extra_compile_args += ["-O3", "-ffp-contract=off"]
+        for extension in self.extensions if self.compiler.compiler_type != "msvc" else ():
+            # Some Pythons build with -O2, which leaves the copying loops scalar. Fused
+            # multiply-adds would round distances differently from machine to machine.
+            extension.extra_compile_args = ["-O3", "-ffp-contract=off"]
+            if CHECKED:
+                extension.extra_compile_args += [
+                    "-O1",
+                    "-fno-wrapv",
+                    "-DFASTMAZE_CHECKED",
+                    *SANITIZERS,
+                ]
+                extension.extra_link_args = SANITIZERS
         super().build_extensions()
 
 
@@ -32,15 +43,15 @@ extensions = [
 ]
 
 setup(
-    cmdclass={"build_ext": OptimisedBuild},
-    options={"build_ext": {"parallel": os.cpu_count()}},
+    cmdclass={"build_ext": TunedBuild},
+    options={"build": {"build_base": str(BUILD)}, "build_ext": {"parallel": os.cpu_count()}},
     ext_modules=cythonize(
         extensions,
-        build_dir="build/cython",
+        build_dir=str(BUILD / "cython"),
         include_path=[str(SOURCE)],
         compiler_directives={
             "language_level": 3,
-            "boundscheck": False,
+            "boundscheck": CHECKED,
             "wraparound": False,
             "cdivision": True,
             "auto_pickle": False,

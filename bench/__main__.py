@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 from cpuinfo import get_cpu_info
 
-from bench import contenders, embedding, files, maze, ratios
+from bench import contenders, embedding, extremes, files, growth, maze, ratios
 
 SECTIONS = {
     "four-moves": ratios.four_moves,
@@ -16,6 +16,8 @@ SECTIONS = {
     "flow": lambda: ratios.against_peers("`flow(...).distance`", contenders.fields, 6),
     "components": lambda: ratios.against_peers("`components`", contenders.components, 24),
     "embedding": embedding.embedding,
+    "growth": growth.growth,
+    "extremes": extremes.extremes,
     "files": files.files,
     "local": maze.local_queries,
 }

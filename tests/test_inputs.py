@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from fastmaze import CellError, MazeError, solve
+from fastmaze import CellError, MazeError, components, solve
 
 GRID = np.array([[0, 1, 0], [0, 0, 0]], np.uint8)
 PATH = [(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)]
@@ -114,3 +114,9 @@ def test_cells_of_the_wrong_type(cell):
 def test_an_unknown_method():
     with pytest.raises(MazeError, match="method='dfs'"):
         solve(GRID, (0, 0), (0, 0), method="dfs")
+
+
+@pytest.mark.parametrize("shape", [(1500, 1500), (2, 2_200_000)])
+def test_a_large_grid_is_converted_whole(shape):
+    grid = np.random.default_rng(0).integers(2, size=shape, dtype=np.int16) * 256
+    assert np.array_equal(components(grid).labels == 0, grid != 0)

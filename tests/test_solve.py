@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 import pytest
 
-from fastmaze import solve
+from fastmaze import explore, solve
 from tests import grids
 from tests.datasets import MAP_NAMES, classic_maze, moving_ai
 from tests.textbook import textbook_bfs
@@ -80,3 +80,13 @@ def test_moving_ai_maps(name):
     assert_textbook(grid, *queries[10][:2])
     for start, goal, _ in queries:
         assert solve(grid, start, goal) == solve(grid, start, goal, method="bfs")
+
+
+def test_pockets_around_the_start_on_a_large_grid():
+    grid = grids.random_grid(300, 300, 0.43)
+    grid[100:171:70, 100:171] = grid[100:171, 100:171:70] = 1
+    rng = np.random.default_rng(0)
+    for start in grids.open_cells(grid, 400, rng):
+        nearby = tuple(explore(grid, start, max_distance=40).order[-1].tolist())
+        for goal in start, nearby, *grids.open_cells(grid, 1, rng):
+            assert solve(grid, start, goal) == solve(grid, start, goal, method="bfs")

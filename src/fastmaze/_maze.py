@@ -80,7 +80,13 @@ class Maze:
     ) -> Path | None:
         """As `fastmaze.solve`."""
         terrain = self._terrain
-        if self._has_default_rules and not options and partial is False and method == "auto":
+        if (
+            self._has_default_rules
+            and not options
+            and partial is False
+            and type(method) is str
+            and method == "auto"
+        ):
             path = route_if_plain(terrain.walls, start, goal, True, terrain.regions)
             if path is not NotImplemented:
                 return path
@@ -164,7 +170,7 @@ class Maze:
         )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        with reading(state, self):
+        with reading(state, type(self)):
             rows, cols = as_pair("shape", state["shape"])
             bits = restore_array(state["walls"], 1, "uint8")
             require(rows > 0 and len(bits) == (rows * cols + 7) // 8)

@@ -81,7 +81,7 @@ def solve(
     >>> solve([[0, 0, 1, 0]], (0, 0), (0, 3), partial=True)
     [(0, 0), (0, 1)]
     """
-    if not options and partial is False and method == "auto":
+    if not options and partial is False and type(method) is str and method == "auto":
         path = route_if_plain(grid, start, goal, True, None)
         if path is not NotImplemented:
             return path

@@ -34,9 +34,10 @@ def _store_array(array: NDArray[Any]) -> tuple[str, tuple[int, ...], bytes]:
 
 
 def restore_array(stored: Any, ndim: int, *dtypes: str) -> NDArray[Any]:
-    """A new, aligned array that is sure to have `ndim` axes and one of `dtypes`."""
+    """A new, aligned array that is sure to have `ndim` axes and one of `dtypes`, if any."""
     dtype, shape, data = stored
-    require(dtype in dtypes and len(shape) == ndim and type(data) is bytes)
+    require(dtype in dtypes if dtypes else np.dtype(dtype).kind in "biufc")
+    require(len(shape) == ndim and type(data) is bytes)
     return np.frombuffer(data, np.dtype(dtype).newbyteorder("<")).reshape(shape).astype(dtype)
 
 
@@ -46,9 +47,9 @@ def require(condition: object) -> None:
 
 
 @contextlib.contextmanager
-def reading(state: Any, owner: object) -> Iterator[None]:
+def reading(state: Any, owner: type) -> Iterator[None]:
     """Checks the format, and turns any failure to make sense of `state` into a `MazeError`."""
-    name = type(owner).__name__
+    name = owner.__name__
     version = state.get("format") if isinstance(state, dict) else None
     if type(version) is int and version > FORMAT:
         raise MazeError(

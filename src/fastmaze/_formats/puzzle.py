@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
 
 from fastmaze._errors import FormatError
+from fastmaze._storage import reading, restore_array, store
 
 if TYPE_CHECKING:
     from fastmaze._types import Cell, Walls
@@ -29,6 +32,14 @@ class Puzzle(NamedTuple):
         rows, cols = self.grid.shape
         goal = f"{len(self.goal)} goals" if isinstance(self.goal, list) else f"goal={self.goal}"
         return f"<Puzzle of {rows}x{cols} cells: start={self.start}, {goal}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._restore, (store(grid=np.asarray(self.grid), start=self.start, goal=self.goal),)
+
+    @classmethod
+    def _restore(cls, state: dict[str, Any]) -> Puzzle:  # pickles refer to this name
+        with reading(state, cls):
+            return cls(restore_array(state["grid"], 2), state["start"], state["goal"])
 
 
 Puzzle.__module__ = "fastmaze"

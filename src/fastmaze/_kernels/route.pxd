@@ -10,6 +10,7 @@ from fastmaze._kernels.bucket_search cimport bucket_search
 from fastmaze._kernels.closest cimport find_closest
 from fastmaze._kernels.grow cimport grow_tree, uses_bfs
 from fastmaze._kernels.jump_search cimport jump_search
+from fastmaze._kernels.pocket cimport is_walled_in
 from fastmaze._kernels.query cimport (
     AUTO, DIJKSTRA, Query, has_default_rules, least_cost, max_steps,
 )
@@ -21,6 +22,10 @@ from fastmaze._kernels.types cimport (
     DONE, NO_MEMORY, NO_ROUTE, Grid, Point, Route, Status, cell_count, point_at,
 )
 from fastmaze._kernels.window cimport Window, box_cells, edits_grid, open_window, reachable_box
+
+
+cdef enum:
+    WORTH_A_LOOK = 1 << 16  # cells; a smaller grid is soon flooded
 
 
 cdef inline Status find_route(const Query* query, Scratch* scratch, Route* route) noexcept nogil:
@@ -122,6 +127,8 @@ cdef inline Status route_to_goal(const Query* query, Scratch* scratch, Route* ro
         return NO_ROUTE
     cdef Point start = point_at(grid, query.sources.at[0]), goal = point_at(grid, query.goals.at[0])
     if suits_tiles(query):
+        if cell_count(grid) > WORTH_A_LOOK and is_walled_in(grid, start, goal):
+            return NO_ROUTE
         return tile_search(grid, start, goal, max_steps(query), query.wants_path, scratch, route)
     if suits_jumps(query):
         return jump_search(query, scratch, route)

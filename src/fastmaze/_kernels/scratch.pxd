@@ -5,6 +5,15 @@ from libc.stdint cimport SIZE_MAX, uint64_t
 from libc.stdlib cimport free, malloc, realloc
 
 
+cdef extern from *:
+    """
+    #ifndef FASTMAZE_CHECKED
+    #define FASTMAZE_CHECKED 0
+    #endif
+    """
+    # In a build for the sanitizers, spare room in a block would hide an overrun.
+    const bint EXACT_SIZES "FASTMAZE_CHECKED"
+
 cdef enum Slot:
     STATES
     PARENTS
@@ -38,7 +47,7 @@ cdef struct Scratch:  # all zeros is a valid, empty Scratch
 
 cdef inline void* reserve(Scratch* scratch, Slot slot, uint64_t size) noexcept nogil:
     """At least `size` uninitialised bytes, or NULL. Invalidates the slot's earlier block."""
-    if size > scratch.sizes[<int>slot] or scratch.blocks[<int>slot] == NULL:
+    if size > scratch.sizes[<int>slot] or scratch.blocks[<int>slot] == NULL or EXACT_SIZES:
         release(scratch, slot)
         if size <= SIZE_MAX:
             adopt(scratch, slot, malloc(<size_t>size if size else 1), <size_t>size)
@@ -49,7 +58,8 @@ cdef inline void* extend(Scratch* scratch, Slot slot, uint64_t size) noexcept no
     """Like `reserve`, but keeps the contents, and leaves room to grow again."""
     if size <= scratch.sizes[<int>slot]:
         return scratch.blocks[<int>slot]
-    size += size // 2
+    if size > 4096 or not EXACT_SIZES:
+        size += size // 2
     if size > SIZE_MAX:
         return NULL
     return adopt(scratch, slot, realloc(scratch.blocks[<int>slot], <size_t>size), <size_t>size)
@@ -77,5 +87,5 @@ cdef inline void release_all(Scratch* scratch) noexcept nogil:
 
 
 cdef inline void release_if_large(Scratch* scratch) noexcept nogil:
-    if scratch.total > KEPT_BYTES:
+    if scratch.total > KEPT_BYTES or EXACT_SIZES:
         release_all(scratch)

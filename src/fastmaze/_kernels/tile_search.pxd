@@ -10,7 +10,7 @@ from libc.stdint cimport int32_t, int64_t, uint64_t
 from libc.stdlib cimport abs
 
 from fastmaze._kernels.bits cimport inlined
-from fastmaze._kernels.interrupt cimport should_stop
+from fastmaze._kernels.interrupt cimport should_stop, should_stop_at
 from fastmaze._kernels.ring cimport Ring, ring_length_for, ring_pop, ring_push
 from fastmaze._kernels.scratch cimport POINTS, QUEUE, Scratch, reserve
 from fastmaze._kernels.tile_bits cimport flood, shift_cols, shift_rows, spill_cols, spill_rows
@@ -72,6 +72,7 @@ cdef inline inlined fill_level(Tiling* tiling, Level* level, Level* following) n
         tile = ring_pop(&level.queue)
         if tile < tiling.packed_from + width or tile + width >= tiling.packed_to:
             pack_around(tiling, tile)
+            pause = level.queue.head
         side = tiling.sides[tile]
         if side & ABOVE and side & LEFT:
             visit(tiles, width, tile, side, 1, 1, level, following)
@@ -91,7 +92,9 @@ cdef inline bint claimed(
     return (tile.unclaimed[1 - parity] & ~tile.unclaimed[parity]) >> bit_at(place) & 1
 
 
-cdef inline void walk(const Tiling* tiling, int parity, Route* route) noexcept nogil:
+cdef inline Status walk(
+    const Tiling* tiling, int parity, Route* route, Scratch* scratch
+) noexcept nogil:
     """Step from the start to the goal. Only a step back toward the start changes level."""
     cdef Point home = tiling.home, shift = tiling.shift
     cdef int32_t row = home.row, col = home.col
@@ -99,6 +102,8 @@ cdef inline void walk(const Tiling* tiling, int parity, Route* route) noexcept n
     cdef size_t place
     for place in range(route.length):
         points[place] = Point(row - shift.row, col - shift.col)
+        if should_stop_at(scratch, place):
+            return INTERRUPTED
         if claimed(tiling, row, col + 1, parity ^ (col < home.col)):
             parity ^= col < home.col
             col += 1
@@ -111,6 +116,7 @@ cdef inline void walk(const Tiling* tiling, int parity, Route* route) noexcept n
         else:
             parity ^= row > home.row
             row -= 1
+    return DONE
 
 
 cdef inline Status tile_search(
@@ -127,15 +133,17 @@ cdef inline Status tile_search(
     cdef Level level = Level(Ring(slots, length - 1, 0, 0), 0)
     cdef Level following = Level(Ring(slots + length, length - 1, 0, 0), 1)
     cdef int64_t steps = abs(start.row - goal.row) + abs(start.col - goal.col)
-    cdef size_t home = tile_at(&tiling, tiling.home)
+    cdef size_t work, home = tile_at(&tiling, tiling.home)
     goal = place_of(&tiling, goal)
     pack_first(&tiling, goal)
     seed(&level, tiling.tiles, tile_at(&tiling, goal), <uint64_t>1 << bit_at(goal))
     while True:
         if level.queue.tail == 0 or steps > max_steps:
             return NO_ROUTE
+        work = level.queue.head + tiling.packed_to - tiling.packed_from
         fill_level(&tiling, &level, &following)
-        if should_stop(scratch, min(level.queue.head, <size_t>TILES_AT_A_TIME)):
+        work = level.queue.head + tiling.packed_to - tiling.packed_from - work
+        if should_stop(scratch, 4 * work):
             return INTERRUPTED
         if level.queue.head != level.queue.tail:
             continue
@@ -153,5 +161,4 @@ cdef inline Status tile_search(
     route.points = <Point*>reserve(scratch, POINTS, (steps + 1) * sizeof(Point))
     if route.points == NULL:
         return NO_MEMORY
-    walk(&tiling, level.parity, route)
-    return DONE
+    return walk(&tiling, level.parity, route, scratch)

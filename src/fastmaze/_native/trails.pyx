@@ -1,5 +1,6 @@
 """Reading paths, steps and waypoints out of what a search left."""
 
+from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport int32_t, uint8_t
 
 from fastmaze._kernels.backtrace cimport backtrace
@@ -91,6 +92,8 @@ cdef class Descent:
         cdef Point point
         cdef size_t place
         for place in range(cells.count):
+            if place & 0xFFFF == 0xFFFF:
+                PyErr_CheckSignals()
             point = minus(Point(cells.at[place] // cols, cells.at[place] % cols), self.origin)
             step_down(&self.slope, &point)
             points[place] = Point(point.row + self.origin.row, point.col + self.origin.col)

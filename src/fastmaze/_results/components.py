@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from fastmaze._storage import reading, restore_array, store
 
 if TYPE_CHECKING:
     import numpy as np
@@ -22,6 +24,17 @@ class Components(NamedTuple):
     def __repr__(self) -> str:
         rows, cols = self.labels.shape
         return f"<Components of a {rows}x{cols} grid: {len(self.sizes) - 1} regions>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._restore, (store(labels=self.labels, sizes=self.sizes),)
+
+    @classmethod
+    def _restore(cls, state: dict[str, Any]) -> Components:  # pickles refer to this name
+        with reading(state, cls):
+            return cls(
+                restore_array(state["labels"], 2, "int32"),
+                restore_array(state["sizes"], 1, "int64"),
+            )
 
 
 Components.__module__ = "fastmaze"

@@ -64,7 +64,7 @@ class Exploration(Field):
         )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        with reading(state, self):
+        with reading(state, type(self)):
             shape, origin, distance = restore_window(state)
             parent = restore_array(state["parent"], 2, "int32")
             order = restore_array(state["order"], 1, "int32")

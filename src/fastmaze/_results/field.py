@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -16,13 +16,11 @@ if TYPE_CHECKING:
 
     from fastmaze._types import Cell, Distances
 
-Array = TypeVar("Array", bound="NDArray[Any]")
 
-
-def read_only(array: Array) -> Array:
-    """Results answer from their own arrays, so an edit would change later answers."""
+def read_only(array: NDArray[Any]) -> NDArray[Any]:
+    """A view for the caller. Results answer from their arrays, so an edit would change answers."""
     array.setflags(write=False)
-    return array
+    return array.view()
 
 
 class Field:

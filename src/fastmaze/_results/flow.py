@@ -56,7 +56,7 @@ class Flow(Field):
         )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        with reading(state, self):
+        with reading(state, type(self)):
             shape, origin, distance = restore_window(state)
             following = state["following"]
             if following is None:

@@ -19,22 +19,22 @@ class Traversal:
     __module__ = "fastmaze"
 
     def __init__(self, distance: Indices, parent: Indices, order: Indices) -> None:
-        self._distance, self._parent, self._order = map(read_only, (distance, parent, order))
+        self._distance, self._parent, self._order = distance, parent, order
 
     @property
     def distance(self) -> Indices:
         """The number of edges to each vertex; -1 if unreached."""
-        return self._distance
+        return read_only(self._distance)
 
     @property
     def parent(self) -> Indices:
         """Each vertex's previous vertex; its own at the source; -1 if unreached."""
-        return self._parent
+        return read_only(self._parent)
 
     @property
     def order(self) -> Indices:
         """The reached vertices in the order visited."""
-        return self._order
+        return read_only(self._order)
 
     def path_to(self, vertex: SupportsIndex) -> list[int] | None:
         """The vertices from the source to `vertex`, or None if it was not reached."""
@@ -49,7 +49,7 @@ class Traversal:
         return store(distance=self._distance, parent=self._parent, order=self._order)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        with reading(state, self):
+        with reading(state, type(self)):
             distance, parent, order = (
                 restore_array(state[name], 1, "int32") for name in ("distance", "parent", "order")
             )

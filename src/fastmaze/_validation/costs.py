@@ -8,6 +8,7 @@ import numpy as np
 
 from fastmaze._errors import MazeError
 from fastmaze._native.costs import survey_costs
+from fastmaze._validation.blocks import converted
 from fastmaze._validation.grids import as_table, masked_cells
 
 if TYPE_CHECKING:
@@ -23,11 +24,9 @@ def add_costs(terrain: Terrain, cost: object, snapshot: bool) -> None:
     array = as_table("cost", cost)
     if array.shape != terrain.shape:
         raise MazeError(f"cost has shape {array.shape}; it needs the grid's, {terrain.shape}")
-    array = _as_bytes_or_doubles(array)
+    array = _as_bytes_or_doubles(array, snapshot)
     if (mask := masked_cells(cost)) is not None:
         array = np.ascontiguousarray(np.where(mask, np.inf, array))
-    elif snapshot:
-        array = array.copy()
     terrain.least_cost, has_infinity, first_bad = survey_costs(terrain.walls, array, MAX_COST)
     if first_bad >= 0:
         raise _bad_cost(array, first_bad)
@@ -43,15 +42,17 @@ def check_opened_costs(cost: NDArray[Any], cells: Indices | list[int]) -> None:
         raise _bad_cost(cost, int(cells[place]))
 
 
-def _as_bytes_or_doubles(array: NDArray[Any]) -> NDArray[Any]:
+def _as_bytes_or_doubles(array: NDArray[Any], copy: bool) -> NDArray[Any]:
     kind = array.dtype.kind
     if kind == "c":
         raise TypeError(f"cost must hold real numbers, got dtype {array.dtype}")
-    if array.dtype.char in "B?" or (kind in "iu" and array.min() >= 0 and array.max() <= 255):
-        return np.ascontiguousarray(array, np.uint8)
+    is_small = array.dtype.char in "B?" or (kind in "iu" and 0 <= array.min() <= array.max() <= 255)
+    dtype = np.uint8 if is_small else np.float64
+    if array.dtype == dtype and array.flags.c_contiguous and array.flags.aligned and not copy:
+        return array
     try:
         with np.errstate(over="raise", invalid="ignore"):
-            return np.require(array, np.float64, ["C", "A"])
+            return converted(array, dtype)
     except (OverflowError, FloatingPointError):
         raise MazeError(f"cost holds a number above {MAX_COST}; use inf for a wall") from None
 

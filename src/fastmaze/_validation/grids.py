@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fastmaze._errors import MazeError
+from fastmaze._validation.blocks import converted
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -31,10 +32,16 @@ def as_walls(grid: object) -> Walls:
     if array.dtype.char in "B?" and array.flags.c_contiguous:
         walls = array.view(np.uint8)
     else:
-        # Not astype, which would turn 256 and 0.5 into open floor.
-        walls = np.not_equal(array, 0, order="C").view(np.uint8)
+        # Not a cast to uint8, which would turn 256 and 0.5 into open floor.
+        walls = converted(array, np.bool_, _is_not_zero).view(np.uint8)
     mask = masked_cells(grid)
     return walls if mask is None else np.logical_or(walls, mask, order="C").view(np.uint8)
+
+
+def _is_not_zero(block: NDArray[Any]) -> NDArray[np.bool_]:
+    with np.errstate(invalid="ignore"):  # a signalling NaN is a wall like any other
+        is_wall: NDArray[np.bool_] = block != 0
+    return is_wall
 
 
 def masked_cells(table: object) -> NDArray[np.bool_] | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
+from fastmaze._validation.blocks import converted
 from fastmaze._validation.costs import add_costs
 from fastmaze._validation.forms import Terrain
 from fastmaze._validation.grids import as_walls
@@ -19,7 +20,7 @@ def as_terrain(grid: object, options: Any, snapshot: bool = False) -> Terrain:
     A `snapshot` shares no memory with the caller's arrays.
     """
     walls = as_walls(grid)
-    terrain = Terrain(walls.copy() if snapshot else walls)
+    terrain = Terrain(converted(walls, walls.dtype) if snapshot else walls)
     if options:
         movement = {name: options.pop(name) for name in _MOVEMENT if name in options}
         if movement:

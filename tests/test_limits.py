@@ -1,0 +1,72 @@
+"""Size and memory. `python -m bench extremes` runs these at full scale."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import fastmaze
+from tests import grids, memory
+
+measures_memory = pytest.mark.skipif(
+    sys.platform != "linux" or "ASAN_OPTIONS" in os.environ, reason="needs Linux's own allocator"
+)
+
+
+def test_a_million_step_corridor():
+    grid = grids.spiral(1421)
+    tree = fastmaze.explore(grid, (0, 0))
+    path = fastmaze.solve(grid, (0, 0), tree.order[-1])
+    assert len(path) > 1_000_000
+    assert np.array_equal(path, tree.order)
+
+
+@pytest.mark.parametrize("shape", [(1, 10**6), (10**6, 1), (2, 10**6), (10**6, 2)])
+@pytest.mark.parametrize("rules", [{}, {"moves": 8, "diagonal_cost": 1.5}])
+def test_long_thin_grids(shape, rules):
+    steps = fastmaze.distance(
+        grids.open_grid(*shape), (0, 0), (shape[0] - 1, shape[1] - 1), **rules
+    )
+    assert steps == 10**6 - 1 + (min(shape) - 1) * (0.5 if rules else 1)
+
+
+@measures_memory
+def test_solve_needs_under_a_byte_a_cell_and_gives_it_back():
+    grid = grids.open_grid(13_000, 13_000)
+    peak, kept = memory.peak_and_kept(lambda: fastmaze.solve(grid, (0, 0), (12_999, 12_999)))
+    assert grid.size / 10 < peak < grid.size
+    assert kept < grid.size / 20
+
+
+@measures_memory
+def test_memory_stays_flat():
+    assert memory.growth_over(100_000) < 300_000  # one leaked int in a tenth of them is more
+
+
+UNDER_A_CAP = """
+import resource, numpy as np, pytest, fastmaze
+from tests import memory, workloads
+
+grid = np.zeros((6000, 6000), np.uint8)
+calls = workloads.searches(grid, (0, 0), (5999, 5999))
+calls["long list"] = lambda: fastmaze.solve(grid.reshape(1, -1)[:, :400_000], (0, 0), (0, 399_999))
+resource.setrlimit(resource.RLIMIT_AS, (memory.status_bytes("VmSize") + 12 * 2**20, -1))
+with pytest.raises(fastmaze.MazeError, match="size limit"):
+    fastmaze.solve(np.broadcast_to(0.0, (60000, 60000)), (0, 0), (1, 1))
+for call in calls.values():
+    with pytest.raises(MemoryError):
+        call()
+    assert fastmaze.solve([[0, 0]], (0, 0), (0, 1)) == [(0, 0), (0, 1)]
+"""
+
+
+@measures_memory
+def test_running_out_of_memory_raises_and_the_next_call_works():
+    root = Path(__file__).parent.parent
+    done = subprocess.run(
+        [sys.executable, "-c", UNDER_A_CAP], cwd=root, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
