@@ -1,6 +1,7 @@
 """Builds every .pyx under src/ as an extension; all else is in pyproject.toml."""
 
 import os
+import sys
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -21,6 +22,8 @@ class TunedBuild(build_ext):
             # Some Pythons build with -O2, which leaves the copying loops scalar. Fused
             # multiply-adds would round distances differently from machine to machine.
             extension.extra_compile_args = ["-O3", "-ffp-contract=off"]
+            if sys.platform == "linux":  # a list of tuples is thousands of calls into Python
+                extension.extra_compile_args.append("-fno-plt")
             if CHECKED:
                 extension.extra_compile_args += [
                     "-O1",

@@ -9,17 +9,14 @@ from cpuinfo import get_cpu_info
 from bench import contenders, embedding, extremes, files, growth, maze, ratios
 
 SECTIONS = {
-    "four-moves": ratios.four_moves,
-    "eight-moves": lambda: ratios.against_peers("`moves=8`", contenders.eight_moves, 1),
-    "integer-costs": lambda: ratios.against_peers("`uint8` costs", contenders.integer_costs, 3),
-    "float-costs": lambda: ratios.against_peers("Float costs", contenders.float_costs, 3),
-    "flow": lambda: ratios.against_peers("`flow(...).distance`", contenders.fields, 6),
-    "components": lambda: ratios.against_peers("`components`", contenders.components, 24),
+    "four-moves": lambda: ratios.four_moves(options.chart),
+    "other-jobs": ratios.other_jobs,
+    "other-queries": ratios.other_queries,
+    "local": maze.local_queries,
     "embedding": embedding.embedding,
+    "files": files.files,
     "growth": growth.growth,
     "extremes": extremes.extremes,
-    "files": files.files,
-    "local": maze.local_queries,
 }
 
 
@@ -36,7 +33,9 @@ def describe_machine():
 
 parser = argparse.ArgumentParser(prog="python -m bench")
 parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
-chosen = parser.parse_args().sections or list(SECTIONS)
+parser.add_argument("--chart", metavar="PNG", help="also draw the four-move ratios")
+options = parser.parse_args()
+chosen = options.sections or list(SECTIONS)
 if unknown := set(chosen) - set(SECTIONS):
     parser.error(f"no section {unknown.pop()}; choose from {', '.join(SECTIONS)}")
 describe_machine()

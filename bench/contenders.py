@@ -6,13 +6,13 @@ import numpy as np
 
 import fastmaze
 from bench.contest import Entry, fingerprint, steps
+from fastmaze._native.paths import path_from_array
+from fastmaze._native.workspace import use_avx2
 from tests.textbook import textbook_bfs
 
 HAVE_PEERS = find_spec("nano_astar") is not None
 if HAVE_PEERS:
     from bench import peers
-
-NOT_PEERS = {"fastmaze", "bfs", "python"}
 
 
 def four_moves(grid):
@@ -23,6 +23,31 @@ def four_moves(grid):
         "python": Entry(lambda s, g: textbook_bfs(rows, s, g), steps),
         **(peers.four_moves(grid) if HAVE_PEERS else {}),
     }
+
+
+def other_forms(grid, queries):
+    """Four moves again: the list alone, and `solve` at less than its best."""
+    rows, wide = grid.tolist(), grid.astype(np.int64)
+    points = {query: np.array(fastmaze.solve(grid, *query), np.int32) for query in queries}
+
+    def portable(start, goal):
+        use_avx2(False)
+        path = fastmaze.solve(grid, start, goal)
+        use_avx2(True)
+        return path
+
+    return {
+        "floor": Entry(lambda *query: path_from_array(points[query]), steps),
+        "portable": Entry(portable, steps),
+        "int64": Entry(lambda s, g: fastmaze.solve(wide, s, g), steps),
+        "lists": Entry(lambda s, g: fastmaze.solve(rows, s, g), steps),
+    }
+
+
+def fast_four_moves(grid):
+    """Without those who are never the fastest."""
+    ours = Entry(lambda s, g: fastmaze.solve(grid, s, g), steps)
+    return {"fastmaze": ours, **peers.fast_four_moves(grid)}
 
 
 def eight_moves(grid):

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-SECONDS_EACH = 0.2
-ROUNDS = 5
+SECONDS_EACH = 0.1
+ROUNDS = 7
+OURS = {"fastmaze", "bfs", "floor", "portable", "int64", "lists"}
 
 
 @dataclass
@@ -48,9 +49,11 @@ def race(entries, queries, rounds=ROUNDS):
         expected = answers if expected is None else expected
         np.testing.assert_allclose(answers, expected, rtol=entry.tolerance, err_msg=name)
         del results
+    fastest_rival = min(seconds for name, seconds in best.items() if name not in OURS)
     for _ in range(rounds):
         for name, entry in entries.items():
-            if best[name] > 2 * SECONDS_EACH:  # long enough to average out the noise
+            # A pass this long has averaged out the noise, and cannot turn out to be the fastest.
+            if best[name] > max(SECONDS_EACH, 2.5 * fastest_rival):
                 continue
             for _ in range(max(1, int(SECONDS_EACH / ROUNDS / best[name]))):
                 best[name] = min(best[name], seconds_for_all(entry.call, queries))

@@ -33,7 +33,7 @@ def local_queries():
     print_header("Local queries on a `Maze`", "Query", "256×256", "4096×4096", "Ratio")
     small, large = local_entries(256), local_entries(4096)
     for name in small:
-        seconds = race({"small": small[name], "large": large[name]}, [()] * 100)
+        seconds = race({"small": small[name], "large": large[name]}, [()] * 100, rounds=20)
         print_row(
             name, *map(duration, seconds.values()), times(seconds["large"] / seconds["small"])
         )

@@ -51,11 +51,8 @@ def scipy_bfs(grid):
     return Entry(lambda start, goal: csgraph.breadth_first_order(graph, vertex[start]), steps_back)
 
 
-def four_moves(grid):
+def fast_four_moves(grid):
     weights = np.where(grid, np.inf, 1).astype(np.float32)
-    floor = (grid == 0).astype(np.uint8)
-    floor_by_column = np.asfortranarray(grid == 0)
-    w9 = pf.AStar(envs.Grid(np.where(grid, -1, 1).tolist()))
     return {
         "nano-astar": Entry(
             lambda s, g: nano_astar.astar(grid, s, g, heuristic="manhattan", diagonal=False),
@@ -63,6 +60,13 @@ def four_moves(grid):
         ),
         "pyastar2d": Entry(lambda s, g: pyastar2d.astar_path(weights, s, g), steps),
         "scipy": scipy_bfs(grid),
+    }
+
+
+def four_moves(grid):
+    floor, floor_by_column = (grid == 0).astype(np.uint8), np.asfortranarray(grid == 0)
+    w9 = pf.AStar(envs.Grid(np.where(grid, -1, 1).tolist()))
+    return fast_four_moves(grid) | {
         "dijkstra3d": Entry(
             lambda s, g: dijkstra3d.binary_dijkstra(floor_by_column, s, g, connectivity=4), steps
         ),

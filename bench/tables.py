@@ -16,6 +16,6 @@ def print_row(*cells):
 
 
 def print_header(title, *columns):
-    print(f"\n### {title}\n")
+    print(f"\n## {title}\n")
     print_row(*columns)
     print_row(*["---"] * len(columns))

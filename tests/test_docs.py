@@ -1,17 +1,20 @@
 """The examples in the docstrings and the manual run, and print what they show."""
 
 import doctest
+import re
 from pathlib import Path
 
 import pytest
 
 import fastmaze
+from docs.write_reference import reference
 
 ROOT = Path(__file__).parent.parent
 PAGES = [
     page
     for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
     if ">>>" in page.read_text(encoding="utf-8")
+    and page.name != "api.md"  # which is the docstrings
 ]
 NAMESPACE = {name: getattr(fastmaze, name) for name in fastmaze.__all__}
 
@@ -35,3 +38,14 @@ def test_docstring(name):
         pytest.importorskip("PIL")
     finder = doctest.DocTestFinder()
     assert not failures(finder.find(NAMESPACE[name], name, module=False, globs=NAMESPACE))
+
+
+def test_the_api_reference_is_the_docstrings():
+    written = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    assert written == reference(), "run: python docs/write_reference.py"
+
+
+def test_the_source_map_names_every_kernel_file():
+    page = (ROOT / "docs" / "how-it-works.md").read_text(encoding="utf-8")
+    names = {path.stem for path in ROOT.glob("src/fastmaze/_kernels/*.pxd")}
+    assert names <= set(re.findall(r"`(\w+)`", page))

@@ -90,3 +90,14 @@ def test_pockets_around_the_start_on_a_large_grid():
         nearby = tuple(explore(grid, start, max_distance=40).order[-1].tolist())
         for goal in start, nearby, *grids.open_cells(grid, 1, rng):
             assert solve(grid, start, goal) == solve(grid, start, goal, method="bfs")
+
+
+@pytest.mark.parametrize("walls", [0, 0.05, 0.2])
+def test_levels_of_tens_of_thousands_of_tiles(walls):
+    grid, corners = (
+        grids.random_grid(1500, 1500, walls),
+        [(3, 3), (1490, 1490), (3, 1490), (1490, 3)],
+    )
+    for ends in corners[:2], corners[1::-1], corners[2:], corners[:1:-1]:
+        path = solve(grid, *ends, open_ends=True)
+        assert path and path == solve(grid, *ends, open_ends=True, method="bfs")

@@ -10,7 +10,8 @@ from libc.stdlib cimport abs
 from libc.string cimport memset
 
 from fastmaze._kernels.bits cimport inlined
-from fastmaze._kernels.interrupt cimport should_stop, should_stop_at
+from fastmaze._kernels.interrupt cimport should_stop_at
+from fastmaze._kernels.padding cimport pad_open_cells, padded_count, padded_index
 from fastmaze._kernels.query cimport Query, least_cost, max_total
 from fastmaze._kernels.scratch cimport POINTS, QUEUE, STATES, Scratch, reserve
 from fastmaze._kernels.types cimport (
@@ -32,7 +33,7 @@ cdef struct Dial:
     Find* finds
     uint32_t* tops  # of each bucket's stack
     uint32_t now    # the top of the current key's stack, kept apart so that it stays in a register
-    uint32_t count
+    uint32_t count, waiting
     int32_t least
     int64_t key
 
@@ -42,18 +43,18 @@ cdef inline Status bucket_search(const Query* query, Scratch* scratch, Route* ro
     cdef Grid padded = Grid(NULL, grid.rows + 2, grid.cols + 2)
     cdef uint32_t tops[BUCKETS + 1]
     cdef Dial dial = Dial(
-        <uint8_t*>reserve(scratch, STATES, cell_count(&padded)),
+        <uint8_t*>reserve(scratch, STATES, padded_count(grid)),
         <Find*>reserve(scratch, QUEUE, (<uint64_t>cell_count(grid) + 2) * sizeof(Find)),
-        &tops[0], 0, 1, <int32_t>least_cost(query), 0)
+        &tops[0], 0, 1, 0, <int32_t>least_cost(query), 0)
     if dial.costs == NULL or dial.finds == NULL:
         return NO_MEMORY
-    if not pad_costs(grid, query.terrain.costs.bytes, dial.costs, scratch):
+    if not pad_open_cells(grid, query.terrain.costs.bytes, dial.costs, scratch):
         return INTERRUPTED
     memset(tops, 0, sizeof(tops))
 
     cdef Point start = point_at(grid, query.sources.at[0]), goal = point_at(grid, query.goals.at[0])
-    cdef int32_t width = padded.cols, first = (start.row + 1) * width + start.col + 1
-    cdef int32_t last = (goal.row + 1) * width + goal.col + 1, last_cost = dial.costs[last]
+    cdef int32_t width = padded.cols, first = padded_index(grid, start)
+    cdef int32_t last = padded_index(grid, goal), last_cost = dial.costs[last]
     cdef double limit = max_total(query)
     cdef size_t expansions = 0
     if last_cost == 0 or dial.least == 0:  # another thread has just edited the map
@@ -62,7 +63,7 @@ cdef inline Status bucket_search(const Query* query, Scratch* scratch, Route* ro
     dial.costs[first] = <uint8_t>dial.least  # which makes the start free
     find_cell(&dial, first, 1)
     while dial.costs[last]:
-        if expansions == 2 * (<size_t>dial.count - 1) or dial.key > limit:
+        if dial.waiting == 0 or dial.key > limit:
             return NO_ROUTE
         while not dial.now:
             dial.key += 1
@@ -79,26 +80,6 @@ cdef inline Status bucket_search(const Query* query, Scratch* scratch, Route* ro
     return trace(dial.finds, dial.count - 1, last, &padded, scratch, route)
 
 
-cdef inline bint pad_costs(
-    const Grid* grid, const uint8_t* costs, uint8_t* padded, Scratch* scratch
-) noexcept nogil:
-    """False if interrupted."""
-    cdef size_t col, cols = grid.cols
-    cdef const uint8_t* walls = grid.walls
-    memset(padded, 0, cols + 2)
-    for _ in range(grid.rows):
-        padded += cols + 2
-        padded[0] = padded[cols + 1] = 0
-        for col in range(cols):
-            padded[col + 1] = costs[col] & <uint8_t>-(walls[col] == 0)
-        walls += cols
-        costs += cols
-        if should_stop(scratch, cols):
-            return False
-    memset(padded + cols + 2, 0, cols + 2)
-    return True
-
-
 cdef inline inlined expand(Dial* dial, int32_t width, Point goal) noexcept nogil:
     cdef uint32_t number = dial.now
     cdef Find* find = &dial.finds[number]
@@ -108,7 +89,10 @@ cdef inline inlined expand(Dial* dial, int32_t width, Point goal) noexcept nogil
     cdef int32_t dcol = (col < goal.col) - (col > goal.col)
     dial.now = find.below
     find.cell = -cell
-    push(dial, number, 2 * dial.least, sign > 0)
+    cdef int later = (sign > 0) & (  # unless the cells behind it are gone already
+        (dial.costs[cell - drow * width] | dial.costs[cell - dcol] != 0) | (drow * dcol == 0))
+    push(dial, number, 2 * dial.least, later)
+    dial.waiting += later - 1
     find_cell(dial, cell + sign * drow * width, number)
     find_cell(dial, cell + sign * dcol, number)
     if drow == 0 and sign < 0:  # level with the goal, both ways lead away
@@ -129,6 +113,7 @@ cdef inline inlined find_cell(Dial* dial, int32_t cell, uint32_t parent) noexcep
     else:
         push(dial, dial.count, cost - dial.least, cost != 0)
     dial.count += cost != 0
+    dial.waiting += cost != 0
 
 
 cdef inline inlined push(Dial* dial, uint32_t number, int32_t delay, bint wanted) noexcept nogil:

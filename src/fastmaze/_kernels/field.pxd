@@ -11,6 +11,7 @@ from fastmaze._kernels.rules cimport entry_cost, move_length
 from fastmaze._kernels.scratch cimport Scratch
 from fastmaze._kernels.tree cimport Tree, distance_at
 from fastmaze._kernels.types cimport DONE, INTERRUPTED, Status, cell_count
+from fastmaze._kernels.wave cimport spread_wave
 
 
 cdef inline Status fill_field(const Query* query, Tree* tree, Scratch* scratch) noexcept nogil:
@@ -20,11 +21,12 @@ cdef inline Status fill_field(const Query* query, Tree* tree, Scratch* scratch) 
     """
     cdef Board board
     cdef size_t cell, count = cell_count(&query.terrain.grid)
-    cdef bint wants_parent = tree.parent != NULL
     cdef Status status = DONE
     if tree.steps != NULL:
         status = fill_bytes(tree.steps, 0xFF, 4 * count, scratch)
-    if status == DONE and wants_parent:
+    if status == DONE and tree.parent == NULL:  # only a flow under the default rules does without
+        return spread_wave(query, tree.steps, scratch)
+    if status == DONE:
         status = fill_bytes(tree.parent, 0xFF, 4 * count, scratch)
     if status == DONE:
         status = grow_tree(query, &board, False, tree, scratch)
@@ -36,7 +38,7 @@ cdef inline Status fill_field(const Query* query, Tree* tree, Scratch* scratch) 
                 tree.totals[cell], tree.parent[cell] = INFINITY, -1
             if should_stop_at(scratch, cell):
                 return INTERRUPTED
-    if query.backward and wants_parent:
+    if query.backward:
         return point_downhill(query, &board, tree, scratch)
     return DONE
 

@@ -5,15 +5,12 @@ from libc.stdint cimport int32_t, uint64_t
 from fastmaze._kernels.best_first cimport best_first
 from fastmaze._kernels.bfs cimport bfs
 from fastmaze._kernels.board cimport GOAL, Board, lay_board
-from fastmaze._kernels.query cimport AUTO, BFS, Query, has_unit_steps, max_steps
+from fastmaze._kernels.choice cimport uses_bfs
+from fastmaze._kernels.query cimport Query, max_steps
 from fastmaze._kernels.ring cimport Ring, ring_length_for, unwrapped_ring
 from fastmaze._kernels.scratch cimport DISTANCES, PARENTS, QUEUE, Scratch, reserve
 from fastmaze._kernels.tree cimport Tree
 from fastmaze._kernels.types cimport DONE, NO_MEMORY, RING_FULL, Grid, Status, cell_count
-
-
-cdef inline bint uses_bfs(const Query* query) noexcept nogil:
-    return query.method == BFS or (query.method == AUTO and has_unit_steps(&query.terrain))
 
 
 cdef inline Status grow_tree(

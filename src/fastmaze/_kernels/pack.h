@@ -32,15 +32,22 @@ FM_AVX2 static inline __m256i fm_open_32(const uint8_t *cells) {
     return _mm256_cmpeq_epi8(_mm256_loadu_si256((const __m256i *)cells), _mm256_setzero_si256());
 }
 
+/* Needs width >= 16. A vector is two halves, which overlap earlier cells at the end of a row. */
 FM_AVX2 static inline void fm_pack_columns_avx2(const uint8_t *top, size_t stride, int height,
                                                 int first_bit, size_t width, uint8_t *out) {
     for (size_t next = 0; next < width; next += 32) {
-        size_t col = next + 32 <= width ? next : width - 32; /* the last vector overlaps */
+        size_t low = next + 16 <= width ? next : width - 16;
+        size_t high = next + 32 <= width ? next + 16 : width - 16;
         __m256i bits = _mm256_setzero_si256();
-        for (int row = height - 1; row >= 0; row--) /* open compares as -1: bits = 2 * bits + 1 */
-            bits = _mm256_sub_epi8(_mm256_add_epi8(bits, bits),
-                                   fm_open_32(top + row * stride + col));
-        _mm256_storeu_si256((__m256i *)(out + col), _mm256_slli_epi16(bits, first_bit));
+        for (int row = height - 1; row >= 0; row--) {
+            const uint8_t *cells = top + row * stride;
+            __m256i open = high == low + 16 ? fm_open_32(cells + low) : _mm256_cmpeq_epi8(
+                _mm256_loadu2_m128i((const __m128i *)(cells + high), (const __m128i *)(cells + low)),
+                _mm256_setzero_si256());
+            bits = _mm256_sub_epi8(_mm256_add_epi8(bits, bits), open); /* open is -1: 2 * bits + 1 */
+        }
+        _mm256_storeu2_m128i((__m128i *)(out + high), (__m128i *)(out + low),
+                             _mm256_slli_epi16(bits, first_bit));
     }
 }
 
@@ -63,7 +70,7 @@ static inline uint64_t fm_open_8(const uint8_t *cells) {
 static inline void fm_pack_columns(const uint8_t *top, size_t stride, int height, int first_bit,
                                    size_t width, uint8_t *out, int avx2) {
 #ifdef FM_AVX2
-    if (avx2 && width >= 32) {
+    if (avx2 && width >= 16) {
         fm_pack_columns_avx2(top, stride, height, first_bit, width, out);
         return;
     }

@@ -7,14 +7,12 @@ from libc.stdlib cimport abs
 from fastmaze._kernels.backtrace cimport backtrace
 from fastmaze._kernels.board cimport Board
 from fastmaze._kernels.bucket_search cimport bucket_search
+from fastmaze._kernels.choice cimport suits_buckets, suits_jumps, suits_tiles, uses_bfs
 from fastmaze._kernels.closest cimport find_closest
-from fastmaze._kernels.grow cimport grow_tree, uses_bfs
+from fastmaze._kernels.grow cimport grow_tree
 from fastmaze._kernels.jump_search cimport jump_search
 from fastmaze._kernels.pocket cimport is_walled_in
-from fastmaze._kernels.query cimport (
-    AUTO, DIJKSTRA, Query, has_default_rules, least_cost, max_steps,
-)
-from fastmaze._kernels.rules cimport EIGHT, FOUR, Rules, has_costs, wraps
+from fastmaze._kernels.query cimport AUTO, DIJKSTRA, Query, least_cost, max_steps
 from fastmaze._kernels.scratch cimport DISTANCES, ORDER, Scratch, reserve
 from fastmaze._kernels.tile_search cimport tile_search
 from fastmaze._kernels.tree cimport Tree, empty_tree
@@ -54,30 +52,6 @@ cdef inline bint may_connect(const Query* query) noexcept nogil:
         if query.open_ends and not (regions[goal] and regions[start]):
             return True  # an opened wall may join two regions
     return False
-
-
-cdef inline bint may_accelerate(const Query* query) noexcept nogil:
-    # On a single row or column, the accelerators' padding would outweigh the grid.
-    return (query.method == AUTO and query.goals.count == 1
-            and min(query.terrain.grid.rows, query.terrain.grid.cols) > 1)
-
-
-cdef inline bint suits_tiles(const Query* query) noexcept nogil:
-    return may_accelerate(query) and has_default_rules(&query.terrain)
-
-
-cdef inline bint suits_jumps(const Query* query) noexcept nogil:
-    # Its pruning needs a diagonal to be clearly longer than one straight move and shorter than two.
-    cdef const Rules* rules = &query.terrain.rules
-    return (may_accelerate(query) and rules.kind == EIGHT and rules.open_sides == 2
-            and 1.01 < rules.diagonal < 1.99
-            and not (wraps(rules) or has_costs(&query.terrain.costs)))
-
-
-cdef inline bint suits_buckets(const Query* query) noexcept nogil:
-    cdef const Rules* rules = &query.terrain.rules
-    return (may_accelerate(query) and rules.kind == FOUR and not wraps(rules)
-            and query.terrain.costs.bytes != NULL and least_cost(query) >= 1)
 
 
 cdef inline Status search_nearby(const Query* query, Scratch* scratch, Route* route) noexcept nogil:

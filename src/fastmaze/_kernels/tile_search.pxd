@@ -8,15 +8,16 @@
 
 from libc.stdint cimport int32_t, int64_t, uint64_t
 from libc.stdlib cimport abs
+from libc.string cimport memmove
 
 from fastmaze._kernels.bits cimport inlined
-from fastmaze._kernels.interrupt cimport should_stop, should_stop_at
-from fastmaze._kernels.ring cimport Ring, ring_length_for, ring_pop, ring_push
+from fastmaze._kernels.interrupt cimport should_stop
 from fastmaze._kernels.scratch cimport POINTS, QUEUE, Scratch, reserve
 from fastmaze._kernels.tile_bits cimport flood, shift_cols, shift_rows, spill_cols, spill_rows
+from fastmaze._kernels.tile_walk cimport walk
 from fastmaze._kernels.tiling cimport (
-    ABOVE, HOME_BAND, HOME_COLUMN, LEFT, Tile, Tiling, bit_at, lay_tiling, pack_around, pack_first,
-    place_of, tile_at,
+    ABOVE, FRINGE, HOME_BAND, HOME_COLUMN, LEFT, Tile, Tiling, bit_at, lay_tiling, pack_around,
+    pack_first, place_of, tile_at,
 )
 from fastmaze._kernels.types cimport (
     DONE, INTERRUPTED, NO_MEMORY, NO_ROUTE, Grid, Point, Route, Status,
@@ -26,97 +27,10 @@ from fastmaze._kernels.types cimport (
 cdef enum:
     TILES_AT_A_TIME = 4096
 
-cdef struct Level:
-    Ring queue  # has room for every tile, and holds none twice
-    int parity
-
-
-cdef inline inlined seed(Level* level, Tile* tiles, Py_ssize_t tile, uint64_t cells) noexcept nogil:
-    cells &= tiles[tile].unclaimed[0] & tiles[tile].unclaimed[1]
-    if cells:
-        if not tiles[tile].seeds[level.parity]:
-            ring_push(&level.queue, <int32_t>tile)
-        tiles[tile].seeds[level.parity] |= cells
-
-
-cdef inline inlined visit(
-    Tile* tiles, Py_ssize_t width, Py_ssize_t tile, int side, int drow, int dcol,
-    Level* level, Level* following,
-) noexcept nogil:
-    """Claim what the tile's seeds reach, and seed its neighbours. (drow, dcol) is homeward."""
-    cdef uint64_t unseen = tiles[tile].unclaimed[0] & tiles[tile].unclaimed[1]
-    cdef uint64_t cells = flood(tiles[tile].seeds[level.parity] & unseen, unseen, drow, dcol)
-    tiles[tile].seeds[level.parity] = 0
-    tiles[tile].unclaimed[level.parity] ^= cells
-    seed(following, tiles, tile, shift_rows(cells, -drow) | shift_cols(cells, -dcol))
-    seed(following, tiles, tile - drow * width, spill_rows(cells, -drow))
-    seed(following, tiles, tile - dcol, spill_cols(cells, -dcol))
-    # The start's row and column are the edge of their tiles: to cross it is to move away again.
-    if drow < 0 and side & HOME_BAND:
-        seed(following, tiles, tile + drow * width, spill_rows(cells, drow))
-    else:
-        seed(level, tiles, tile + drow * width, spill_rows(cells, drow))
-    if dcol < 0 and side & HOME_COLUMN:
-        seed(following, tiles, tile + dcol, spill_cols(cells, dcol))
-    else:
-        seed(level, tiles, tile + dcol, spill_cols(cells, dcol))
-
-
-cdef inline inlined fill_level(Tiling* tiling, Level* level, Level* following) noexcept nogil:
-    """Visit the queued tiles; only so many at a time, so that the caller can stop."""
-    cdef Tile* tiles = tiling.tiles
-    cdef size_t tile, width = tiling.width
-    cdef int side
-    cdef size_t pause = level.queue.head + TILES_AT_A_TIME
-    while level.queue.head != level.queue.tail and level.queue.head != pause:
-        tile = ring_pop(&level.queue)
-        if tile < tiling.packed_from + width or tile + width >= tiling.packed_to:
-            pack_around(tiling, tile)
-            pause = level.queue.head
-        side = tiling.sides[tile]
-        if side & ABOVE and side & LEFT:
-            visit(tiles, width, tile, side, 1, 1, level, following)
-        elif side & ABOVE:
-            visit(tiles, width, tile, side, 1, -1, level, following)
-        elif side & LEFT:
-            visit(tiles, width, tile, side, -1, 1, level, following)
-        else:
-            visit(tiles, width, tile, side, -1, -1, level, following)
-
-
-cdef inline bint claimed(
-    const Tiling* tiling, int32_t row, int32_t col, int parity
-) noexcept nogil:
-    cdef Point place = Point(row, col)
-    cdef const Tile* tile = &tiling.tiles[tile_at(tiling, place)]
-    return (tile.unclaimed[1 - parity] & ~tile.unclaimed[parity]) >> bit_at(place) & 1
-
-
-cdef inline Status walk(
-    const Tiling* tiling, int parity, Route* route, Scratch* scratch
-) noexcept nogil:
-    """Step from the start to the goal. Only a step back toward the start changes level."""
-    cdef Point home = tiling.home, shift = tiling.shift
-    cdef int32_t row = home.row, col = home.col
-    cdef Point* points = route.points
-    cdef size_t place
-    for place in range(route.length):
-        points[place] = Point(row - shift.row, col - shift.col)
-        if should_stop_at(scratch, place):
-            return INTERRUPTED
-        if claimed(tiling, row, col + 1, parity ^ (col < home.col)):
-            parity ^= col < home.col
-            col += 1
-        elif claimed(tiling, row + 1, col, parity ^ (row < home.row)):
-            parity ^= row < home.row
-            row += 1
-        elif claimed(tiling, row, col - 1, parity ^ (col > home.col)):
-            parity ^= col > home.col
-            col -= 1
-        else:
-            parity ^= row > home.row
-            row -= 1
-    return DONE
+cdef struct Level:  # a queue that holds no tile twice; bare pointers are quicker here than a Ring
+    Tile** base
+    Tile** head
+    Tile** tail
 
 
 cdef inline Status tile_search(
@@ -126,39 +40,107 @@ cdef inline Status tile_search(
     cdef Tiling tiling
     if not lay_tiling(&tiling, grid, start, scratch):
         return NO_MEMORY
-    cdef size_t length = ring_length_for(tiling.width * tiling.height)
-    cdef int32_t* slots = <int32_t*>reserve(scratch, QUEUE, 8 * <uint64_t>length)
+    cdef size_t count = tiling.width * tiling.height, slack = count // 8 + TILES_AT_A_TIME
+    cdef size_t work, room = count + slack + TILES_AT_A_TIME, parity = 0
+    cdef Tile** slots = <Tile**>reserve(scratch, QUEUE, 2 * <uint64_t>room * sizeof(Tile*))
     if slots == NULL:
         return NO_MEMORY
-    cdef Level level = Level(Ring(slots, length - 1, 0, 0), 0)
-    cdef Level following = Level(Ring(slots + length, length - 1, 0, 0), 1)
+    cdef Level level = Level(slots, slots, slots)
+    cdef Level following = Level(slots + room, slots + room, slots + room)
     cdef int64_t steps = abs(start.row - goal.row) + abs(start.col - goal.col)
-    cdef size_t work, home = tile_at(&tiling, tiling.home)
     goal = place_of(&tiling, goal)
     pack_first(&tiling, goal)
-    seed(&level, tiling.tiles, tile_at(&tiling, goal), <uint64_t>1 << bit_at(goal))
+    seed(&level, 0, tiling.tiles + tile_at(&tiling, goal), <uint64_t>1 << bit_at(goal))
     while True:
-        if level.queue.tail == 0 or steps > max_steps:
+        if level.head == level.tail or steps > max_steps:
             return NO_ROUTE
-        work = level.queue.head + tiling.packed_to - tiling.packed_from
-        fill_level(&tiling, &level, &following)
-        work = level.queue.head + tiling.packed_to - tiling.packed_from - work
+        work = visit_some(&tiling, &level, &following, parity)
         if should_stop(scratch, 4 * work):
             return INTERRUPTED
-        if level.queue.head != level.queue.tail:
-            continue
-        if (tiling.packed_from <= home < tiling.packed_to
-                and claimed(&tiling, tiling.home.row, tiling.home.col, level.parity)):
+        if level.head != level.tail:
+            if <size_t>(level.head - level.base) > slack:
+                rewind(&level)
+        elif has_reached_start(&tiling):
             break
-        level.queue.head = level.queue.tail = 0  # stay on the pages that are in the cache
-        level, following = following, level
-        steps += 2  # one step away from the start, and one to make up for it
+        else:
+            level, following = following, Level(level.base, level.base, level.base)
+            parity ^= 1
+            steps += 2  # one step away from the start, and one to make up for it
 
     route.distance = steps
     if not wants_path:
         return DONE
     route.length = steps + 1
     route.points = <Point*>reserve(scratch, POINTS, (steps + 1) * sizeof(Point))
-    if route.points == NULL:
-        return NO_MEMORY
-    return walk(&tiling, level.parity, route, scratch)
+    return walk(&tiling, route, scratch) if route.points != NULL else NO_MEMORY
+
+
+cdef inline size_t visit_some(
+    Tiling* tiling, Level* level, Level* following, size_t parity
+) noexcept nogil:
+    """Only so many tiles at a time, so that the caller can stop. Returns how many it handled."""
+    cdef Tile** first = level.head
+    cdef Tile** pause = first + TILES_AT_A_TIME
+    cdef Tile* tile
+    cdef size_t width = tiling.width, packed = 0
+    cdef int side
+    while level.head != level.tail and level.head != pause:
+        tile = level.head[0]
+        level.head += 1
+        side = tiling.sides[tile - tiling.tiles]
+        if side & FRINGE:
+            packed = pack_around(tiling, tile - tiling.tiles)
+            pause = level.head
+        if side & ABOVE and side & LEFT:
+            visit(tile, width, side, 1, 1, level, following, parity)
+        elif side & ABOVE:
+            visit(tile, width, side, 1, -1, level, following, parity)
+        elif side & LEFT:
+            visit(tile, width, side, -1, 1, level, following, parity)
+        else:
+            visit(tile, width, side, -1, -1, level, following, parity)
+    return level.head - first + packed
+
+
+cdef inline inlined visit(
+    Tile* tile, Py_ssize_t width, int side, int drow, int dcol, Level* level, Level* following,
+    size_t parity,
+) noexcept nogil:
+    """Claim what the tile's seeds reach, and seed its neighbours. (drow, dcol) is homeward."""
+    cdef uint64_t unseen = tile.unclaimed[0] & tile.unclaimed[1]
+    cdef uint64_t cells = flood(tile.seeds[parity] & unseen, unseen, drow, dcol)
+    cdef size_t other = parity ^ 1
+    tile.seeds[parity] = 0
+    tile.unclaimed[parity] ^= cells
+    seed(following, other, tile, shift_rows(cells, -drow) | shift_cols(cells, -dcol))
+    seed(following, other, tile - drow * width, spill_rows(cells, -drow))
+    seed(following, other, tile - dcol, spill_cols(cells, -dcol))
+    # The start's row and column are the edge of their tiles: to cross it is to move away again.
+    if drow < 0 and side & HOME_BAND:
+        seed(following, other, tile + drow * width, spill_rows(cells, drow))
+    else:
+        seed(level, parity, tile + drow * width, spill_rows(cells, drow))
+    if dcol < 0 and side & HOME_COLUMN:
+        seed(following, other, tile + dcol, spill_cols(cells, dcol))
+    else:
+        seed(level, parity, tile + dcol, spill_cols(cells, dcol))
+
+
+cdef inline inlined seed(Level* level, size_t parity, Tile* tile, uint64_t cells) noexcept nogil:
+    cells &= tile.unclaimed[0] & tile.unclaimed[1]
+    if cells:
+        level.tail[0] = tile
+        level.tail += tile.seeds[parity] == 0
+        tile.seeds[parity] |= cells
+
+
+cdef inline void rewind(Level* level) noexcept nogil:
+    cdef size_t waiting = level.tail - level.head
+    memmove(level.base, level.head, waiting * sizeof(Tile*))
+    level[0] = Level(level.base, level.base, level.base + waiting)
+
+
+cdef inline bint has_reached_start(const Tiling* tiling) noexcept nogil:
+    cdef size_t home = tile_at(tiling, tiling.home)
+    return (tiling.packed_from <= home < tiling.packed_to
+            and (tiling.tiles[home].unclaimed[0] ^ tiling.tiles[home].unclaimed[1]) & 1)

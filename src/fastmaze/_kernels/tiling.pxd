@@ -22,6 +22,7 @@ cdef enum:  # where a tile lies from the start's
     LEFT = 2
     HOME_BAND = 4
     HOME_COLUMN = 8
+    FRINGE = 16  # the band above or below may not be packed yet
 
 cdef struct Tiling:
     Grid grid
@@ -30,7 +31,7 @@ cdef struct Tiling:
     size_t width, height   # in tiles, rim included
     size_t packed_from, packed_to  # the tiles that are ready, always whole bands
     Tile* tiles
-    uint8_t* sides         # of each tile: ABOVE, LEFT, HOME_BAND and HOME_COLUMN
+    uint8_t* sides         # of each tile: the flags above
     uint8_t* strip         # one band's bits
     bint avx2
 
@@ -70,14 +71,20 @@ cdef inline void pack_first(Tiling* tiling, Point place) noexcept nogil:
     pack_around(tiling, tile_at(tiling, place))
 
 
-cdef inline void pack_around(Tiling* tiling, size_t tile) noexcept nogil:
-    """Make sure that the bands above and below `tile` are ready."""
+cdef inline size_t pack_around(Tiling* tiling, size_t tile) noexcept nogil:
+    """Make sure that the bands above and below `tile` are ready. Returns the tiles packed."""
+    cdef size_t before = tiling.packed_to - tiling.packed_from
     while tile < tiling.packed_from + tiling.width:
         tiling.packed_from -= tiling.width
         pack_band(tiling, tiling.packed_from)
     while tile + tiling.width >= tiling.packed_to:
         pack_band(tiling, tiling.packed_to)
         tiling.packed_to += tiling.width
+    cdef uint8_t* sides = tiling.sides + tile - <unsigned>tile % <unsigned>tiling.width
+    cdef size_t col, width = tiling.width
+    for col in range(width):
+        sides[col] &= ~FRINGE
+    return tiling.packed_to - tiling.packed_from - before
 
 
 cdef inline void pack_band(Tiling* tiling, size_t first_tile) noexcept nogil:
@@ -98,7 +105,7 @@ cdef inline void pack_band(Tiling* tiling, size_t first_tile) noexcept nogil:
 
     cdef size_t home = tiling.home.col >> 3
     cdef int32_t home_band = tiling.home.row >> 3
-    cdef int side = ABOVE if band < home_band else HOME_BAND if band == home_band else 0
+    cdef int side = FRINGE | (ABOVE if band < home_band else HOME_BAND if band == home_band else 0)
     cdef uint8_t* sides = tiling.sides + first_tile
     memset(sides, side | LEFT, home)
     memset(sides + home, side, width - home)

@@ -1,1 +1,3 @@
-# Only other compiled modules call this one.
+from fastmaze._types import Indices, Path
+
+def path_from_array(points: Indices, /) -> Path: ...

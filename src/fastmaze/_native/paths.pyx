@@ -6,6 +6,7 @@ from cpython.ref cimport PyObject, Py_XDECREF, Py_XINCREF
 from libc.stdint cimport int32_t
 
 from fastmaze._kernels.types cimport Point
+from fastmaze._native.arrays cimport address
 
 
 cdef extern from "Python.h":
@@ -29,7 +30,7 @@ cdef enum:
     SHARED_INTS = 2048
     SHARED_SIDE = 256
 
-# Immutable objects for small coordinates, made on first use and kept: 4 MB at the very most.
+# Immutable objects for small coordinates, made on first use and kept: 5 MB at the very most.
 # Only the GIL makes it safe, and worthwhile, to share them between threads.
 cdef PyObject* shared_ints[SHARED_INTS]
 cdef PyObject* shared_cells[SHARED_SIDE * SHARED_SIDE]
@@ -82,3 +83,8 @@ cdef list path_from_points(const Point* points, size_t length, Point origin=Poin
             PyList_SET_ITEM(path, place, new_cell(point))
     PyObject_GC_Track(<void*>path)
     return path
+
+
+def path_from_array(points, /):
+    """For the benchmarks' floor. Needs a contiguous (n, 2) int32 array, with none negative."""
+    return path_from_points(<const Point*>address(points), len(points))

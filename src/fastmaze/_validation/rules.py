@@ -24,6 +24,7 @@ _MOVES_FORMS = "4, 8 or a sequence of (drow, dcol) offsets"
 
 def as_rules(
     shape: tuple[int, int],
+    *,
     moves: object = 4,
     diagonal_cost: object = None,
     corners: object = None,
@@ -75,7 +76,7 @@ def check_two_way(rules: Rules) -> None:
 
 def with_reverse_moves(rules: Rules, shape: tuple[int, int]) -> Rules:
     missing = _missing_reverses(rules)
-    return as_rules(shape, [*rules.moves, *missing], wrap=rules.wrap) if missing else rules
+    return as_rules(shape, moves=[*rules.moves, *missing], wrap=rules.wrap) if missing else rules
 
 
 def _missing_reverses(rules: Rules) -> list[Cell]:

@@ -10,7 +10,7 @@ from fastmaze._validation.forms import Terrain
 from fastmaze._validation.grids import as_walls
 from fastmaze._validation.rules import as_rules
 
-_MOVEMENT = ("moves", "diagonal_cost", "corners", "wrap")
+_MOVEMENT = tuple(as_rules.__kwdefaults__ or ())
 RULES = (*_MOVEMENT, "cost")
 
 

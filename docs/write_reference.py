@@ -1,0 +1,52 @@
+"""Writes api.md from the docstrings: python docs/write_reference.py"""
+
+import inspect
+from functools import cached_property
+from pathlib import Path
+
+import fastmaze
+
+SECTIONS = {
+    "Searches": "solve distance nearest explore flow components explore_graph smooth",
+    "Many queries on one map": "Maze",
+    "Results": "Exploration Flow Components Traversal",
+    "Making, reading and showing": "generate parse load load_scenarios Puzzle render to_image",
+    "Errors": "MazeError CellError FormatError",
+}
+INTRODUCTION = """\
+# API reference
+
+This page is written from the docstrings. `**options` stands for the rules and query options, which
+are listed under `solve`. Wrong types raise `TypeError`.
+"""
+
+
+def signature(function):
+    parameters = inspect.signature(function).parameters.values()
+    bare = [each.replace(annotation=each.empty) for each in parameters if each.name != "self"]
+    return str(inspect.Signature(bare))
+
+
+def entry(name):
+    thing = getattr(fastmaze, name)
+    called = thing.__init__ if thing is fastmaze.Maze else thing
+    title = name + (signature(called) if inspect.isfunction(called) else "")
+    lines = [f"### `{title}`", "", "```text", inspect.getdoc(thing), "```", ""]
+    for member_name, member in inspect.getmembers(thing) if inspect.isclass(thing) else ():
+        is_method = inspect.isfunction(member)
+        if member_name[0] != "_" and (is_method or isinstance(member, (property, cached_property))):
+            title = member_name + (signature(member) if is_method else "")
+            lines.append(f"- `.{title}`: {' '.join(member.__doc__.split())}")
+    return "\n".join(lines).rstrip() + "\n"
+
+
+def reference():
+    assert sorted(" ".join(SECTIONS.values()).split()) == sorted(fastmaze.__all__)
+    parts = [INTRODUCTION]
+    for heading, names in SECTIONS.items():
+        parts += [f"## {heading}\n", *map(entry, names.split())]
+    return "\n".join(parts)
+
+
+if __name__ == "__main__":
+    Path(__file__).with_name("api.md").write_text(reference(), encoding="utf-8")
