@@ -52,6 +52,11 @@ def test_the_route_never_goes_round_the_margin():
     assert all(10 <= row < 98 and 10 <= col < 130 for row, col in solve(grid, start, goal))
 
 
+def test_an_obstacle_is_no_outer_wall():
+    obstacle = np.pad(np.ones((5, 9), np.uint8), 4)
+    assert np.array_equal(load(saved(picture_of(obstacle, scale=1))).grid, obstacle)
+
+
 def test_a_round_maze():
     picture = Image.new("L", (101, 101), 255)
     for begin in 10, 190:

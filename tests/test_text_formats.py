@@ -29,6 +29,8 @@ MARKED = {
     "lost spaces": HASHES,
     "dots": DOTS,
     "indented dots": "  " + DOTS.replace("\n", "\n  "),
+    "indented": "  " + HASHES.replace("\n", " \n  "),
+    "indented and spaced": "  " + table(" ", DOTS.replace(".", "o").split()).replace("\n", "\n  "),
     "lower case": DOTS.lower(),
     "pacman": "%%%%%\n%P%.%\n%    \n%%%%%",
     **{f"walls of {wall}": HASHES.replace("#", wall) for wall in "X█*"},
@@ -91,6 +93,15 @@ def test_drawings(text):
     assert render(grid, [start, goal]).split() == ["#####", "#S#G.", "#.#.#", "#...#", "#####"]
 
 
+@pytest.mark.parametrize(
+    ("text", "cells"),
+    [("S \n# \nG ", "S. #. G."), (" S\n #\n G", ".S .# .G"), ("2 5\n# ###\n#S G#", "#.### #S.G#")],
+)
+def test_spaces_that_are_floor(text, cells):
+    grid, start, goal = parse(text)
+    assert render(grid, [start, goal]).split() == cells.split()
+
+
 def test_several_goals():
     assert parse("G.S.G")[1:] == ((0, 2), [(0, 0), (0, 4)])
 
@@ -102,6 +113,8 @@ def test_several_goals():
         ("1 0\n1 1", "0"),
         ("[[1, 0], [1, 1]]", "0"),
         ("gB\ngg", "B"),
+        ("0 100\n1 0", "100"),
+        ("1 -1\n1 1", "-1"),
         ("0 255\n1 0", "255"),
     ],
 )
@@ -128,6 +141,11 @@ def test_named_walls(text, walls):
         ("0,1,0\n0,,1", "line 2, column 3: '' is no number"),
         ("0,zz,0,1\n0,1,1,1", "line 1, column 3: 'zz' is no number"),
         ("0,1,2\n0,0,1", "line 1, column 1: .*column numbers"),
+        ("0,0,1\n1,0,0\n2,1,0", "line 1, column 1: .*row numbers"),
+        ("0 1\n0 0\n\n1 1\n0 0", "line 3, column 1: a second maze"),
+        ("0\t\t1\n1\t1\t1", "line 1, column 3: '' is no number"),
+        ("WWWW\nS..#\n...G", "line 1, column 1: unknown character 'W'"),
+        ("S . #\n# #\nG . .", "line 2, column 4: this row has 2 cells"),
         ("3 3\n010\n000", "line 1, column 1: the size is given as 3x3, but the maze is 2x3"),
         ("3 2\n0 1\n0 0", "line 1, column 1: the size is given as 3x2"),
         ("[[0, 1],\n [0, 0]", "line 2, column 8: .*cut off"),
@@ -153,6 +171,10 @@ def test_wrong_arguments():
         parse(b"#")
     with pytest.raises(MazeError, match="only to pictures"):
         parse("#", walls="dark")
+    with pytest.raises(MazeError, match="names no number"):
+        load(io.BytesIO(npy(GRID)), walls="#")
+    with pytest.raises(FormatError, match="'rb'"):
+        load(io.TextIOWrapper(io.BytesIO(npy(GRID)), "utf-8"))
     with pytest.raises(FormatError, match="not text"):
         load(io.BytesIO(b"PK\3\4\0\0\1"))
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import re
 from pathlib import Path
 
 import fastmaze
@@ -10,7 +11,7 @@ from fastmaze import MazeError
 from fastmaze._cli import files
 from fastmaze._formats.puzzle import check_file_shape
 
-UNSUITED_SUFFIXES = (".jpg", ".jpeg", ".pgm", ".npy", ".json", ".csv", ".map")
+UNSUITED_SUFFIXES = r"(?i)\.(jpe?g|p[bg]m|tiff?|webp|svg|pdf|npy|json|csv|map)"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     rows, cols, output = options.rows, options.cols, options.output
-    if Path(output).suffix.lower() in UNSUITED_SUFFIXES:
+    if re.fullmatch(UNSUITED_SUFFIXES, Path(output).suffix):
         raise MazeError(f"-o {output}: that format would not keep the maze whole; use .txt or .png")
     check_file_shape(max(rows, 0), max(cols, 0))  # `solve` must be able to read it
     grid = fastmaze.generate(rows, cols, seed=options.seed, loops=options.loops)

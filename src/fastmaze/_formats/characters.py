@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from fastmaze._formats.legend import (
     FLOOR_CHARACTERS,
     GOAL,
@@ -16,6 +18,7 @@ from fastmaze._formats.legend import (
     read_characters,
     to_puzzle,
 )
+from fastmaze._formats.puzzle import check_file_shape
 
 if TYPE_CHECKING:
     from fastmaze._formats.lines import Lines
@@ -33,12 +36,21 @@ def read(lines: Lines, walls: str | None) -> Puzzle:
     if dot_is_goal and not any(mark in text for mark, kind in legend.items() if kind == GOAL):
         legend["."] = GOAL
 
-    indent = 0
-    if "." in text and not dot_is_goal and not any(" " in row.lstrip() for row in lines.rows):
-        indent = min(len(row) - len(row.lstrip()) for row in lines.rows if row)  # space is no floor
+    space_is_floor = (
+        "." not in text or dot_is_goal or any(" " in row.lstrip() for row in lines.rows)
+    )
+    if not space_is_floor:
         check_even_rows(list(map(len, lines.rows)), lines.error)
     kinds = read_characters(lines, legend)
+
+    # Spaces beside an outer wall are layout. Beside open ground, they are more of it.
+    indent = min(len(row) - len(row.lstrip()) for row in lines.rows if row)
+    if space_is_floor and np.mean(kinds[:, indent] == WALL) < 0.5:
+        indent = 0
     _refuse_broken_rows(lines, legend)
+    if space_is_floor and np.mean(kinds[:, -1] == WALL) < 0.5 and len(set(lines.lengths)) == 1:
+        check_file_shape(len(kinds), lines.lengths[0])
+        kinds = np.pad(kinds, ((0, 0), (0, lines.lengths[0] - kinds.shape[1])))
     return to_puzzle(kinds[:, indent:], lambda row, col, why: lines.error(row, col + indent, why))
 
 

@@ -48,7 +48,9 @@ class FieldLegend(Legend):
     """For tables, whose fields may be numbers in any spelling, booleans or quoted characters."""
 
     def __init__(self, walls: str | None) -> None:
-        super().__init__(walls, WALL_CHARACTERS, " .")
+        super().__init__(walls, WALL_CHARACTERS, FLOOR_CHARACTERS)
+        for digit in "0123456789":  # a number goes by its value
+            self.pop(digit, None)
 
     def __missing__(self, field: str) -> int:
         bare = field.strip()
@@ -70,8 +72,10 @@ def is_wall_value(value: float, walls: str | None) -> bool:
 
 
 def wall_values(walls: str) -> set[int]:
-    """Each digit of `walls`, and each whole number, so that "255" and "-1" work as they look."""
-    return set(map(int, re.findall(r"-?\d{1,18}", walls) + re.findall(r"(?<!-)\d", walls)))
+    """Its numbers. "12" also names 1 and 2, but "100", "255" and "-1" only themselves."""
+    numbers = re.findall(r"-?\d{1,18}", walls)
+    lists = [number for number in numbers if number.isdigit() and len(set(number)) == len(number)]
+    return set(map(int, [*numbers, *"".join(lists)]))
 
 
 def read_characters(lines: Lines, legend: Legend) -> Walls:

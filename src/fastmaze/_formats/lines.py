@@ -17,12 +17,13 @@ VALUE_WORDS = {"true": 1, "false": 0, "nan": 1, "inf": 1}
 class Lines(NamedTuple):
     rows: list[str]  # without trailing white space
     first: int  # the file's line number of rows[0]
+    lengths: list[int]  # of the rows as they were, trailing white space included
 
     def after(self, count: int) -> Lines:
         """Without the first `count` rows, and any blank ones that follow them."""
         while count < len(self.rows) and not self.rows[count]:
             count += 1
-        return Lines(self.rows[count:], self.first + count)
+        return Lines(self.rows[count:], self.first + count, self.lengths[count:])
 
     def error(self, row: int, col: int, message: str) -> FormatError:
         return FormatError(f"line {self.first + row}, column {col + 1}: {message}")
@@ -35,15 +36,16 @@ def quoted(text: str) -> str:
 
 def split_lines(text: str) -> Lines:
     check_file_bytes(len(text))
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip()
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MAX_LINES + 100:  # a maze of the most rows, and its header
         raise FormatError(f"the file is past the limit of {MAX_LINES:,} lines; use a smaller maze")
-    rows = ["" if _FILLER.fullmatch(line) else line.rstrip() for line in text.split("\n")]
+    raw = text.split("\n")
+    rows = ["" if _FILLER.fullmatch(line) else line.rstrip() for line in raw]
     while rows and not rows[-1]:
         rows.pop()
     if not rows:
         raise FormatError("line 1, column 1: the file is empty; it needs at least one row of cells")
-    return Lines(rows, 1).after(0)
+    return Lines(rows, 1, list(map(len, raw[: len(rows)]))).after(0)
 
 
 def skip_title(lines: Lines, alphabet: set[str]) -> Lines:
@@ -60,6 +62,8 @@ def _is_prose(line: str, alphabet: set[str], width: int) -> bool:
     words = re.findall(r"(?<!\w)[^\W\d_]{2,}", line[:1000])
     if all(alphabet.issuperset(word) or word.lower() in VALUE_WORDS for word in words):
         return False
+    if len(line) == width and all(len(set(word)) == 1 for word in words):  # a run of one tile
+        return False
     # A row of the maze with a few stray letters in it must be reported, not dropped.
     return 2 * sum(map(len, words)) > len(line) or (len(line) != width and not _is_table_row(line))
 
@@ -71,14 +75,16 @@ def _is_table_row(line: str) -> bool:
 
 def take_size_line(lines: Lines) -> tuple[Lines, tuple[int, int] | None]:
     """The lines below an opening "rows cols", or a square's side alone, and that size."""
-    match = re.fullmatch(r"\s*([1-9]\d{0,8})(?:\s*[\s,;x×]\s*([1-9]\d{0,8}))?[,;]*", lines.rows[0])
+    match = re.fullmatch(
+        r"\s*([1-9]\d{0,8})(?:(?:\s*[,;x×]\s*|\s+)([1-9]\d{0,8}))?[,;]*", lines.rows[0]
+    )
     body = lines.after(1)
     if not match or not body.rows:
         return lines, None
     size = int(match[1]), int(match[2] or match[1])
-    fields = len(re.split(r"[\s,;]+", body.rows[0].strip(), maxsplit=2))
-    if match[2]:
-        is_size = fields != 2 or (2 in size and len(body.rows) in size)
+    if match[2]:  # or else the first row of a table of two columns
+        is_pair = re.fullmatch(r"\s*[-+]?\w[-+.\w]*[\s,;]+[-+]?\w[-+.\w]*[,;]*", body.rows[0])
+        is_size = not is_pair or (2 in size and len(body.rows) in size)
     else:  # or else a first row of packed digits
         is_size = size[0] == len(body.rows) and len(match[1]) != len(body.rows[0].strip())
     return (body, size) if is_size else (lines, None)

@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from fastmaze._errors import FormatError
+from fastmaze._errors import FormatError, MazeError
 from fastmaze._formats.legend import wall_values
 from fastmaze._formats.lines import quoted
 from fastmaze._formats.puzzle import Puzzle, check_file_shape
@@ -18,6 +18,8 @@ def recognises(data: bytes) -> bool:
 
 
 def read(data: bytes, walls: str | None) -> Puzzle:
+    if walls is not None and not wall_values(walls):
+        raise MazeError(f"walls={quoted(walls)} names no number; for .npy pass digits, such as '0'")
     stream = io.BytesIO(data)
     try:
         if np.lib.format.read_magic(stream) == (1, 0):

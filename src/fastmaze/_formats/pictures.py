@@ -76,6 +76,8 @@ def read(data: bytes, walls: str | None) -> Puzzle:
 
     grid = is_wall.view(np.uint8)
     outline = picture_outline(grid)
+    if outline and len(outline.gaps) < 2:  # no route can go round it, and it may be a mere obstacle
+        outline = None
     if outline and not ends:
         grid, ends = outline.sealed, outline.gaps if len(outline.gaps) == 2 else []
     elif outline and ends and (inside := _moved_inside(ends, outline)):
@@ -87,8 +89,6 @@ def read(data: bytes, walls: str | None) -> Puzzle:
 
 def _moved_inside(ends: list[Cell], outline: Outline) -> list[Cell] | None:
     """A mark in the margin points at its nearest gap. None if that makes no sense."""
-    if not outline.gaps:
-        return None if any(outline.sealed[end] for end in ends) else ends
     moved = [
         min(outline.gaps, key=lambda gap: math.dist(gap, end)) if outline.sealed[end] else end
         for end in ends

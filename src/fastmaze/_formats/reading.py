@@ -99,10 +99,15 @@ def read_file(file: File) -> bytes | str:
     if not hasattr(file, "read"):
         raise TypeError(f"file must be a path or an open file, got {type(file).__name__}")
     parts, count = [], 0
-    while part := file.read(2**24):  # a pipe may never end
-        parts.append(part)
-        count += len(part)
-        check_file_bytes(count)
+    try:
+        while part := file.read(2**24):  # a pipe may never end
+            parts.append(part)
+            count += len(part)
+            check_file_bytes(count)
+    except UnicodeError:
+        raise FormatError(
+            "the file is not text in the encoding that it was opened with; open it with 'rb'"
+        ) from None
     content: bytes | str = part.join(parts)
     return content
 

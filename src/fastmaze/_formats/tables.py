@@ -8,7 +8,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from fastmaze._formats.legend import UNKNOWN, FieldLegend, check_even_rows, to_puzzle
+from fastmaze._formats.legend import (
+    FLOOR_CHARACTERS,
+    UNKNOWN,
+    FieldLegend,
+    check_even_rows,
+    to_puzzle,
+)
 from fastmaze._formats.lines import quoted
 from fastmaze._formats.puzzle import check_file_shape
 
@@ -24,14 +30,14 @@ if TYPE_CHECKING:
 
 def recognises(lines: Lines) -> bool:
     first = lines.rows[0].strip()
-    return bool(
-        re.search(r"[,;]|\S\t|\d +\w|\w +-?\d|\d\.0+$|\d\.\d+e[-+]\d|(?i:true|false)", first)
-        # Spaced characters, unless the spaces could be the floor.
-        or (
-            any("." in row for row in lines.rows)
-            and all(len(row) == len(first) > 2 and not row[1::2].strip() for row in lines.rows)
-            and not any(" " in row[::2] for row in lines.rows)
-        )
+    if re.search(r"[,;]|\S\t|\d +\w|\w +-?\d|\d\.0+$|\d\.\d+e[-+]\d|(?i:true|false)", first):
+        return True
+    # Spaced characters, if there is another floor than the spaces.
+    rows = [row.strip() for row in lines.rows]
+    return (
+        len(first) > 2
+        and not any(row[1::2].strip() or " " in row[::2] for row in rows)
+        and any(floor in row for row in rows for floor in FLOOR_CHARACTERS.strip())
     )
 
 
@@ -39,10 +45,13 @@ def read(lines: Lines, walls: str | None) -> Puzzle:
     separator = next((mark for mark in ";\t," if mark in lines.rows[0].strip()), None)
     filled = [place for place, row in enumerate(lines.rows) if row]
     rows = [lines.rows[place].rstrip(",;") for place in filled]
-    header = [field.strip() for field in rows[0].split(separator)]
-    if len(header) > 2 and header == [str(number) for number in range(len(header))]:
-        raise lines.error(0, 0, "this row looks like column numbers; save the table without them")
-    separator = None if separator == "\t" else separator
+    heights = [len(list(block)) for full, block in itertools.groupby(lines.rows, bool) if full]
+    if len(heights) > 1 and min(heights) == max(heights) > 1:
+        raise lines.error(heights[0], 0, "a second maze seems to follow this blank line; keep one")
+    top, side = rows[0].split(separator, 9), [row.split(separator, 1)[0] for row in rows[:9] if row]
+    for fields, what in (top[:9], "row looks like column"), (side, "column looks like row"):
+        if len(fields) > 2 and [field.strip() for field in fields] == [*"012345678"[: len(fields)]]:
+            raise lines.error(0, 0, f"this {what} numbers; save the table without them")
     return read_fields(
         rows, separator, walls, lambda row, col, why: lines.error(filled[row], col, why)
     )
