@@ -60,7 +60,7 @@ def turned(grid, queries):
 
 def other_jobs():
     jobs = {  # each with one in so many of the queries
-        "`moves=8`": (contenders.eight_moves, 2),
+        "`moves=8`": (contenders.eight_moves, 1),
         "`uint8` costs": (contenders.integer_costs, 6),
         "Float costs": (contenders.float_costs, 6),
         "`flow`": (contenders.fields, 12),

@@ -12,6 +12,8 @@ PATH = [(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)]
 
 FORMS = {
     "lists": GRID.tolist(),
+    "lists of bools": GRID.astype(bool).tolist(),
+    "lists of floats": np.where(GRID, 1.0, -0.0).tolist(),
     "tuples": tuple(map(tuple, GRID.tolist())),
     "list of arrays": list(GRID),
     "fortran order": np.asfortranarray(GRID),

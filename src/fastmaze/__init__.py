@@ -1,8 +1,9 @@
 """Shortest paths on grids: the path that textbook BFS returns, many times faster."""
 
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING
+
 from fastmaze._errors import CellError, FormatError, MazeError
-from fastmaze._formats.puzzle import Puzzle
-from fastmaze._formats.reading import load, load_scenarios, parse
 from fastmaze._generate import generate
 from fastmaze._maze import Maze
 from fastmaze._results.components import Components
@@ -10,9 +11,31 @@ from fastmaze._results.exploration import Exploration
 from fastmaze._results.flow import Flow
 from fastmaze._results.traversal import Traversal
 from fastmaze._searches import components, distance, explore, explore_graph, flow, nearest, solve
-from fastmaze._showing.pictures import to_image
-from fastmaze._showing.text import render
 from fastmaze._smooth import smooth
+
+if TYPE_CHECKING:
+    from fastmaze._formats.puzzle import Puzzle
+    from fastmaze._formats.reading import load, load_scenarios, parse
+    from fastmaze._showing.pictures import to_image
+    from fastmaze._showing.text import render
+else:
+    # Imported on first use: a program that only searches need not wait for them.
+    _LATER = {
+        "Puzzle": "_formats.puzzle",
+        **dict.fromkeys(["load", "load_scenarios", "parse"], "_formats.reading"),
+        "to_image": "_showing.pictures",
+        "render": "_showing.text",
+    }
+
+    def __getattr__(name):
+        if name not in _LATER:
+            raise AttributeError(f"module 'fastmaze' has no attribute {name!r}")
+        globals()[name] = getattr(_import_module(f"fastmaze.{_LATER[name]}"), name)
+        return globals()[name]
+
+    def __dir__():
+        return [*__all__, "__version__"]
+
 
 __version__ = "0.1.0"
 

@@ -40,8 +40,12 @@ cdef inline Status bfs(
             return RING_FULL
         if depth < max_steps:
             steps = steps_from(board, cell)
-            for move in range(move_count):
-                discover(cell + steps[move], cell, states, parent, &ring, WALL | SEEN)
+            if move_count == 4:  # the usual case, which the compiler unrolls
+                for move in range(4):
+                    discover(cell + steps[move], cell, states, parent, &ring, WALL | SEEN)
+            else:
+                for move in range(move_count):
+                    discover(cell + steps[move], cell, states, parent, &ring, WALL | SEEN)
     tree.visited = ring.head
     while distance != NULL and ring.head != ring.tail:  # still queued, but their distance is final
         cell = ring_pop(&ring)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fastmaze._errors import MazeError
+from fastmaze._native.cells import walls_if_plain
 from fastmaze._validation.blocks import converted
 
 if TYPE_CHECKING:
@@ -28,6 +29,8 @@ def check_size(rows: int, cols: int, name: str = "grid") -> None:
 
 def as_walls(grid: object) -> Walls:
     """Check `grid`, and convert it unless it is contiguous bytes already."""
+    if type(grid) is list and (plain := walls_if_plain(grid)) is not None:
+        return plain
     array = as_table("grid", grid)
     if array.dtype.char in "B?" and array.flags.c_contiguous:
         walls = array.view(np.uint8)
