@@ -1,7 +1,9 @@
 """Time and memory per cell as grids grow a hundredfold."""
 
 import io
-from collections import defaultdict
+import os
+from multiprocessing import get_context
+from unittest import mock
 
 import numpy as np
 
@@ -17,6 +19,12 @@ KINDS = {
     "spiral": grids.spiral,
     "comb": lambda side: grids.comb(side, side),
     "H-tree": lambda side: grids.h_tree(2 ** round(np.log2(side)) - 1),
+}
+EXACT_ALLOCATION = {
+    "MALLOC_MMAP_THRESHOLD_": "16384",
+    "MALLOC_TRIM_THRESHOLD_": "16384",
+    "MALLOC_TOP_PAD_": "0",
+    "NUMPY_MADVISE_HUGEPAGE": "0",
 }
 GENERAL_KERNELS = {
     "solve": 'solve, method="bfs"',
@@ -55,28 +63,39 @@ def readers(grid):
     }
 
 
-def growth():
-    nanoseconds, peaks = (
-        defaultdict(lambda: defaultdict(list)),
-        defaultdict(lambda: defaultdict(list)),
-    )
+def seconds(call):
+    return min(seconds_for_all(call, [()]) for _ in range(2))
+
+
+def peak_bytes(call):
+    return memory.peak_and_kept(call)[0]
+
+
+def per_cell(measure):
+    """For each call and size, a figure for each kind of grid."""
+    figures = {}
     for make in KINDS.values():
         for side in SIDES:
             grid = make(side)
             for name, call in (workloads.searches(grid, *far_apart(grid)) | readers(grid)).items():
-                passes = 2 if side == SIDES[-1] else 5
-                seconds = min(seconds_for_all(call, [()]) for _ in range(passes))
-                nanoseconds[name][side].append(seconds / grid.size * 1e9)
-                peaks[name][side].append(memory.peak_and_kept(call)[0] / grid.size)
+                figures.setdefault(name, {}).setdefault(side, []).append(measure(call) / grid.size)
+    return figures
+
+
+def growth():
+    durations = per_cell(seconds)
+    # In a process whose allocator keeps no freed pages, whose reuse would hide a call's peak.
+    with mock.patch.dict(os.environ, EXACT_ALLOCATION), get_context("spawn").Pool(1) as pool:
+        peaks = pool.apply(per_cell, [peak_bytes])
 
     print_header(
         "Growth", "Call", "ns a cell", "Peak bytes a cell", "Worst time over the general kernel's"
     )
-    for name, by_side in nanoseconds.items():
-        general = nanoseconds.get(GENERAL_KERNELS.get(name))
+    for name, by_side in durations.items():
+        general = durations.get(GENERAL_KERNELS.get(name))
         print_row(
             name,
-            " / ".join(f"{max(by_side[side]):.3g}" for side in SIDES),
+            " / ".join(f"{max(by_side[side]) * 1e9:.3g}" for side in SIDES),
             " / ".join(f"{max(peaks[name][side]):.3g}" for side in SIDES),
             times(max(np.divide(by_side[s], general[s]).max() for s in SIDES)) if general else "",
         )
