@@ -107,7 +107,9 @@ def test_ends_on_a_wall():
         solve(GRID, (0, 0), (0, 1))
 
 
-@pytest.mark.parametrize("cell", [(0.0, 0), (0,), (0, 0, 0), 0, None, "00", {0, 1}, b"\0\0"])
+@pytest.mark.parametrize(
+    "cell", [(0.0, 0), (np.False_, 0), (0,), (0, 0, 0), 0, None, "00", {0, 1}, b"\0\0"]
+)
 def test_cells_of_the_wrong_type(cell):
     with pytest.raises(TypeError, match="start must be a pair of integers"):
         solve(GRID, cell, (0, 0))

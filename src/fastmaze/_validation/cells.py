@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 import reprlib
 from collections.abc import Iterable, Mapping, Set
 from typing import TYPE_CHECKING, Any
@@ -11,6 +10,7 @@ import numpy as np
 
 from fastmaze._errors import CellError, MazeError
 from fastmaze._native.cells import indices_if_plain
+from fastmaze._validation.scalars import to_index
 
 if TYPE_CHECKING:
     from fastmaze._types import Cell, Indices
@@ -22,7 +22,7 @@ def as_pair(name: str, pair: Any, form: str = "(row, col)") -> Cell:
         if type(pair) is not tuple and isinstance(pair, (Set, Mapping, bytes)):
             raise TypeError
         row, col = pair
-        return operator.index(row), operator.index(col)
+        return to_index(row), to_index(col)
     except (TypeError, ValueError):
         raise TypeError(
             f"{name} must be a pair of integers {form}, got {reprlib.repr(pair)}"

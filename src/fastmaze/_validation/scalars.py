@@ -19,9 +19,15 @@ def as_flag(name: str, value: object) -> bool:
     raise TypeError(f"{name} must be True or False, got {reprlib.repr(value)}")
 
 
+def to_index(value: Any) -> int:
+    if isinstance(value, np.bool_):  # which older NumPys take for an integer, with a warning
+        raise TypeError
+    return operator.index(value)
+
+
 def as_integer(name: str, value: Any) -> int:
     try:
-        return operator.index(value)
+        return to_index(value)
     except TypeError:
         raise TypeError(f"{name} must be an integer, got {reprlib.repr(value)}") from None
 
