@@ -58,3 +58,63 @@ def comb(rows, cols):
 def open_cells(grid, count, rng):
     cells = np.argwhere(grid == 0)
     return [tuple(cell) for cell in cells[rng.integers(len(cells), size=count)].tolist()]
+
+
+def kruskal_maze(rows, cols, seed=0):
+    """A perfect maze of short dead ends: doors open in random order if they join two parts."""
+    grid = np.ones((rows, cols), np.uint8)
+    grid[1:-1:2, 1:-1:2] = 0
+    rooms = [(row, col) for row, col in np.argwhere(grid == 0).tolist()]
+    leader = {room: room for room in rooms}
+
+    def part(room):
+        while leader[room] != room:
+            leader[room] = leader[leader[room]]
+            room = leader[room]
+        return room
+
+    doors = [((r, c), far) for r, c in rooms for far in [(r, c + 2), (r + 2, c)] if far in leader]
+    for index in np.random.default_rng(seed).permutation(len(doors)):
+        near, far = doors[index]
+        if part(near) != part(far):
+            leader[part(near)] = part(far)
+            grid[(near[0] + far[0]) // 2, (near[1] + far[1]) // 2] = 0
+    return grid
+
+
+def widened(maze, width):
+    """A maze with rooms at (odd, odd), its corridors made `width` cells wide and its walls kept."""
+    for axis in 0, 1:
+        maze = maze.repeat(np.where(np.arange(maze.shape[axis]) % 2, width, 1), axis)
+    return maze
+
+
+def snake(rows, cols):
+    """One corridor that runs from (0, 0) along every other row, to and fro."""
+    grid = open_grid(rows, cols)
+    grid[1::4, :-1] = grid[3::4, 1:] = 1
+    return grid
+
+
+def corridor_into_hall(side, corridor_rows):
+    """A snake from (0, 0) over the first rows (an even number), then open ground."""
+    return np.vstack([snake(corridor_rows, side), open_grid(side - corridor_rows, side)])
+
+
+def random_volume(side, walls, seed=0):
+    return (np.random.default_rng(seed).random((side,) * 3) < walls).astype(np.uint8)
+
+
+def hills(rows, cols, seed=0):
+    """Smooth heights from 0 to 1: noise without its short waves."""
+    noise = np.fft.rfft2(np.random.default_rng(seed).random((rows, cols)))
+    frequency = np.hypot(np.fft.fftfreq(rows)[:, None], np.fft.rfftfreq(cols))
+    heights = np.fft.irfft2(noise * np.exp(-((60 * frequency) ** 2)), (rows, cols))
+    return (heights - heights.min()) / np.ptp(heights)
+
+
+def land_cover(rows, cols, seed=0):
+    """Costs in patches of six classes, from 0.05 to 500, each with a sixth of the cells."""
+    heights = hills(rows, cols, seed)
+    classes = np.digitize(heights, np.quantile(heights, np.arange(1, 6) / 6))
+    return np.array([5, 0.05, 50, 1, 500, 15], np.float32)[classes]
