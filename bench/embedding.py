@@ -3,50 +3,52 @@
 import subprocess
 import sys
 from collections import deque
+from functools import partial
 
 import numpy as np
 
 import fastmaze
-from bench.cases import CLASSIC, MAPS, load_case, random_queries
-from bench.contest import Entry, race
+from bench import cases
+from bench.contest import Entry, check, take_turns
 from bench.tables import duration, print_header, print_row, times
+from tests import grids
 from tests.textbook import textbook_bfs
 
 
-def compiled_calls():
+def time_pair(first, second, passes):
+    check({"the first": first}, second, [()])
+    return take_turns({1: first, 2: second}, [()], passes).values()
+
+
+def compiled_calls(settings):
     from examples.numba_loop import total_steps
 
-    name = CLASSIC[0] if CLASSIC else "corridors-15x27"
-    grid, queries = load_case(name)
-    table = np.array(queries, np.int64)
-    entries = {
-        "C": Entry(lambda: total_steps(grid, table)),
-        "Python": Entry(lambda: sum(len(fastmaze.solve(grid, s, g)) - 1 for s, g in queries)),
-    }
-    each = {name: seconds / len(queries) for name, seconds in race(entries, [()]).items()}
-    compared = f"{duration(each['Python'])} from Python"
+    name, make_case = next(iter(cases.small_maps(settings).items()))
+    case = make_case()
+    grid, queries, table = case.grid, case.queries, np.array(case.queries, np.int64)
+    both = time_pair(
+        Entry(lambda: total_steps(grid, table)),
+        Entry(lambda: sum(len(fastmaze.solve(grid, s, g)) - 1 for s, g in queries)),
+        settings.passes,
+    )
+    compiled, python = (seconds / len(queries) for seconds in both)
+    label = f"`capi.solve` from Numba, {name}"
     print_row(
-        f"`capi.solve` from Numba, {name}",
-        duration(each["C"]),
-        compared,
-        times(each["Python"] / each["C"]),
+        label, duration(compiled), f"{duration(python)} from Python", times(python / compiled)
     )
 
 
-def threads():
-    name = "8room_000" if MAPS else "random-512x512"
-    grid = load_case(name)[0]
-    maze, (starts, goals) = fastmaze.Maze(grid), np.array(random_queries(grid, 2000)).swapaxes(0, 1)
+def threads(settings):
+    case = cases.with_random_queries(grids.random_grid(512, 512), 2000, settings)
+    maze, (starts, goals) = fastmaze.Maze(case.grid), np.swapaxes(case.queries, 0, 1)
     for call, answer in (maze.distance_many, np.sum), (maze.solve_many, lambda p: sum(map(len, p))):
-        entries = {
-            n: Entry(lambda n=n, call=call: call(starts, goals, workers=n), answer) for n in (1, 2)
-        }
-        one, two = race(entries, [()], rounds=20).values()
-        label = f"`{call.__name__}(workers=2)`, 2,000 queries on {name}"
+        entries = (Entry(partial(call, starts, goals, workers=n), answer) for n in (1, 2))
+        one, two = time_pair(*entries, 2 * settings.passes)
+        label = f"`{call.__name__}(workers=2)`, {len(starts):,} queries on 512×512"
         print_row(label, duration(two), f"{duration(one)} with one worker", times(one / two))
 
 
-def gymnasium_steps():
+def gymnasium_steps(settings):
     from examples.gymnasium_env import MOVES, MazeEnv, play
 
     class PurePythonEnv(MazeEnv):
@@ -66,23 +68,23 @@ def gymnasium_steps():
             return found
 
     count = play(MazeEnv())[1]
-    entries = {env: Entry(lambda env=env: play(env())) for env in (MazeEnv, PurePythonEnv)}
-    ours, theirs = (count / seconds for seconds in race(entries, [()]).values())
+    entries = (Entry(lambda env=env: play(env())) for env in (MazeEnv, PurePythonEnv))
+    ours, theirs = (count / seconds for seconds in time_pair(*entries, settings.passes))
     label = "Gymnasium example, 32×32, a reset every 200 steps"
     print_row(label, f"{ours:,.0f} steps/s", f"{theirs:,.0f} on pure Python", times(ours / theirs))
 
 
-def import_time():
+def import_time(settings):
     timer = "import numpy; from time import perf_counter as now; began = now(); import fastmaze"
     timer += "; print(now() - began)"
     seconds = min(float(subprocess.check_output([sys.executable, "-c", timer])) for _ in range(10))
     print_row("`import fastmaze`, after NumPy", duration(seconds), "", "")
 
 
-def embedding():
+def embedding(settings):
     print_header("Embedding", "Job", "Measured", "Beside", "Ratio")
     for job in compiled_calls, threads, gymnasium_steps, import_time:
         try:
-            job()
+            job(settings)
         except ModuleNotFoundError as error:
             print_row(job.__name__, f"skipped without {error.name}", "", "")

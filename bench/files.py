@@ -6,12 +6,12 @@ import tempfile
 from pathlib import Path
 
 import fastmaze
-from bench.contest import seconds_for_all
+from bench.contest import time_calls
 from bench.tables import duration, print_header, print_row
 from tests.datasets import DATA
 
 
-def files():
+def files(settings):
     print_header("Large mazes", "Job", "Time")
     with tempfile.TemporaryDirectory() as folder:
         text = Path(folder, "maze.txt")
@@ -26,5 +26,5 @@ def files():
             jobs["`fastmaze solve mikepound_perfect2k.png`, start-up included"] = lambda: (
                 subprocess.run(command, check=True, capture_output=True)
             )
-        for name, job in jobs.items():
-            print_row(name, duration(min(seconds_for_all(job, [()]) for _ in range(3))))
+        for name, job in settings.chosen(jobs):
+            print_row(name, duration(*time_calls([job], settings.passes)))

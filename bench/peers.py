@@ -1,129 +1,230 @@
-"""Other libraries, each set up for a map outside the timing, in the form it likes best."""
+"""Other libraries, each set up for a case outside the timing, in the form that it likes best.
+
+Each job lists its usual winner first, which lets the others leave a lost pass sooner.
+"""
+
+from functools import partial
 
 import cc3d
 import dijkstra3d
+import dijkstra3d_rs
 import nano_astar
 import numpy as np
 import pyastar2d
-import tcod.path
+from cstar import pathfinding as cstar
 from scipy import ndimage, sparse
 from scipy.sparse import csgraph
-from w9_pathfinding import envs, pf
+from skimage.graph import MCP_Geometric
 
-from bench.contest import Entry, fingerprint, steps
+from bench.contest import Entry
 
 PACKAGES = [
+    "connected-components-3d",
+    "cstar-pathfinding",
+    "dijkstra3d",
+    "dijkstra3d-rs",
     "nano-astar",
     "pyastar2d",
+    "scikit-image",
     "scipy",
-    "dijkstra3d",
-    "w9-pathfinding",
-    "tcod",
-    "connected-components-3d",
 ]
+FLOAT32_SUMS = 1e-4  # the relative error of thousands of additions in float32
+FOUR_MOVES = [(0, 1), (1, 0)]  # one of each opposite pair
+KINGS_MOVES = [*FOUR_MOVES, (1, 1), (1, -1)]
 
 
-def nano_distance(result, *query):
-    return -1 if result is None else result[1]
-
-
-def open_cell_graph(grid):
-    """The four-move graph of the open cells alone, and each cell's vertex in it."""
+def open_cell_graph(grid, moves):
+    """The graph of the open cells alone, and each cell's vertex in it (-1 at a wall)."""
     is_open = grid == 0
-    vertex = (np.cumsum(is_open) - 1).reshape(grid.shape).astype(np.int32)
-    across, down = is_open[:, :-1] & is_open[:, 1:], is_open[:-1] & is_open[1:]
-    tails = np.concatenate([vertex[:, :-1][across], vertex[:-1][down]])
-    heads = np.concatenate([vertex[:, 1:][across], vertex[1:][down]])
-    graph = sparse.csr_matrix((np.ones(len(tails)), (tails, heads)), shape=(is_open.sum(),) * 2)
+    vertex = np.where(is_open, np.cumsum(is_open).reshape(grid.shape) - 1, -1).astype(np.int32)
+    padded = np.pad(vertex, 1, constant_values=-1)
+    ahead = [np.roll(padded, (-drow, -dcol), (0, 1))[1:-1, 1:-1][is_open] for drow, dcol in moves]
+    tails, heads = np.tile(vertex[is_open], len(moves)), np.concatenate(ahead)
+    edges = tails[heads >= 0], heads[heads >= 0]
+    graph = sparse.csr_matrix((np.ones(len(edges[0])), edges), shape=(is_open.sum(),) * 2)
     return graph + graph.T, vertex
 
 
-def scipy_bfs(grid):
-    graph, vertex = open_cell_graph(grid)
+def sums_to_root(parent, weight):
+    """Pointer doubling, for a tree whose roots are their own parents and weigh nothing."""
+    while (step := weight.take(parent)).any():
+        weight, parent = weight + step, parent.take(parent)
+    return weight
+
+
+def scipy_route(grid, moves):
+    graph, vertex = open_cell_graph(grid, moves)
 
     def steps_back(result, start, goal):
         parent, here, count = result[1], vertex[goal], 0
         while here >= 0 and here != vertex[start]:
             here, count = parent[here], count + 1
-        return count if here >= 0 else -1
+        return count if here >= 0 else np.inf
 
     # SciPy's backtrace would be a Python loop, so it is left out of the timing.
-    return Entry(lambda start, goal: csgraph.breadth_first_order(graph, vertex[start]), steps_back)
+    return Entry(csgraph.breadth_first_order, steps_back, lambda s, g: (graph, vertex[s]))
 
 
-def fast_four_moves(grid):
-    weights = np.where(grid, np.inf, 1).astype(np.float32)
+def nano_route(grid, heuristic, diagonal):
+    return Entry(
+        lambda s, g: nano_astar.astar(grid, s, g, heuristic=heuristic, diagonal=diagonal),
+        lambda result, *_: np.inf if result is None else result[1],
+    )
+
+
+def pyastar_route(case, diagonal=False):
+    weights = case.weights(np.float32)
+    return Entry(
+        lambda s, g: pyastar2d.astar_path(weights, s, g, allow_diagonal=diagonal),
+        case.price(np.inf if diagonal else 1),
+        rounding=FLOAT32_SUMS,
+    )
+
+
+def cstar_route(case):
+    search = cstar.run_astar_2D if case.grid.ndim == 2 else cstar.run_astar_3D
+    floor, price = case.grid == 0, case.price(2)
+    return Entry(
+        search,
+        lambda result, *query: price(result[0], *query),
+        lambda start, goal: (floor, *start, *goal),
+        rounding=FLOAT32_SUMS,
+    )
+
+
+def voxel_route(search, field, price, exact=True, **options):
+    """A search of dijkstra3d or dijkstra3d-rs, to which a 2-D map is a volume one voxel deep."""
+    volume, depth = np.atleast_3d(field), (0,) * (3 - field.ndim)
+    return Entry(
+        partial(search, **options),
+        price,
+        lambda start, goal: (volume, start + depth, goal + depth),
+        rounding=FLOAT32_SUMS,
+        exact=exact,
+    )
+
+
+def four_moves(case):
     return {
-        "nano-astar": Entry(
-            lambda s, g: nano_astar.astar(grid, s, g, heuristic="manhattan", diagonal=False),
-            nano_distance,
-        ),
-        "pyastar2d": Entry(lambda s, g: pyastar2d.astar_path(weights, s, g), steps),
-        "scipy": scipy_bfs(grid),
+        "nano-astar": nano_route(case.grid, "manhattan", diagonal=False),
+        "scipy": scipy_route(case.grid, FOUR_MOVES),
+        "pyastar2d": pyastar_route(case),
     }
 
 
-def four_moves(grid):
-    floor, floor_by_column = (grid == 0).astype(np.uint8), np.asfortranarray(grid == 0)
-    w9 = pf.AStar(envs.Grid(np.where(grid, -1, 1).tolist()))
-    return fast_four_moves(grid) | {
-        "dijkstra3d": Entry(
-            lambda s, g: dijkstra3d.binary_dijkstra(floor_by_column, s, g, connectivity=4), steps
-        ),
-        "w9": Entry(lambda s, g: w9.find_path(s[::-1], g[::-1]), steps),
-        "tcod": Entry(
-            lambda s, g: tcod.path.path2d(floor, start_points=[s], end_points=[g], cardinal=1),
-            steps,
-        ),
+def eight_moves(case):
+    return {"nano-astar": nano_route(case.grid, "octile", diagonal=True)}
+
+
+def ignoring_corners(case):
+    return {"cstar": cstar_route(case)}
+
+
+def kings_moves(case):
+    return {
+        "pyastar2d": pyastar_route(case, diagonal=True),
+        "scipy": scipy_route(case.grid, KINGS_MOVES),
     }
 
 
-def eight_moves(grid):
-    def octile(start, goal):
-        return nano_astar.astar(grid, start, goal, heuristic="octile", diagonal=True)
-
-    return {"nano-astar": Entry(octile, nano_distance)}
-
-
-def with_costs(grid, cost, total):
-    weights = np.where(grid, np.inf, cost).astype(np.float32)
+def with_costs(case):
+    """Four moves, on costs of 1 or more."""
+    weights, route = case.weights(np.float32), partial(voxel_route, price=case.price())
     by_column = np.asfortranarray(weights)
-    return {  # both add in float32, so they may be a rounding away from the cheapest path
-        "pyastar2d": Entry(lambda s, g: pyastar2d.astar_path(weights, s, g), total, 1e-4),
-        "dijkstra3d": Entry(
-            lambda s, g: dijkstra3d.dijkstra(by_column, s, g, connectivity=4, compass=True),
-            total,
-            1e-4,
-        ),
+    two_ended = {"connectivity": 6, "bidirectional": True, "exact": False}
+    on_floats = {
+        "dijkstra3d-rs": route(dijkstra3d_rs.dijkstra, weights, **two_ended),
+        "dijkstra3d": route(dijkstra3d.dijkstra, by_column, **two_ended),
+        "pyastar2d": pyastar_route(case),
+    }
+    if case.cost.dtype.kind == "f":
+        return on_floats
+    # On small integers it has a faster queue. A wall is then a cell dearer than any route here.
+    integers = np.minimum(weights, np.iinfo(np.uint16).max).astype(np.uint16)
+    finder = dijkstra3d_rs.PathFinder(np.atleast_3d(integers), connectivity=6)
+    return {
+        "dijkstra3d-rs-uint16-finder": route(lambda _, s, g: finder.path(s, g), integers),
+        "dijkstra3d-rs-uint16": route(dijkstra3d_rs.dijkstra, integers, connectivity=6),
+        **on_floats,
     }
 
 
-def fields(grid):
-    graph, vertex = open_cell_graph(grid)
-    floor = (grid == 0).astype(np.uint8)
-    far = np.iinfo(np.int32).max
+def six_moves(case):
+    weights, floor = np.asfortranarray(case.weights(np.float32)), np.asfortranarray(case.grid == 0)
+    route = partial(voxel_route, price=case.price(), connectivity=6)
+    return {
+        "dijkstra3d-compass": route(dijkstra3d.dijkstra, weights, compass=True, compass_norm=1),
+        "dijkstra3d-binary": route(dijkstra3d.binary_dijkstra, floor),
+    }
 
-    def tcod_field(start, goal):
-        field = np.full(grid.shape, far, np.int32)
-        field[goal] = 0
-        return tcod.path.dijkstra2d(field, floor, 1, None, out=field)
+
+def twenty_six_moves(case):
+    """At their true lengths, ignoring corners."""
+    weights, floor = np.asfortranarray(case.weights(np.float32)), np.asfortranarray(case.grid == 0)
+    route = partial(voxel_route, price=case.price(2), connectivity=26, exact=False)
+    return {
+        "cstar": cstar_route(case),
+        "dijkstra3d-compass": route(
+            dijkstra3d.dijkstra, weights, compass=True, compass_norm=1, anisotropy=(1, 1, 1)
+        ),
+        "dijkstra3d-binary": route(dijkstra3d.binary_dijkstra, floor, euclidean_metric=True),
+    }
+
+
+def step_field(case):
+    """The steps to the goal from each open cell, in reading order; 0 where there is no route."""
+    graph, vertex = open_cell_graph(case.grid, FOUR_MOVES)
+    itself = np.arange(graph.shape[0])
+
+    def depths(start, goal):
+        parent = csgraph.breadth_first_order(graph, vertex[goal])[1]
+        has_parent = parent >= 0
+        return sums_to_root(np.where(has_parent, parent, itself), has_parent.astype(np.int32))
+
+    return {"scipy": Entry(depths)}
+
+
+def mean_cost_field(case):
+    """From the start, by eight moves that each pay the mean of two cells' costs."""
+    search = MCP_Geometric(case.weights())
+    return {"scikit-image": Entry(lambda s, g: search.find_costs([s])[0], rounding=FLOAT32_SUMS)}
+
+
+def entry_cost_field(case):
+    """From the start, by moves to every neighbour that each pay the cost of the cell entered."""
+    weights = case.weights(np.float32)
+    by_column, neighbours = np.asfortranarray(weights), 3**weights.ndim - 1
+    volume, depth = np.atleast_3d(weights), (0,) * (3 - weights.ndim)
+
+    def distances(parents, *query):
+        parent = parents.ravel("F").astype(int) - 1  # -1 at the start
+        itself, paid = np.arange(parent.size), case.weights().ravel("F") * (parent >= 0)
+        sums = sums_to_root(np.where(parent >= 0, parent, itself), paid)
+        return sums.reshape(weights.shape, order="F")
+
+    def field(search, answer):
+        call = partial(search, by_column, connectivity=neighbours)
+        return Entry(call, answer, lambda s, g: (s,), rounding=FLOAT32_SUMS)
+
+    def as_grid(found, *query):
+        return found.reshape(weights.shape)
 
     return {
-        "scipy": Entry(
-            lambda s, g: csgraph.dijkstra(graph, indices=vertex[g], unweighted=True),
-            lambda field, *_: fingerprint(field[field < np.inf]),
+        "dijkstra3d": field(dijkstra3d.distance_field, as_grid),
+        "dijkstra3d-parents": field(dijkstra3d.parental_field, distances),
+        "dijkstra3d-rs": Entry(
+            lambda s, g: dijkstra3d_rs.distance_field(volume, s + depth, connectivity=26),
+            as_grid,
+            rounding=FLOAT32_SUMS,
         ),
-        "tcod": Entry(tcod_field, lambda field, *_: fingerprint(field[field < far])),
     }
 
 
-def components(grid):
-    floor = grid == 0
+def components(case):
+    floor = case.grid == 0
     floor_bytes = floor.view(np.uint8)
     return {
-        "cc3d": Entry(lambda *_: cc3d.connected_components(floor, connectivity=4), fingerprint),
-        "cc3d, uint8": Entry(
-            lambda *_: cc3d.connected_components(floor_bytes, connectivity=4), fingerprint
-        ),
-        "scipy": Entry(lambda *_: ndimage.label(floor)[0], fingerprint),
+        "cc3d": Entry(lambda *_: cc3d.connected_components(floor, connectivity=4)),
+        "cc3d-uint8": Entry(lambda *_: cc3d.connected_components(floor_bytes, connectivity=4)),
+        "scipy": Entry(lambda *_: ndimage.label(floor)[0]),
     }

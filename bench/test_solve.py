@@ -1,28 +1,74 @@
-"""`pytest bench`: one pytest-benchmark table for each grid; a round answers all its queries."""
+"""`pytest bench`: `solve` beside the same search in pure Python. A round answers every query."""
 
-from functools import lru_cache
+from functools import partial
+from itertools import islice, permutations
 
 import pytest
 
-from bench import contenders
-from bench.cases import CLASSIC, GENERATED, MAPS, load_case
+import fastmaze
+from bench import cases
+from bench.settings import Settings
+from tests import grids
+from tests.textbook import textbook_bfs
 
-NAMES = list(contenders.four_moves(load_case(GENERATED[0])[0]))
+SETTINGS = Settings()
+SOLVERS = {
+    "python": lambda grid: partial(textbook_bfs, grid.tolist()),
+    "fastmaze": lambda grid: partial(fastmaze.solve, grid),
+    "on lists": lambda grid: partial(fastmaze.solve, grid.tolist()),
+    "method=bfs": lambda grid: partial(fastmaze.solve, grid, method="bfs"),
+}
+SMALL = {
+    "maze-15x27": lambda: fastmaze.generate(15, 27, seed=0),
+    "random-32": lambda: grids.random_grid(32, 32),
+}
+LARGE = {
+    "maze-101": lambda: fastmaze.generate(101, 101, seed=0),
+    "maze-301": lambda: fastmaze.generate(301, 301, seed=0),
+    "random-128": lambda: grids.random_grid(128, 128),
+    "random-300": lambda: grids.random_grid(300, 300),
+    "open-300": lambda: grids.open_grid(300, 300),
+}
+USUAL = cases.family(SMALL, 500, SETTINGS) | cases.family(LARGE, 30, SETTINGS)
+ALL = USUAL | cases.maps(SETTINGS, 30) | cases.mazes(SETTINGS)
 
 
-@lru_cache(maxsize=1)
-def set_up(case):
-    grid, queries = load_case(case)
-    return contenders.four_moves(grid), queries
+def pytest_generate_tests(metafunc):
+    names = ALL if metafunc.config.getoption("all_maps") else USUAL
+    metafunc.parametrize("name", names, scope="module")
 
 
-@pytest.mark.parametrize("name", NAMES)
-@pytest.mark.parametrize("case", GENERATED + CLASSIC + MAPS)
-@pytest.mark.benchmark(min_rounds=1, max_time=0.2)
-def test_solve(benchmark, case, name):
-    entries, queries = set_up(case)
-    entry, ours = entries[name], entries["fastmaze"]
-    benchmark.group = case
-    results = benchmark(lambda: [entry.call(*query) for query in queries])
-    for result, query in zip(results, queries, strict=True):
-        assert entry.answer(result, *query) == ours.answer(ours.call(*query))
+@pytest.fixture(scope="module")
+def case(name):
+    return ALL[name]()
+
+
+@pytest.fixture(scope="module")
+def textbook_paths(case):
+    rows = case.grid.tolist()
+    return [textbook_bfs(rows, *query) for query in case.queries]
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_solve(benchmark, record_property, name, solver, case, textbook_paths):
+    solve = SOLVERS[solver](case.grid)
+
+    def answer_all():
+        for start, goal in case.queries:
+            solve(start, goal)
+
+    def answer_others():
+        """Between rounds, or the processor would learn the short searches by heart."""
+        for (start, _), (_, goal) in islice(permutations(case.queries, 2), 300):
+            solve(start, goal)
+
+    benchmark.group = name
+    if solver == "python":
+        benchmark.pedantic(answer_all, rounds=2)
+    else:
+        benchmark.pedantic(answer_all, setup=answer_others, rounds=5)
+        assert [solve(*query) for query in case.queries] == textbook_paths
+    if benchmark.enabled:
+        record_property("grid", name)
+        record_property("solver", solver)
+        record_property("seconds", benchmark.stats["min"] / len(case.queries))
