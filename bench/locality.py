@@ -91,7 +91,7 @@ def short_queries(settings):
 
     def measure(set_up):
         small, large = (
-            Entry(set_up(tiled(pattern, side), settings.rng()), lambda cells, *_: np.size(cells))
+            Entry(set_up(tiled(pattern, side), settings.rng()), lambda cells, *_: cells is None)
             for side in (SMALL, LARGE)
         )
         check({"the large map": large}, small, queries)
