@@ -78,6 +78,10 @@ def test_a_large_maze_gets_a_hint(run):
         ("solve maze.txt --goal 5", "S#G", "write it as in 3,14"),
         ("solve maze.txt --moves 6", "S#G", "--moves"),
         ("solve maze.txt -o maze.doc", "S.G", "must end in"),
+        ("solve maze.txt --scale 2", "S.G", "go with -o"),
+        ("solve maze.txt --scale 0 -o a.png", "S.G", "1 or more"),
+        ("solve maze.txt --scale 99999 -o a.png", "S.G", "past the limit"),
+        ("solve maze.txt --walls # --floor .", "S.G", "both given"),
         ("generate 2 9", None, "3 or more"),
         ("generate 3 4", None, "one room"),
         ("generate 99999 99999", None, "past the limit"),
@@ -120,11 +124,75 @@ def test_the_route_is_drawn_on_the_original_but_never_over_it(run):
     os.link("maze.png", "same.png")
     assert run("solve maze.png -o same.png")[0] == 2
     assert Path("maze.png").read_bytes() == original
-    assert run("solve maze.png -o solved.png")[0] == 0
+    assert run("solve maze.png -o solved.png --scale 1")[0] == 0
     with image.open("maze.png") as before, image.open("solved.png") as after:
         changed = (np.asarray(before) != np.asarray(after)).any(axis=2)
     path = fastmaze.solve(*fastmaze.load("maze.png"))
     assert sorted(map(tuple, np.argwhere(changed).tolist())) == sorted(path[1:-1])
+
+
+@pytest.mark.parametrize(("option", "side"), [("", 41 * 19), (" --scale 5", 41 * 5)])
+@pytest.mark.parametrize("name", ["maze.png", "maze.txt"])
+def test_a_small_maze_is_enlarged(run, name, option, side):
+    image = pytest.importorskip("PIL.Image")
+    run(f"generate 41 41 -o {name}")
+    assert run(f"solve {name} -o solved.png{option}")[0] == 0
+    with image.open("solved.png") as solved:
+        assert solved.size == (side, side)
+
+
+def test_a_wide_route_stays_on_its_side_of_a_thin_wall(run):
+    image = pytest.importorskip("PIL.Image")
+    pixels = np.full((40, 900), 255, np.uint8)
+    pixels[20] = 0
+    image.fromarray(pixels).save("maze.png")
+    assert run("solve maze.png --start 19,0 --goal 19,899 -o solved.png")[0] == 0
+    with image.open("solved.png") as solved:
+        changed = (np.asarray(solved) != pixels[..., None]).any(axis=2)
+    assert changed[17:20].all() and not changed[20:].any()
+
+
+@pytest.mark.parametrize(
+    ("maze", "status", "values", "option"),
+    [
+        ("0,7,-1", 2, "(-1, 0, 7)", "--floor=-1,0,7"),
+        ("0,0.02,0", 1, "(0, 0.02)", "--threshold=0.5"),
+        ("0,2,0\n1,1,1", 1, "(0, 1, 2)", "--walls=1"),
+    ],
+)
+def test_a_failure_lists_the_values_and_the_option(run, maze, status, values, option):
+    command = "solve maze.txt --start 0,0 --goal 0,2"
+    found, _, errors = run(command, maze)
+    assert found == status and values in errors and option.partition("=")[0] in errors
+    assert run(f"{command} {option}")[0] == 0
+
+
+def run_process(command, **options):
+    program = [sys.executable, "-m", "fastmaze", *command.split()]
+    return subprocess.run(program, stderr=subprocess.PIPE, **options)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="closes a descriptor before starting")
+@pytest.mark.parametrize(
+    ("command", "closed", "message"),
+    [("solve -", 0, "input"), ("solve -", 1, "output"), ("generate 5 5", 1, "output")],
+)
+def test_a_closed_stream_is_bad_input(command, closed, message):
+    done = run_process(command, input=b"S.G", preexec_fn=lambda: os.close(closed))
+    assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
+    assert f"standard {message} is closed" in done.stderr.decode()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="other systems report another error")
+@pytest.mark.parametrize(
+    ("command", "maze", "status"), [("solve -", b"S.G", 0), ("solve -", b"S#G", 1), ("-h", b"", 0)]
+)
+def test_a_reader_that_has_gone_leaves_the_status_alone(command, maze, status):
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = run_process(command, input=maze, stdout=writer)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (status, b"")
 
 
 def test_a_failed_write_leaves_no_half_file(tmp_path):

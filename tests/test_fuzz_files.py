@@ -6,18 +6,24 @@ import io
 import numpy as np
 
 import fastmaze
-from tests import test_text_formats
+from tests import text_forms
 from tests.fuzzing import fuzz, st
 
 GRID = np.array([[0, 0, 1], [0, 0, 0]], np.uint8)
 
 
 def sample_files():
-    texts = [*test_text_formats.MARKED.values(), *test_text_formats.UNMARKED.values()]
+    texts = [*text_forms.MARKED.values(), *text_forms.UNMARKED.values()]
     texts += ["+--+--+\n|S |G |\n+  +  +\n|     |\n+--+--+", "version 1\n0 a.map 9 5 8 1 2 4 7.24"]
-    files = [text.encode() for text in texts] + [test_text_formats.npy(GRID)]
+    texts += [
+        "┌─┬─┐\n│ ╵ │\n└───┘",
+        "┌┬┐\n│╵│\n└─┘",
+        " _ _\n|S| |\n|_ _|",
+        "My maze\n3 3\n#S#\n# #\n#G#",
+    ]
+    files = [text.encode() for text in texts] + [text_forms.npy(GRID)]
     with contextlib.suppress(ImportError):
-        for form in "PNG", "BMP", "PPM", "GIF":
+        for form in "PNG", "BMP", "PPM", "GIF", "TIFF", "JPEG":
             stream = io.BytesIO()
             fastmaze.to_image(np.pad(GRID, 1, constant_values=1), [(1, 1), (2, 3)], scale=1).save(
                 stream, form
@@ -29,7 +35,7 @@ def sample_files():
 FILES = sample_files()
 PIECES = [
     piece.encode()
-    for piece in [*"\n\r\t ,;.#%+-|o[]{}()SG019'\"é█²٣\x1b", "nan", "1e999", "true", "//"]
+    for piece in [*"\n\r\t ,;.#%+-|o[]{}()SG019_X*┼│'\"é█²٣\x1b", "nan", "1e999", "true", "//"]
 ]
 
 
@@ -41,11 +47,14 @@ def test_files(data):
         begin = data.draw(st.integers(0, len(content)))
         end = begin + data.draw(st.sampled_from([0, 1, 1, 2, 6, 1000]))
         content = content[:begin] + data.draw(pieces) + content[end:]
-    walls = data.draw(st.sampled_from([None, None, "#", "0", "", "²."]))
+    named = st.sampled_from(["#", "0", "10", "", "².", "light"])
+    choices = {"walls": named, "floor": named, "threshold": st.sampled_from([-1, 0.5, 200])}
+    name = data.draw(st.sampled_from([None, None, *choices]))
+    options = {name: data.draw(choices[name])} if name else {}
     with contextlib.suppress(fastmaze.FormatError):
         fastmaze.load_scenarios(io.BytesIO(content))
     try:
-        grid, start, goal = fastmaze.load(io.BytesIO(content), walls=walls)
+        grid, start, goal = fastmaze.load(io.BytesIO(content), **options)
     except fastmaze.MazeError as error:
         assert str(error).isprintable()
         return

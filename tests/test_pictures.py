@@ -1,6 +1,8 @@
-"""Reading and drawing pictures."""
+"""Reading pictures."""
 
 import io
+import struct
+import zlib
 
 import numpy as np
 import pytest
@@ -19,16 +21,29 @@ def picture_of(grid=MAZE, scale=8, margin=0, wall=(0, 0, 0, 255), floor=(255, 25
     return Image.fromarray(np.array([floor, wall], np.uint8)[pixels])
 
 
-def saved(picture, form="PNG"):
+def saved(picture, form="PNG", **options):
     stream = io.BytesIO()
-    picture.save(stream, form)
+    picture.save(stream, form, **options)
     stream.seek(0)
     return stream
 
 
 @pytest.mark.parametrize(
     ("form", "mode"),
-    [("PNG", "RGBA"), ("PNG", "1"), ("GIF", "P"), ("JPEG", "RGB"), ("BMP", "RGB"), ("PPM", "L")],
+    [
+        ("PNG", "RGBA"),
+        ("PNG", "1"),
+        ("GIF", "P"),
+        ("JPEG", "RGB"),
+        ("BMP", "RGB"),
+        ("PPM", "L"),
+        ("WEBP", "RGB"),
+        ("TIFF", "CMYK"),
+        ("TIFF", "F"),
+        ("TGA", "RGB"),
+        ("PCX", "L"),
+        ("XBM", "1"),
+    ],
 )
 def test_formats(form, mode):
     grid, start, goal = load(saved(picture_of().convert(mode), form))
@@ -42,6 +57,138 @@ def test_shades():
     inverted = Image.fromarray(MAZE * 255)
     for picture, walls in (deep, None), (clear, None), (inverted, "light"):
         assert np.array_equal(load(saved(picture), walls=walls).grid, MAZE)
+
+
+def test_netpbm_with_comments():
+    data = b"P2 # a maze\n3 # wide\n# and high:\n2\n15\n15 0 15\n15 15 15\n"
+    assert load(io.BytesIO(data)).grid.tolist() == [[0, 1, 0], [0, 0, 0]]
+    assert load(io.BytesIO(b"P1\n01\n00\n")).start == (0, 0)  # which is a maze of digits
+
+
+@pytest.mark.parametrize("channels", [1, 3])
+def test_sixteen_bit_transparency(channels):
+    def chunk(kind, data):
+        return (
+            struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        )
+
+    pixels = np.where(MAZE, 20_000, 300).repeat(channels, axis=1).astype(">u2")
+    header = struct.pack(">IIBBxxx", *MAZE.shape[::-1], 16, channels - 1)
+    data = b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header)
+    data += chunk(b"tRNS", struct.pack(">H", 300) * channels)
+    data += chunk(b"IDAT", zlib.compress(b"".join(b"\0" + row.tobytes() for row in pixels)))
+    assert np.array_equal(load(io.BytesIO(data + chunk(b"IEND", b""))).grid, MAZE)
+
+
+@pytest.mark.parametrize("form", ["PNG", "JPEG", "WEBP"])
+def test_exif_turns_the_picture_unless_it_is_broken(form):
+    picture, exif = picture_of().convert("RGB"), Image.Exif()
+    exif[0x0112] = 6
+    assert np.array_equal(
+        load(saved(picture, form, exif=exif)).grid[4::8, 4::8], np.rot90(MAZE, -1)
+    )
+    for broken in b"Exif\0\0rubbish!", exif.tobytes()[:18]:
+        assert np.array_equal(load(saved(picture, form, exif=broken)).grid[4::8, 4::8], MAZE)
+
+
+def test_threshold_and_floor():
+    picture = Image.fromarray(np.array([[0, 100, 200, 255]], np.uint8))
+    assert load(saved(picture), threshold=100).grid.tolist() == [[1, 0, 0, 0]]
+    assert load(saved(picture), threshold=201).grid.tolist() == [[1, 1, 1, 0]]
+    assert load(saved(picture), threshold=200, floor="dark").grid.tolist() == [[0, 0, 1, 1]]
+    with pytest.raises(MazeError, match="from 0 to 255"):
+        load(saved(picture), threshold=256)
+
+
+def test_tones_that_say_too_little_are_refused():
+    with pytest.raises(FormatError, match="--threshold"):
+        load(saved(Image.fromarray(np.array([[240, 245, 250]], np.uint8))))
+    white = picture_of(scale=1, wall=(255, 255, 255, 255), floor=(0, 0, 0, 0))
+    with pytest.raises(FormatError, match="--walls light"):
+        load(saved(white))
+    assert np.array_equal(load(saved(white), walls="light").grid, MAZE)
+
+
+def sketch(ink="black", paper="white", width=2, wobble=0, frame=None, floor=None, marks=()):
+    """A line drawing whose walls fall between pixels, its grid, and where a cell is drawn."""
+    grid = generate(21, 21, seed=2)
+    grid[0, 3] = grid[0, 17] = 0  # on one side, so that a way round is short
+
+    def place(row, col):
+        y, x = 25.4 + 7.15 * row, 25.3 + 7.15 * col
+        return np.array([y + wobble * np.sin(x / 30 + 5), x + wobble * np.sin(y / 25)])
+
+    def box(first, last, pad):
+        return [*(4 * (place(*first) - pad))[::-1], *(4 * (place(*last) + pad))[::-1]]
+
+    picture = Image.new("RGB", (776, 776), paper)
+    draw = ImageDraw.Draw(picture)
+    draw.rectangle(box((0, 0), (20, 20), 0), floor or paper)
+    for cell in np.argwhere(grid * (np.indices(grid.shape).sum(axis=0) % 2)):
+        for share in np.linspace(-1, 1, 60):
+            spot = cell + share * (cell % 2)
+            colour = frame if frame and {0, 20} & set(cell) else ink
+            draw.rectangle(box(spot, spot, width / 2 - 1 / 8), colour)
+    for cell, colour in zip([(1, 3), (1, 17)], marks, strict=False):
+        draw.ellipse(box(cell, cell, 4), colour)
+    return picture.reduce(4), grid, place
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        {"width": 1},
+        {"width": 0.5},
+        {"width": 1, "ink": "blue"},
+        {"ink": "#ddd"},
+        {"ink": "orange"},
+        {"paper": "#555"},
+        {"floor": "#999"},
+        {"ink": "#999", "frame": "black"},
+        {"ink": "#ccc", "frame": "black"},
+        {"ink": "#aaa", "marks": ["green", "blue"]},
+        {"wobble": 1},
+        {"wobble": 3},
+    ],
+    ids=str,
+)
+def test_the_route_follows_the_corridors(style):
+    picture, grid, place = sketch(**style)
+    expected = np.array([place(*cell) for cell in solve(grid, (0, 3), (0, 17))])
+    for form in "PNG", "JPEG":
+        route = np.array(solve(*load(saved(picture, form, quality=85))))
+        apart = np.linalg.norm(route[:, None] - expected, axis=2)
+        assert max(apart.min(axis=0).max(), apart.min(axis=1).max()) < 12, form
+
+
+def test_squared_paper_is_floor():
+    pixels = np.full((100, 100), 255, np.uint8)
+    pixels[::10] = pixels[:, ::10] = 180
+    pixels[20:60, 40:50] = 0
+    assert np.array_equal(load(saved(Image.fromarray(pixels))).grid, pixels == 0)
+
+
+@pytest.mark.parametrize(("side", "scale"), [(4, 1), (6, 8), (10, 1), (40, 3)])
+def test_scattered_walls_have_no_margin(side, scale):
+    rng = np.random.default_rng(0)
+    for _ in range(30):
+        grid = (rng.random((side, side)) < 0.35).view(np.uint8)
+        grid[0, -1] = grid[2, 1] = 0
+        picture = picture_of(grid, scale=1)
+        picture.putpixel((side - 1, 0), (0, 200, 0, 255))
+        picture.putpixel((1, 2), (220, 0, 0, 255))
+        read, start, goal = load(saved(picture.resize((side * scale,) * 2, Image.NEAREST)))
+        assert np.array_equal(read[::scale, ::scale], grid)
+        assert (np.array([start, goal]) // scale).tolist() == [[0, side - 1], [2, 1]]
+
+
+def test_our_own_route_and_heat_are_floor():
+    for grid in MAZE, MAZE * 0:
+        heat, path = explore(grid, (1, 1)).distance, solve(grid, (1, 1), (9, 13))
+        assert np.array_equal(load(saved(to_image(grid, path, scale=1))).grid, grid)
+        assert np.array_equal(
+            load(saved(to_image(grid, heat=heat, scale=1)), walls="dark").grid, grid
+        )
 
 
 def test_the_route_never_goes_round_the_margin():
@@ -114,6 +261,7 @@ def test_bad_pictures():
         ("coloured_marks.png", 75, 0),
         ("palette_margin.gif", 4880, 20),
         ("transparent_background.png", 1890, 20),
+        ("thin_antialiased.jpeg", 508, 10),
     ],
 )
 def test_public_pictures(data, name, steps, tolerance):
@@ -123,23 +271,3 @@ def test_public_pictures(data, name, steps, tolerance):
 def test_a_public_picture_with_wide_corridors(data):
     path = solve(*load(data / "images" / "orthogonal_20x20.png"))
     assert (path[0][0], path[-1][0]) == (0, 321)
-
-
-@pytest.mark.parametrize("scale", [1, 2, 3, 8])
-def test_to_image_colours_the_path_and_no_wall(scale):
-    path = solve(MAZE, (1, 1), (9, 13))
-    pixels = np.asarray(to_image(MAZE, path, scale=scale))
-    assert np.array_equal(pixels.max(axis=2) < 60, MAZE.repeat(scale, 0).repeat(scale, 1))
-    is_coloured = np.ptp(pixels[scale // 2 :: scale, scale // 2 :: scale], axis=2) > 100
-    assert sorted(map(tuple, np.argwhere(is_coloured).tolist())) == sorted(path)
-
-
-def test_heat_runs_from_near_to_far_and_skips_the_unreached():
-    grid = [[0, 0, 0, 1, 0]]
-    picture = to_image(grid, heat=explore(grid, (0, 0)).distance, scale=1)
-    near, between, far, _, unreached = np.asarray(picture)[0].tolist()
-    assert near[1] > between[1] > far[1] and unreached == [255, 255, 255]
-    with pytest.raises(MazeError, match="heat has shape"):
-        to_image(grid, heat=[[0]])
-    with pytest.raises(MazeError, match="scale=0"):
-        to_image(grid, scale=0)

@@ -116,14 +116,15 @@ def test_the_search_plays_in_a_loop_until_interrupted(start, stop):
     assert LEAVE_FULL_SCREEN in demo.output
 
 
-def test_a_window_that_is_or_becomes_too_small(start):
-    small = start("demo", lines=10)
-    assert small.finish() == 2 and b"needs 54 by 17" in small.output
-    shrunk = start("demo")
-    shrunk.wait_until(lambda: b"any key" in shrunk.output)
-    shrunk.resize(24, 30)
-    assert shrunk.finish() == 2
-    assert shrunk.output.index(LEAVE_FULL_SCREEN) < shrunk.output.index(b"enlarge the window")
+def test_the_demo_waits_while_the_window_is_too_small(start):
+    demo = start("demo", lines=10)
+    demo.wait_until(lambda: "54 by 17" in " ".join(" ".join(demo.screen.display).split()))
+    demo.resize(24, 80)
+    demo.wait_until(lambda: b"any key" in demo.output)
+    demo.resize(24, 30)
+    demo.wait_until(lambda: demo.output.count(b"Enlarge") == 2)
+    os.write(demo.master, b"q")
+    assert demo.finish() == 0 and LEAVE_FULL_SCREEN in demo.output
 
 
 def test_no_terminal():

@@ -15,7 +15,9 @@ import fastmaze
 from fastmaze import MazeError
 from fastmaze._cli import files
 from fastmaze._cli.screen import Quit, Screen
+from fastmaze._cli.streams import is_terminal
 from fastmaze._extras import require_extra
+from fastmaze._formats.legend import Legend
 from fastmaze._validation.scalars import as_number
 
 if TYPE_CHECKING:
@@ -42,11 +44,11 @@ def run(options: argparse.Namespace) -> int:
     if options.file is None:
         grid = fastmaze.generate(15, 27, seed=options.seed, loops=0.4)
     else:
-        grid = files.read_maze(options.file, None)[0].grid
+        grid = files.read_maze(options.file, Legend()).puzzle.grid
     if options.file == "-":  # standard input held the maze, so take the keys from the terminal
         with contextlib.suppress(OSError), open("/dev/tty", "rb") as keyboard:
             os.dup2(keyboard.fileno(), sys.stdin.fileno())
-    if not (sys.stdout.isatty() and sys.stdin.isatty()) or os.environ.get("TERM") == "dumb":
+    if not (is_terminal(sys.stdout) and is_terminal(sys.stdin)) or os.environ.get("TERM") == "dumb":
         raise MazeError(
             "the demo needs a terminal; run it in one, without pipes, or use fastmaze solve"
         )

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import io
 import os
-import sys
+import tempfile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fastmaze import FormatError, MazeError
-from fastmaze._formats.reading import read_content, read_file
+from fastmaze._cli.streams import standard_input
+from fastmaze._formats import reading
 
 if TYPE_CHECKING:
     from PIL import Image
 
-    from fastmaze import Puzzle
+    from fastmaze._formats.legend import Legend
+    from fastmaze._formats.puzzle import Reading
 
 PICTURE_FORMATS = {
     ".png": "PNG",
@@ -26,13 +28,15 @@ PICTURE_FORMATS = {
 }
 
 
-def read_maze(name: str, walls: str | None) -> tuple[Puzzle, bytes | str]:
-    """The maze, and the file's content. "-" is standard input."""
+def read_maze(name: str, legend: Legend) -> Reading:
+    """The name "-" is standard input."""
+    source = "standard input" if name == "-" else name
     try:
-        content = read_file(sys.stdin.buffer if name == "-" else name)
-        return read_content(content, walls), content
+        return reading.read_maze(standard_input() if name == "-" else name, legend)
     except FormatError as error:
-        raise FormatError(f"{'standard input' if name == '-' else name}: {error}") from None
+        raise FormatError(f"{source}: {error}") from None
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, error.filename or source) from None
 
 
 def picture_format(name: str) -> str | None:
@@ -41,7 +45,7 @@ def picture_format(name: str) -> str | None:
 
 def refuse_to_overwrite(source: str, target: str) -> None:
     if os.path.exists(target):
-        original = os.fstat(sys.stdin.fileno()) if source == "-" else os.stat(source)
+        original = os.fstat(standard_input().fileno()) if source == "-" else os.stat(source)
         if os.path.samestat(original, os.stat(target)):
             raise MazeError(f"-o {target} is the input file; choose another name")
 
@@ -57,16 +61,16 @@ def write_picture(name: str, picture: Image.Image) -> None:
 
 def write_whole(name: str, data: bytes) -> None:
     """Write all of `data`, or leave things as they were."""
-    if os.path.exists(name) and not os.path.isfile(name):  # a device or pipe cannot be replaced
-        Path(name).write_bytes(data)
-        return
-    target = Path(os.path.realpath(name))
-    draft = target.with_name(f".fastmaze-{os.urandom(6).hex()}")
     try:
-        draft.write_bytes(data)
-        draft.replace(target)
+        if os.path.exists(name) and not os.path.isfile(name):  # a device or pipe is not replaced
+            Path(name).write_bytes(data)
+            return
+        target = Path(os.path.realpath(name))
+        # A folder, since a temporary file would be readable by its owner alone.
+        with tempfile.TemporaryDirectory(prefix=".fastmaze-", dir=target.parent) as folder:
+            Path(folder, "draft").write_bytes(data)
+            Path(folder, "draft").replace(target)
+    except BrokenPipeError:
+        pass  # the reader has had enough
     except OSError as error:
         raise OSError(error.errno, error.strerror, name) from None
-    finally:
-        if draft.exists():
-            draft.unlink()

@@ -9,7 +9,9 @@ from pathlib import Path
 import fastmaze
 from fastmaze import MazeError
 from fastmaze._cli import files
-from fastmaze._formats.puzzle import check_file_shape
+from fastmaze._cli.streams import say
+from fastmaze._formats.limits import check_shape
+from fastmaze._showing.colours import GOAL, START
 
 UNSUITED_SUFFIXES = r"(?i)\.(jpe?g|p[bg]m|tiff?|webp|svg|pdf|npy|json|csv|map)"
 
@@ -34,7 +36,7 @@ def run(options: argparse.Namespace) -> int:
     rows, cols, output = options.rows, options.cols, options.output
     if re.fullmatch(UNSUITED_SUFFIXES, Path(output).suffix):
         raise MazeError(f"-o {output}: that format would not keep the maze whole; use .txt or .png")
-    check_file_shape(max(rows, 0), max(cols, 0))  # `solve` must be able to read it
+    check_shape(max(rows, 0), max(cols, 0))  # `solve` must be able to read it
     grid = fastmaze.generate(rows, cols, seed=options.seed, loops=options.loops)
     ends = [(1, 1), (rows - 3 | 1, cols - 3 | 1)]
     if ends[0] == ends[1]:
@@ -42,9 +44,12 @@ def run(options: argparse.Namespace) -> int:
             f"a {rows}x{cols} maze has one room, too few for two ends; make a side 5 or more"
         )
     if output == "-":
-        print(fastmaze.render(grid, ends))
+        say(fastmaze.render(grid, ends))
     elif files.picture_format(output):
-        files.write_picture(output, fastmaze.to_image(grid, ends, scale=1))
+        picture = fastmaze.to_image(grid, scale=1)
+        for (row, col), colour in zip(ends, (START, GOAL), strict=True):
+            picture.putpixel((col, row), colour)
+        files.write_picture(output, picture)
     else:
         files.write_whole(output, fastmaze.render(grid, ends).encode() + b"\n")
     return 0

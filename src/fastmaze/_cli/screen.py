@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
+import textwrap
 import time
 from typing import TYPE_CHECKING
-
-from fastmaze import MazeError
 
 if TYPE_CHECKING:
     from blessed import Terminal
@@ -31,24 +30,32 @@ class Screen:
         self.shown: dict[Cell, str] = {}
         self.status = ""
         self.size = (0, 0)
-        self.check_size()
 
-    def check_size(self) -> None:
-        rows, cols = self.grid.shape
-        width, height = self.terminal.width, self.terminal.height
-        if width < 2 * cols or height < rows + 2:
-            raise MazeError(
-                f"the window is {width} columns by {height} lines, and this maze needs {2 * cols} "
-                f"by {rows + 2}; enlarge the window, or use a smaller maze"
-            )
+    def wait_for_room(self) -> None:
+        """Say so while the window is too small. The viewer may still quit."""
+        terminal, (rows, cols) = self.terminal, self.grid.shape
+        told = None
+        while True:
+            width, height = self.size = terminal.width, terminal.height
+            if width >= 2 * cols and height >= rows + 2:
+                return
+            if told != self.size:
+                told = self.size
+                words = (
+                    f"Enlarge the window, or press q to quit. It is {width} columns by {height} "
+                    f"lines, and this maze needs {2 * cols} by {rows + 2}."
+                )
+                lines = textwrap.wrap(words, max(1, width - 1))[:height]
+                print(terminal.clear + terminal.home + "\n".join(lines), end="", flush=True)
+            self.read_key(0.2)
 
     def draw(self, cells: dict[Cell, str], status: str) -> None:
         """Show `cells`, by the names in `looks`, over the bare maze. `status` has two lines."""
         terminal = self.terminal
         parts: list[str] = []
         if self.size != (terminal.width, terminal.height):
-            self.check_size()
-            self.size, self.shown = (terminal.width, terminal.height), {}
+            self.wait_for_room()
+            self.shown = {}
             parts.append(terminal.clear)
             for row, line in enumerate(self.grid.tolist()):
                 parts.append(terminal.move_yx(row, 0))

@@ -11,34 +11,54 @@ import shutil
 import sys
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 import fastmaze
 from fastmaze import CellError, MazeError
 from fastmaze._cli import files
-from fastmaze._formats import pictures
-from fastmaze._formats.outline import box_outline
-from fastmaze._showing.pictures import draw_route, usual_scale
+from fastmaze._cli.streams import complain, is_terminal, say
+from fastmaze._formats.legend import Legend
+from fastmaze._formats.limits import MAX_CELLS
+from fastmaze._formats.pictures.outline import box_outline
+from fastmaze._showing.pictures import usual_scale
+from fastmaze._showing.route import draw_route, draw_wide_route
 from fastmaze._validation.cells import as_cell
 
 if TYPE_CHECKING:
     from PIL import Image
 
+    from fastmaze._formats.puzzle import Reading
     from fastmaze._types import Cell, Path, Walls
 
 NO_ROUTE = 1
 PIPE_SIDE = 200  # the "screen" when the output is no terminal
+CELLS_PER_RADIUS = 250  # a larger maze gets a wider route, which shows when it fills a screen
+MOST_LISTED = 8  # of a file's values, in a hint
 COLOURS = {"#": "34;44", ".": "2", "o": "1;33", "S": "1;30;42", "G": "1;37;41"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="text, .npy or a picture; - is standard input")
+    parser.add_argument(
+        "file", metavar="FILE", help="text, .npy, a picture or a ROS map; - is standard input"
+    )
     for end in "--start", "--goal":
         parser.add_argument(end, metavar="R,C", type=cell, help="row and column, counted from 0")
     parser.add_argument(
-        "--walls", metavar="W", help="the characters that are walls; dark or light for a picture"
+        "--walls",
+        metavar="W",
+        help="the characters or numbers (as in 1,2) that are walls; dark or light for a picture",
+    )
+    parser.add_argument("--floor", metavar="F", help="instead, what is open")
+    parser.add_argument(
+        "--threshold",
+        metavar="T",
+        type=float,
+        help="numbers above it are walls; in a picture, the grey that parts dark from light",
     )
     parser.add_argument("--moves", type=int, choices=(4, 8), default=4, help="8 allows diagonals")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.add_argument("-o", "--output", metavar="PICTURE", help="also draw it, as in solved.png")
+    parser.add_argument("--scale", metavar="N", type=int, help="with -o, pixels to a cell's side")
 
 
 def cell(text: str) -> Cell:
@@ -56,37 +76,45 @@ def run(options: argparse.Namespace) -> int:
                 f"-o {options.output} must end in one of {', '.join(files.PICTURE_FORMATS)}"
             )
         files.refuse_to_overwrite(options.file, options.output)
-    puzzle, content = files.read_maze(options.file, options.walls)
-    grid, start, goals = choose_ends(puzzle, options.start, options.goal)
+    if options.scale is not None and (options.output is None or options.scale < 1):
+        raise MazeError(f"--scale {options.scale} must be 1 or more, and go with -o PICTURE")
+    legend = Legend(options.walls, options.floor, options.threshold)
+    reading = files.read_maze(options.file, legend)
+    puzzle = reading.puzzle
+    grid, start, goals = choose_ends(reading, options.start, options.goal)
     path = fastmaze.nearest(grid, start, goals, moves=options.moves)
     goal = path[-1] if path else goals[0]
     distance = path and measure(path, options.moves)
     if options.output is not None:
-        files.write_picture(options.output, draw(puzzle.grid, path, content))
+        files.write_picture(options.output, draw(reading, path, options.scale))
 
     if options.json:
-        print(json.dumps({"start": start, "goal": goal, "distance": distance, "path": path}))
+        say(json.dumps({"start": start, "goal": goal, "distance": distance, "path": path}))
     else:
         is_shown = show(puzzle.grid, path or [start, goal])
         rows, cols = grid.shape
         result = f"{len(path) - 1} step{'s' * (len(path) != 2)}" if path else "no route"
         length = f", length {distance:.2f}" if path and options.moves == 8 else ""
         target = goal if path or len(goals) == 1 else f"any of {len(goals)} goals"
-        print(f"{rows}x{cols} maze: {result} from {start} to {target}{length}")
+        say(f"{rows}x{cols} maze: {result} from {start} to {target}{length}")
         if not is_shown and options.output is None:
-            print("It is too large to show here; add -o solved.png for a picture.")
+            say("It is too large to show here; add -o solved.png for a picture.")
+    if not path and (hint := hint_at_values(reading, unless=[0, 1])):
+        complain(f"no route; {hint}")
     return 0 if path else NO_ROUTE
 
 
 def choose_ends(
-    puzzle: fastmaze.Puzzle, start: Cell | None, goal: Cell | None
+    reading: Reading, start: Cell | None, goal: Cell | None
 ) -> tuple[Walls, Cell, list[Cell]]:
     """The ends given, or else those marked, or else the two gaps in the outer wall."""
+    puzzle = reading.puzzle
     grid = puzzle.grid
     for name, given in ("--start", start), ("--goal", goal):
         if given and grid[as_cell(name, given, grid.shape)]:
+            hint = hint_at_values(reading) or "check --walls"
             raise CellError(
-                f"{name} {given[0]},{given[1]} is on a wall; pick another cell, or check --walls"
+                f"{name} {given[0]},{given[1]} is on a wall; pick another cell, or {hint}"
             )
     start, goals = start or puzzle.start, goal or puzzle.goal
     if start and goals:
@@ -103,6 +131,19 @@ def choose_ends(
     return outline.sealed, outline.gaps[0], outline.gaps[1:]
 
 
+def hint_at_values(reading: Reading, unless: list[int] | None = None) -> str | None:
+    """For a file of numbers, in which others than 0 may be meant as floor."""
+    values = np.unique(reading.numbers).real.astype(float)
+    if not values.size or np.isin(values, unless or []).all():
+        return None
+    listed = [f"{value:.10g}" for value in values[:MOST_LISTED]]
+    options = "name the walls with --walls=N,N or the floor with --floor=N,N"
+    if len(values) > MOST_LISTED or (values[np.isfinite(values)] % 1).any():
+        options = f"make those above T walls with --threshold T, or {options}"
+    more = " and more" * (len(values) > MOST_LISTED)
+    return f"check what the file's values ({', '.join(listed)}{more}) mean: {options}"
+
+
 def measure(path: Path, moves: int) -> float:
     return (
         len(path) - 1
@@ -111,26 +152,28 @@ def measure(path: Path, moves: int) -> float:
     )
 
 
-def draw(grid: Walls, path: Path | None, content: bytes | str) -> Image.Image:
-    if isinstance(content, bytes) and pictures.recognises(content):
-        from PIL import Image
+def draw(reading: Reading, path: Path | None, scale: int | None) -> Image.Image:
+    """On the original, if that was a picture."""
+    grid = reading.puzzle.grid
+    rows, cols = grid.shape
+    scale = scale or usual_scale(grid)
+    if grid.size * scale**2 > MAX_CELLS:
+        raise MazeError(f"--scale {scale} is past the limit of {MAX_CELLS:,} pixels; lower it")
+    picture = reading.picture or fastmaze.to_image(grid, scale=1)
+    from PIL import Image
 
-        original, scale = pictures.open_picture(content), 1
-        paper = Image.new("RGBA", original.size, "white")
-        picture = Image.alpha_composite(paper, original).convert("RGB")
-    else:
-        picture, scale = fastmaze.to_image(grid), usual_scale(grid)
-    # Wide enough to see when the whole picture is on a screen, even if that covers some walls.
-    width = max((scale + 1) // 2, max(picture.size) // 300 + 1 | 1)
-    draw_route(
-        picture, path or [], scale, width, end_width=max(scale, 3 * width - 2 if scale < 4 else 0)
-    )
+    picture = picture.resize((cols * scale, rows * scale), Image.Resampling.NEAREST)
+    radius = max(rows, cols) // CELLS_PER_RADIUS
+    if path and (radius or scale < 4):  # a line inside the cells would be too fine to see
+        draw_wide_route(picture, grid, path, radius)
+    elif path:
+        draw_route(picture, grid, path)
     return picture
 
 
 def show(grid: Walls, path: Path) -> bool:
     """Print the maze if it fits."""
-    on_terminal = sys.stdout.isatty()
+    on_terminal = is_terminal(sys.stdout)
     width, height = shutil.get_terminal_size() if on_terminal else (PIPE_SIDE, PIPE_SIDE + 1)
     rows, cols = grid.shape
     if rows >= height or cols > width:
@@ -141,5 +184,5 @@ def show(grid: Walls, path: Path) -> bool:
         text = text.translate(
             {ord(c): f"\x1b[{code}m{c}{pad}\x1b[0m" for c, code in COLOURS.items()}
         )
-    print(text)
+    say(text)
     return True

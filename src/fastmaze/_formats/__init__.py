@@ -1,1 +1,1 @@
-"""Reading mazes: one file to a format. `reading.py` tells which one applies."""
+"""Reading mazes. `reading.py` tells which format applies, and `legend.py` what is a wall."""

@@ -1,129 +1,125 @@
-"""What the characters and numbers of a text maze stand for."""
+"""What `walls`, `floor` and `threshold` mean, for characters, for numbers and for pictures."""
 
 from __future__ import annotations
 
+import math
 import re
-from typing import TYPE_CHECKING
+import reprlib
+import unicodedata
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from fastmaze._formats.lines import VALUE_WORDS, quoted
-from fastmaze._formats.puzzle import Puzzle, check_file_shape
+from fastmaze._errors import MazeError
+from fastmaze._validation.scalars import as_number
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Mapping
 
-    from fastmaze._errors import FormatError
-    from fastmaze._formats.lines import Lines
-    from fastmaze._types import Cell, Walls
-
-    ErrorAt = Callable[[int, int, str], FormatError]  # for a cell's (row, col) and a message
-
-FLOOR, WALL, START, GOAL, UNKNOWN = range(5)
+FLOOR, WALL, START, GOAL, UNKNOWN = range(5)  # the kinds of cell
 
 WALL_CHARACTERS = "#%Xx█▓▒■"
-LONE_WALL_CHARACTERS = "*@"  # walls only where no others are: they also mark paths and players
 FLOOR_CHARACTERS = " .o·\N{NO-BREAK SPACE}"  # `render` draws a path with "o"
 MARKS = dict.fromkeys("SAPsap", START) | dict.fromkeys("GEFBgefb", GOAL)
+BOOLEANS = {"true": 1, "false": 0}
 NAME_THE_WALLS = "name the wall characters with --walls (walls= in Python)"
 
+_SHADES = ("dark", "light")
+_NUMBER = r"-?(?:\d+(?:\.\d+)?(?:e[-+]?\d+)?|\binf\b)|\b(?:nan|true|false)\b"
 
-class Legend(dict[str, int]):
-    """Maps a character or a table's field to its kind. With `walls` named, all else is floor."""
+
+class Legend:
+    """The caller's options. Each `for_` method refuses those that do not apply."""
 
     def __init__(
-        self, walls: str | None, usual_walls: str, usual_floor: str, marks: bool = True
+        self, walls: str | None = None, floor: str | None = None, threshold: float | None = None
     ) -> None:
-        super().__init__(MARKS if marks else {})
-        self.named = walls
-        self.update(dict.fromkeys(usual_floor, FLOOR))
-        self.update(dict.fromkeys(usual_walls if walls is None else walls, WALL))
+        for name, value in ("walls", walls), ("floor", floor):
+            if value is not None and not isinstance(value, str):
+                raise TypeError(
+                    f'{name} must be a str, such as "#" or "0", got {type(value).__name__}'
+                )
+        if walls is not None and floor is not None:
+            raise MazeError("walls and floor are both given; name one, and all else is the other")
+        self.names_floor = floor is not None
+        self.named = floor if self.names_floor else walls
+        self.threshold = None if threshold is None else as_number("threshold", threshold, -math.inf)
 
-    def __missing__(self, symbol: str) -> int:
-        readable = symbol.isprintable() and symbol != "\N{REPLACEMENT CHARACTER}"
-        return FLOOR if self.named is not None and readable and len(symbol) == 1 else UNKNOWN
+    def __str__(self) -> str:
+        return f"{'floor' if self.names_floor else 'walls'}={reprlib.repr(self.named)}"
 
+    def for_characters(
+        self, usual_walls: str, usual_floor: str, marks: Mapping[str, int] = MARKS
+    ) -> Callable[[str], int]:
+        """The kind of each character, in a maze without numbers."""
+        if self.threshold is not None:
+            raise MazeError(
+                f"threshold applies to numbers, and this maze has none; {NAME_THE_WALLS}"
+            )
+        return self.beside_numbers(usual_walls, usual_floor, marks)
 
-class FieldLegend(Legend):
-    """For tables, whose fields may be numbers in any spelling, booleans or quoted characters."""
+    def beside_numbers(
+        self, usual_walls: str, usual_floor: str, marks: Mapping[str, int] = MARKS
+    ) -> Callable[[str], int]:
+        """The kind of each character, in a maze that has numbers too."""
+        self._check_for_text()
+        if self.named is None:
+            usual = dict.fromkeys(usual_floor, FLOOR) | dict.fromkeys(usual_walls, WALL)
+            return lambda character: usual.get(character, marks.get(character, UNKNOWN))
+        named, others = (FLOOR, WALL) if self.names_floor else (WALL, FLOOR)
+        kinds = {**marks, **dict.fromkeys(self.named, named)}
+        return lambda character: kinds.get(character, others if is_cell(character) else UNKNOWN)
 
-    def __init__(self, walls: str | None) -> None:
-        super().__init__(walls, WALL_CHARACTERS, FLOOR_CHARACTERS)
-        for digit in "0123456789":  # a number goes by its value
-            self.pop(digit, None)
+    def for_numbers(self, holds: Callable[[float], bool]) -> Callable[[Any], Any]:
+        """Whether a number, or each in an array, is a wall. `holds` looks for one in the file."""
+        self._check_for_text()
+        if (threshold := self.threshold) is not None:
+            return lambda values: (values > threshold) | (values != values)
+        if self.named is None:
+            return lambda values: values != 0
+        numbers = self.numbers()
+        is_digit_list = re.fullmatch(r"\D*(\d\d+)\D*", self.named) and not set(self.named) & {*",-"}
+        digits = re.findall(r"\d", self.named)
+        if is_digit_list and len(set(digits)) == len(digits) and not holds(numbers[0]):
+            numbers = list(map(float, digits))  # "12" for 1 and 2, as with characters
 
-    def __missing__(self, field: str) -> int:
-        bare = field.strip()
-        if len(bare) > 2 and bare[0] == bare[-1] in "\"'":
-            bare = bare[1:-1]
-        try:
-            # A comma can be left in a field only as a decimal comma, between semicolons or tabs.
-            value = float(VALUE_WORDS.get(bare.lower(), bare.replace(",", ".")))
-        except ValueError:
-            kind = self.get(bare, super().__missing__(bare))
-        else:
-            kind = WALL if is_wall_value(value, self.named) else FLOOR
-        self[field] = kind
-        return kind
+        def is_wall(values: Any) -> Any:
+            is_named = values < -math.inf  # false, in their shape
+            for number in numbers:
+                is_named |= values != values if math.isnan(number) else values == number
+            return is_named ^ self.names_floor
 
+        return is_wall
 
-def is_wall_value(value: float, walls: str | None) -> bool:
-    return value != 0 if walls is None else value in wall_values(walls)
+    def numbers(self) -> list[float]:
+        words = re.findall(_NUMBER, (self.named or "").lower())
+        return [float(BOOLEANS.get(word, word)) for word in words]
 
-
-def wall_values(walls: str) -> set[int]:
-    """Its numbers. "12" also names 1 and 2, but "100", "255" and "-1" only themselves."""
-    numbers = re.findall(r"-?\d{1,18}", walls)
-    lists = [number for number in numbers if number.isdigit() and len(set(number)) == len(number)]
-    return set(map(int, [*numbers, *"".join(lists)]))
-
-
-def read_characters(lines: Lines, legend: Legend) -> Walls:
-    """The kind of each character. Short rows are filled with floor."""
-    width = max(map(len, lines.rows))
-    check_file_shape(len(lines.rows), width)
-    text = "".join(row.ljust(width) for row in lines.rows)
-    codes = (
-        np.frombuffer(text.encode("ascii"), np.uint8)
-        if text.isascii()
-        else np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
-    )
-    present = np.zeros(int(codes.max()) + 1, bool)
-    present[codes] = True
-    table = np.zeros(len(present), np.uint8)
-    table[present] = [legend[chr(code)] for code in np.flatnonzero(present)]
-    kinds: Walls = table[codes].reshape(-1, width)
-    if table.max() == UNKNOWN:
-        row, col = divmod(int(kinds.argmax()), width)
-        character = quoted(text[row * width + col])
-        raise lines.error(
-            row, col, f"unknown character {character}; remove it, or {NAME_THE_WALLS}"
-        )
-    return kinds
-
-
-def check_even_rows(lengths: list[int], error_at: ErrorAt) -> None:
-    for row, length in enumerate(lengths):
-        if length != lengths[0]:
-            raise error_at(
-                row,
-                min(length, lengths[0]),
-                f"this row has {length} cells and the first has {lengths[0]}; make them equal, "
-                "or remove the line if it is no part of the maze",
+    def require_a_number(self) -> None:
+        """For a file of nothing but numbers."""
+        if self.named is not None and not self.numbers():
+            raise MazeError(
+                f"{self} names no number, and the file holds numbers; write '0' or '1,2'"
             )
 
+    def for_pictures(self) -> tuple[bool, float | None]:
+        """Whether the walls are light, and the threshold."""
+        if self.named not in (None, *_SHADES):
+            raise MazeError(f'{self} does not apply to a picture; pass "dark" or "light"')
+        if self.threshold is not None:
+            as_number("threshold", self.threshold, 0, 255)
+        return self.named == ("dark" if self.names_floor else "light"), self.threshold
 
-def to_puzzle(kinds: Walls, error_at: ErrorAt) -> Puzzle:
-    starts, goals = _cells_of(kinds, START, most=2), _cells_of(kinds, GOAL)
-    if len(starts) > 1:
-        raise error_at(
-            *starts[1],
-            f"a second start (S, A or P); keep one, or if these are walls, {NAME_THE_WALLS}",
-        )
-    goal = goals if len(goals) > 1 else goals[0] if goals else None
-    return Puzzle((kinds == WALL).view(np.uint8), starts[0] if starts else None, goal)
+    def _check_for_text(self) -> None:
+        if self.named in _SHADES:
+            raise MazeError(f'{self} applies only to pictures; pass the characters, as in "#"')
+        if self.named is not None and self.threshold is not None:
+            raise MazeError(f"{self} and threshold are both given; outside a picture, pass one")
 
 
-def _cells_of(kinds: Walls, kind: int, most: int | None = None) -> list[Cell]:
-    rows, cols = np.divmod(np.flatnonzero(kinds == kind)[:most], kinds.shape[1])
-    return list(zip(rows.tolist(), cols.tolist(), strict=True))
+def is_cell(character: str) -> bool:
+    """Whether it takes up one place, and is wall or floor all over."""
+    return (
+        len(character) == 1
+        and (character.isprintable() or character == "\N{NO-BREAK SPACE}")
+        and unicodedata.category(character) not in ("Mn", "Me")
+        and character not in "\N{REPLACEMENT CHARACTER}▀▄"
+    )

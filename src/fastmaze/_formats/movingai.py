@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING, NamedTuple
 
-from fastmaze._formats.legend import Legend, read_characters, to_puzzle
-from fastmaze._formats.lines import quoted
-from fastmaze._formats.puzzle import check_file_shape
+from fastmaze._formats.limits import check_shape
+from fastmaze._formats.puzzle import Reading
+from fastmaze._formats.text.cells import kinds_of_characters, to_puzzle
+from fastmaze._formats.text.lines import quoted
 
 if TYPE_CHECKING:
-    from fastmaze._formats.lines import Lines
-    from fastmaze._formats.puzzle import Puzzle
+    from fastmaze._formats.legend import Legend
+    from fastmaze._formats.text.lines import Lines
     from fastmaze._types import Cell
 
 
@@ -32,7 +33,7 @@ def recognises(lines: Lines) -> bool:
     return _header_row(lines) is not None
 
 
-def read(lines: Lines, walls: str | None) -> Puzzle:
+def read(lines: Lines, legend: Legend) -> Reading:
     lines = lines.after(_header_row(lines) or 0)
     header = [*lines.rows[:4], "", "", ""]
     size = {}
@@ -46,7 +47,7 @@ def read(lines: Lines, walls: str | None) -> Puzzle:
     if header[3].strip().lower() != "map":
         raise lines.error(3, 0, "expected the line 'map'; mend the header")
     height, width = size["height"], size["width"]
-    check_file_shape(height, width)
+    check_shape(height, width)
 
     body = lines.after(4)
     advice = "correct the header, or check whether the file was cut off"
@@ -57,8 +58,8 @@ def read(lines: Lines, walls: str | None) -> Puzzle:
     if len(body.rows) != height:
         why = f"the map has {len(body.rows)} rows, but the header says height {height}; {advice}"
         raise body.error(min(len(body.rows), height), 0, why)
-    legend = Legend(walls, "@OTWotw", ".GSgs", marks=False)  # G is ground here, and S is swamp
-    return to_puzzle(read_characters(body, legend), body.error)
+    kind_of = legend.for_characters("@OTWotw", ".GSgs", marks={})  # G is ground, and S is swamp
+    return Reading(to_puzzle(kinds_of_characters(body.rows, kind_of, body.error), body.error))
 
 
 def read_scenarios(lines: Lines) -> list[Scenario]:

@@ -1,4 +1,4 @@
-"""What every reader returns, and how large it may be."""
+"""What every reader returns."""
 
 from __future__ import annotations
 
@@ -6,15 +6,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from fastmaze._errors import FormatError
 from fastmaze._storage import reading, restore_array, store
 
 if TYPE_CHECKING:
-    from fastmaze._types import Cell, Walls
+    from numpy.typing import ArrayLike
+    from PIL import Image
 
-MAX_CELLS = 80_000_000  # just below where Pillow begins to warn of decompression bombs
-MAX_LINES = 1_000_000
-MAX_BYTES = 512 * 2**20
+    from fastmaze._types import Cell, Walls
 
 
 class Puzzle(NamedTuple):
@@ -45,16 +43,9 @@ class Puzzle(NamedTuple):
 Puzzle.__module__ = "fastmaze"
 
 
-def check_file_shape(rows: int, cols: int) -> None:
-    if rows * cols > MAX_CELLS or rows > MAX_LINES:
-        raise FormatError(
-            f"a maze of {rows}x{cols} is past the limit for files ({MAX_CELLS:,} cells and "
-            f"{MAX_LINES:,} rows); use a smaller one, or give the searches an array of your own"
-        )
+class Reading(NamedTuple):
+    """A puzzle, and what the command line needs of the file that it came from."""
 
-
-def check_file_bytes(count: int) -> None:
-    if count > MAX_BYTES:
-        raise FormatError(
-            f"the file is past the limit of {MAX_BYTES // 2**20} MiB; save the maze as .npy or PNG"
-        )
+    puzzle: Puzzle
+    numbers: ArrayLike = ()  # those in the file, or a sample of them
+    picture: Image.Image | None = None  # in RGB

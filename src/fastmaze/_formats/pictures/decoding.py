@@ -1,0 +1,70 @@
+"""From a file's bytes to the picture that a viewer shows."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import warnings
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from fastmaze._errors import FormatError
+from fastmaze._extras import require_pillow
+from fastmaze._formats.limits import check_shape, past_the_limit
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+# Pillow knows these, but hands them to other programs or plug-ins.
+_NOT_DECODED = {"BUFR", "EPS", "GRIB", "HDF5", "IPTC", "MPEG", "WMF"}
+
+
+def open_picture(data: bytes) -> Image.Image:
+    """In RGBA."""
+    require_pillow()
+    from PIL import Image, ImageOps, UnidentifiedImageError
+
+    Image.init()
+    formats = [name for name in Image.ID if name not in _NOT_DECODED]
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # about metadata, or a size that is refused below
+            picture = Image.open(io.BytesIO(data), formats=formats)
+            check_shape(picture.height, picture.width)
+            if picture.format == "PNG" and picture.tile[0][3] == "RGB;16B":
+                _narrow_transparent_colour(picture)
+            picture.load()
+            with contextlib.suppress(Exception):  # broken EXIF leaves the pixels whole
+                ImageOps.exif_transpose(picture, in_place=True)
+            return (_narrow_greys(picture) if picture.mode[0] in "IF" else picture).convert("RGBA")
+    except (FormatError, MemoryError):
+        raise
+    except Image.DecompressionBombError:
+        raise past_the_limit("the picture") from None
+    except UnidentifiedImageError:
+        raise FormatError(
+            "the file is not text, .npy or a picture that Pillow reads, or it is damaged or cut "
+            "off; save it as text or PNG"
+        ) from None
+    except Exception as error:  # Pillow's decoders raise many types
+        raise FormatError("the picture is damaged or cut off; save it again") from error
+
+
+def _narrow_transparent_colour(picture: Image.Image) -> None:
+    """Pillow narrows 16-bit colours to 8 bits, but not the one that stands for transparent."""
+    if colour := picture.info.get("transparency"):
+        picture.info["transparency"] = tuple(channel >> 8 for channel in colour)
+
+
+def _narrow_greys(picture: Image.Image) -> Image.Image:
+    """Greys of 16 or 32 bits, which `convert` would clip."""
+    from PIL import Image
+
+    values = np.asarray(picture)
+    is_opaque = values != picture.info.get("transparency", np.nan)
+    greys = np.nan_to_num(values.astype(np.float32), copy=False, posinf=0, neginf=0).clip(0)
+    brightest = float(greys.max(initial=0, where=is_opaque))
+    white = next((top for top in (1, 255, 65535) if brightest <= top), brightest)
+    greys = (greys * np.float32(256 / white)).clip(0, 255).astype(np.uint8)
+    return Image.merge("LA", [Image.fromarray(greys), Image.fromarray(is_opaque).convert("L")])

@@ -1,0 +1,29 @@
+"""Formats that are not read, and that would otherwise pass for rows of cells."""
+
+from __future__ import annotations
+
+import re
+
+from fastmaze._errors import FormatError
+
+_TILED = "a Tiled map; export its layer of walls as CSV, and read that with --floor=-1"
+_AS_A_GRID = "save the maze as a table with 1 for each wall and 0 for floor, or as a picture"
+# The first pattern that the top of the file matches says what it is.
+_SIGNS = {
+    r"<(\w+:)?svg[\s>]|<!doctype svg": "an SVG drawing; export it as PNG",
+    r"<map\s[^<>]*(tilewidth|orientation)|\btiledversion\b": _TILED,
+    r"\A\s*<(\?xml|!doctype|!--|html|[a-z]+( [\w:]+=|>\s*<[a-z]))": f"XML or HTML; {_AS_A_GRID}",
+    r"\A%(PDF-|!PS)": "PDF or PostScript; export it as PNG",
+    r"\bcell\W+E\W+W\W+N\W+S\b": f"pyamaze's list of each room's doors; {_AS_A_GRID}",
+    r"(?m)^[#\" ]{0,9}(x[\",;\t ]+y|row[\",;\t ]+col(umn)?)\b.{0,99}\s{1,9}\d+\W+\d": (
+        f"a list of coordinates; {_AS_A_GRID}"
+    ),
+    r"\A\s*voxel \d+ \d+ \d+": "a 3-D voxel map, and files are 2-D; build the array yourself",
+}
+
+
+def refuse_other_formats(text: str) -> None:
+    top = text[:4096].lstrip("\ufeff")
+    found = next((what for sign, what in _SIGNS.items() if re.search(sign, top, re.I)), None)
+    if found or '"tilelayer"' in text:  # which Tiled's JSON has below the layer's cells
+        raise FormatError(f"the file is {found or _TILED}")

@@ -1,0 +1,99 @@
+"""The steps that all text formats share: from characters to kinds, and from kinds to a puzzle."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from fastmaze._formats.legend import GOAL, NAME_THE_WALLS, START, UNKNOWN, WALL, is_cell
+from fastmaze._formats.limits import MAX_GOALS, check_shape
+from fastmaze._formats.puzzle import Puzzle
+from fastmaze._formats.text.lines import quoted
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from numpy.typing import NDArray
+
+    from fastmaze._errors import FormatError
+    from fastmaze._types import Cell
+
+    Kinds = NDArray[np.uint8]
+    ErrorAt = Callable[[int, int, str], FormatError]  # for a cell's row and column, and a message
+
+
+def map_characters(rows: list[str], value_of: Callable[[str], int]) -> NDArray[np.uint8]:
+    """A byte for each character. Short rows are filled with spaces."""
+    width = max(map(len, rows))
+    check_shape(len(rows), width)
+    text = "".join(row.ljust(width) for row in rows)
+    codes: NDArray[Any] = (
+        np.frombuffer(text.encode("ascii"), np.uint8)
+        if text.isascii()
+        else np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+    )
+    present = np.zeros(int(codes.max()) + 1, bool)
+    present[codes] = True
+    table = np.zeros(len(present), np.uint8)
+    table[present] = [value_of(chr(code)) for code in np.flatnonzero(present)]
+    values: NDArray[np.uint8] = table[codes].reshape(-1, width)
+    return values
+
+
+def kinds_of_characters(rows: list[str], kind_of: Callable[[str], int], error_at: ErrorAt) -> Kinds:
+    kinds = map_characters(rows, kind_of)
+    if kinds.max() == UNKNOWN:
+        row, col = divmod(int(kinds.argmax()), kinds.shape[1])
+        character = rows[row][col : col + 1] or " "
+        advice = (
+            f"replace it, or {NAME_THE_WALLS}"
+            if is_cell(character)
+            else "write one plain character for each cell, and save the file as UTF-8"
+        )
+        raise error_at(row, col, f"unknown character {quoted(character)}; {advice}")
+    return kinds
+
+
+def check_even_rows(lengths: list[int], error_at: ErrorAt) -> None:
+    for row, length in enumerate(lengths):
+        if length != lengths[0]:
+            raise error_at(
+                row,
+                min(length, lengths[0]),
+                f"this row has {length} cells and the first has {lengths[0]}; make them equal, "
+                "or remove the line that is no part of the maze",
+            )
+    if not lengths[0]:
+        raise error_at(0, 0, "the rows are empty; a maze needs at least one cell")
+
+
+def to_puzzle(kinds: Kinds, error_at: ErrorAt) -> Puzzle:
+    starts, goals = first_cells(kinds == START, 2), kinds == GOAL
+    if len(starts) > 1:
+        raise error_at(
+            *starts[1],
+            "a second start (S, A or P); keep one, or if these are walls or floor, "
+            "name them with --walls or --floor (walls= or floor= in Python)",
+        )
+    if np.count_nonzero(goals) > MAX_GOALS:
+        raise error_at(
+            *first_cells(goals, 1)[0],
+            f"the goals (G, E, F or B) are past the limit of {MAX_GOALS:,}; if these are walls or "
+            "floor, name them with --walls or --floor (walls= or floor= in Python)",
+        )
+    rows, cols = np.divmod(np.flatnonzero(goals), kinds.shape[1])
+    cells = list(zip(rows.tolist(), cols.tolist(), strict=True))
+    goal = cells if len(cells) > 1 else cells[0] if cells else None
+    return Puzzle((kinds == WALL).view(np.uint8), starts[0] if starts else None, goal)
+
+
+def first_cells(mask: NDArray[np.bool_], most: int) -> list[Cell]:
+    """In reading order, without listing all the others."""
+    cells: list[Cell] = []
+    flat, place = mask.ravel(), 0
+    while len(cells) < most and flat[place:].any():
+        place += int(flat[place:].argmax())
+        cells.append(divmod(place, mask.shape[1]))
+        place += 1
+    return cells

@@ -1,0 +1,169 @@
+"""Mazes drawn with lines: "+--+", box-drawing characters or underscores.
+
+Each post, each wall between two posts and each room becomes one cell.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from fastmaze._formats.legend import FLOOR, GOAL, NAME_THE_WALLS, START, WALL
+from fastmaze._formats.limits import check_shape
+from fastmaze._formats.puzzle import Reading
+from fastmaze._formats.text.cells import first_cells, kinds_of_characters, map_characters, to_puzzle
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+    from fastmaze._formats.legend import Legend
+    from fastmaze._formats.text.cells import ErrorAt, Kinds
+    from fastmaze._formats.text.lines import Lines
+
+_IN_ROOMS = " .·*•<>^v←↑→↓\N{NO-BREAK SPACE}"  # floor, and the ways to show a route
+_CUT_OFF = "the drawing looks cut off; complete its bottom wall"
+
+UP, DOWN, LEFT, RIGHT = 1, 2, 4, 8
+VERTICAL, HORIZONTAL = UP | DOWN, LEFT | RIGHT
+_WORDS = {"UP": UP, "DOWN": DOWN, "LEFT": LEFT, "RIGHT": RIGHT}
+_WORDS |= {"VERTICAL": VERTICAL, "HORIZONTAL": HORIZONTAL}
+# A box-drawing character's name lists its arms, as in "LIGHT DOWN AND RIGHT".
+_ARMS = {
+    box: sum(_WORDS.get(word, 0) for word in unicodedata.name(box).split())
+    for box in map(chr, range(0x2500, 0x2580))
+    if "DIAGONAL" not in unicodedata.name(box)
+}
+
+
+def recognises(lines: Lines) -> bool:
+    return _has_boxes(lines) or _has_underscores(lines) or _has_dashes(lines)
+
+
+def _has_boxes(lines: Lines) -> bool:
+    return sum(character in _ARMS for character in lines.rows[0][:1000]) > 1
+
+
+def _has_underscores(lines: Lines) -> bool:
+    return set(lines.rows[0]) - {*" ."} == {"_"} and any("|" in row for row in lines.rows[1:3])
+
+
+def _has_dashes(lines: Lines) -> bool:
+    return any(re.search(r"[+o]-+[+o]", row) for row in lines.rows[:3])
+
+
+def read(lines: Lines, legend: Legend) -> Reading:
+    if _has_boxes(lines):
+        return _read_boxes(lines, legend)
+    return (_read_underscores if _has_underscores(lines) else _read_dashes)(lines, legend)
+
+
+def _read_dashes(lines: Lines, legend: Legend) -> Reading:
+    top, bottom = lines.rows[0], lines.rows[-1]
+    corner = "+" if "+" in top else "o"
+    kinds = _read_kinds(lines, legend, corner + "-|")
+    if len(lines.rows) < 3 or not bottom.endswith(corner) or len(bottom) != len(top):
+        raise lines.error(len(lines.rows) - 1, len(bottom), _CUT_OFF)
+    if "" in lines.rows[::2]:
+        raise lines.error(
+            2 * lines.rows[::2].index(""), 0, "a blank line in the drawing; remove it"
+        )
+    posts = np.flatnonzero(map_characters([top], corner.__eq__))
+    if len(posts) < 2 or kinds.shape[1] != len(top):
+        widest = max(range(len(lines.rows)), key=lambda row: len(lines.rows[row]))
+        raise lines.error(widest, len(top), "this is outside the top wall; line the drawing up")
+    return _merge_stretches(kinds, posts[0], max(2, _pitch(posts)), lines.error)
+
+
+def _read_boxes(lines: Lines, legend: Legend) -> Reading:
+    kinds = _read_kinds(lines, legend, "".join(_ARMS))
+    arms = map_characters(lines.rows, lambda character: _ARMS.get(character, 0))
+    posts = np.flatnonzero(((arms != 0) & (arms != HORIZONTAL)).any(axis=0))
+    wall_rows = np.flatnonzero(((arms != 0) & (arms != VERTICAL)).any(axis=1))
+    if "" in lines.rows:
+        raise lines.error(lines.rows.index(""), 0, "a blank line in the drawing; remove it")
+
+    # Where posts are side by side, the rooms lie between the characters.
+    across, down = 1 + (_pitch(posts) == 1), 1 + (_pitch(wall_rows) == 1)
+    if across == 2 and not np.isin(arms, [UP, DOWN, LEFT, RIGHT]).any():
+        if legend.named is not None:
+            return Reading(to_puzzle(kinds, lines.error))
+        col = posts[np.diff(posts).argmin()]
+        why = f"the posts are not evenly spaced; only if each character is a cell, {NAME_THE_WALLS}"
+        raise lines.error(int(arms[:, col].argmax()), col, why)
+    sides = arms[-1, posts[[0, -1]]] if len(posts) > 1 and len(wall_rows) > 1 else None
+    if sides is None or (sides & DOWN).all() or not arms[-1, posts[-2] + 1 :].any():
+        raise lines.error(len(lines.rows) - 1, len(lines.rows[-1]), _CUT_OFF)
+    check_shape(down * len(kinds) - 1, across * kinds.shape[1] - 1)
+    spread = np.zeros((down * (len(kinds) - 1) + 1, across * (kinds.shape[1] - 1) + 1), np.uint8)
+    spread[::down, ::across] = kinds
+    if down == 2:
+        spread[1::2, ::across] = (arms[:-1] & DOWN != 0) & (arms[1:] & UP != 0)
+    if across == 2:
+        spread[::down, 1::2] = (arms[:, :-1] & RIGHT != 0) & (arms[:, 1:] & LEFT != 0)
+    return _merge_stretches(
+        spread,
+        across * posts[0],
+        across * _pitch(posts),
+        lambda row, col, why: lines.error(row // down, col // across, why),
+    )
+
+
+def _read_underscores(lines: Lines, legend: Legend) -> Reading:
+    """A line of text is a row of rooms, and the walls below them."""
+    kinds = _read_kinds(lines, legend, "_|")
+    bars, beams = (map_characters(lines.rows, symbol.__eq__).view(bool) for symbol in "|_")
+    top = beams[0]
+    joints = 1 + np.flatnonzero(top[:-2] & ~top[1:-1] & top[2:])
+    posts = np.flatnonzero(bars.any(axis=0))
+    pitch = _pitch(posts)
+    if pitch > 3 and len(posts) == 2:  # only the sides have bars
+        pitch = _pitch(np.union1d(posts, joints))
+    if pitch < 2 or 2 * beams[-1].sum() < top.sum():
+        why = _CUT_OFF if pitch > 1 else "the bars are not evenly spaced; line the drawing up"
+        raise lines.error(len(lines.rows) - 1, 0, why)
+    check_shape(2 * len(kinds) - 1, kinds.shape[1])
+    first = posts[0]
+    # A mark takes the place of an underscore, so it goes by the rest of its room.
+    beams |= (kinds > WALL) & (np.roll(beams, 1, 1) | np.roll(beams, -1, 1)) & (pitch > 2)
+    spread = np.empty((2 * len(kinds) - 1, kinds.shape[1]), np.uint8)
+    spread[1::2] = np.where(beams, FLOOR, kinds)[1:]
+    spread[::2] = beams
+    spread[::2, first::pitch] = WALL
+    return _merge_stretches(
+        spread, first, pitch, lambda row, col, why: lines.error((row + 1) // 2, col, why)
+    )
+
+
+def _read_kinds(lines: Lines, legend: Legend, strokes: str) -> Kinds:
+    """The strokes are walls, whatever else the caller names."""
+    kind_of = legend.for_characters(strokes, _IN_ROOMS)
+    return kinds_of_characters(
+        lines.rows,
+        lambda symbol: WALL if symbol in strokes else FLOOR if symbol == " " else kind_of(symbol),
+        lines.error,
+    )
+
+
+def _pitch(places: ArrayLike) -> int:
+    return int(np.gcd.reduce(np.diff(places)))
+
+
+def _merge_stretches(kinds: Kinds, first_post: int, pitch: int, error_at: ErrorAt) -> Reading:
+    """Posts and the stretches between them take turns. A stretch is as much as its largest kind."""
+    posts = np.arange(first_post, kinds.shape[1], pitch)
+    begins = np.column_stack([posts, posts + 1]).ravel()
+    begins = begins[begins < kinds.shape[1]]
+    merged = np.maximum.reduceat(kinds, begins, axis=1)
+    has_wall, has_other, has_start = (
+        np.logical_or.reduceat(mask, begins, axis=1)
+        for mask in (kinds == WALL, kinds != WALL, kinds == START)
+    )
+    for row, col in first_cells(has_wall & has_other | has_start & (merged == GOAL), 1):
+        why = "this stretch is not one thing; line its walls up with the corners"
+        raise error_at(row, begins[col], why)
+    for row, col in first_cells(kinds[:, :first_post] == WALL, 1):
+        raise error_at(row, col, "this is outside the left wall; line the drawing up")
+    return Reading(to_puzzle(merged, lambda row, col, why: error_at(row, begins[col], why)))
