@@ -51,7 +51,7 @@ def compilers(session, compiler):
         headers = Path(os.environ["WINDOWS_PYTHON"], "include")
     session.install("cython", "setuptools")
     session.run("python", "setup.py", "--version", silent=True)  # translates the Cython to C
-    flags = [*WARNINGS, "-isystem", headers, "-I", "src/fastmaze/_kernels"]
+    flags = [*WARNINGS, "-isystem", headers, "-I", "src/fastmaze/_kernels/support"]
     for source in sorted(Path("build/cython").rglob("*.c")):
         output = Path(session.create_tmp(), "module.o")
         session.run(compiler, *flags, "-c", source, "-o", output, external=True)

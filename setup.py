@@ -9,7 +9,7 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 SOURCE = Path("src")
-KERNELS = SOURCE / "fastmaze" / "_kernels"
+HEADERS = SOURCE / "fastmaze" / "_kernels" / "support"
 # FASTMAZE_CHECKED=1 builds for .ci/sanitize, in a folder of its own.
 CHECKED = os.environ.get("FASTMAZE_CHECKED") == "1"
 BUILD = Path("build", "checked" if CHECKED else "")
@@ -39,8 +39,8 @@ extensions = [
     Extension(
         ".".join(path.relative_to(SOURCE).with_suffix("").parts),
         [path.as_posix()],
-        include_dirs=[KERNELS.as_posix()],
-        depends=[header.as_posix() for header in KERNELS.glob("*.h")],
+        include_dirs=[HEADERS.as_posix()],
+        depends=[header.as_posix() for header in HEADERS.glob("*.h")],
     )
     for path in sorted(SOURCE.rglob("*.pyx"))
 ]

@@ -7,17 +7,19 @@ from pathlib import Path
 import fastmaze
 
 SECTIONS = {
-    "Searches": "solve distance nearest explore flow components explore_graph smooth",
+    "Searches": "solve solve_array distance nearest explore flow components explore_graph smooth",
     "Many queries on one map": "Maze",
     "Results": "Exploration Flow Components Traversal",
     "Making, reading and showing": "generate parse load load_scenarios Puzzle render to_image",
     "Errors": "MazeError CellError FormatError",
 }
+TYPE_ALIASES = {"Cell", "Path"}
 INTRODUCTION = """\
 # API reference
 
 This page is written from the docstrings. `**options` stands for the rules and query options, which
-are listed under `solve`. Wrong types raise `TypeError`.
+are listed under `solve`. Wrong types raise `TypeError`. For annotations, `fastmaze.Cell` is a
+tuple of ints and `fastmaze.Path` a list of cells.
 """
 
 
@@ -41,7 +43,9 @@ def entry(name):
 
 
 def reference():
-    assert sorted(" ".join(SECTIONS.values()).split()) == sorted(fastmaze.__all__)
+    assert sorted(" ".join(SECTIONS.values()).split()) == sorted(
+        set(fastmaze.__all__) - TYPE_ALIASES
+    )
     parts = [INTRODUCTION]
     for heading, names in SECTIONS.items():
         parts += [f"## {heading}\n", *map(entry, names.split())]

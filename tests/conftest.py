@@ -1,6 +1,6 @@
 import pytest
 
-from fastmaze._native.workspace import use_avx2
+from fastmaze._core import use_avx2
 from tests.datasets import DATA
 
 

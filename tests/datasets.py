@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+import numpy as np
+
 import fastmaze
 
 DATA = Path(os.environ["FASTMAZE_DATA"]) if os.environ.get("FASTMAZE_DATA") else None
@@ -20,3 +22,13 @@ def moving_ai(name, count):
     queries = [query for query in queries if not grid[query.start] and not grid[query.goal]]
     count = min(count, len(queries))
     return grid, [queries[(2 * i + 1) * len(queries) // (2 * count)] for i in range(count)]
+
+
+def voxels(name, count):
+    """A voxel map with the file's axes, and the first `count` (start, goal, distance) queries."""
+    file = DATA / "voxels" / f"{name}.3dmap"
+    header, *walls = file.read_text().splitlines()
+    grid = np.zeros([int(size) for size in header.split()[1:]], np.uint8)
+    grid[tuple(np.loadtxt(walls, int).T)] = 1
+    rows = np.loadtxt(f"{file}.3dscen", skiprows=2)[:count].tolist()
+    return grid, [(tuple(map(int, row[:3])), tuple(map(int, row[3:6])), row[6]) for row in rows]

@@ -1,19 +1,23 @@
 """Plain-Python searches, written from the contract, that the kernels are tested against."""
 
+import functools
 import heapq
 import itertools
 import math
 from collections import deque
 from dataclasses import dataclass
+from operator import add
 
-EIGHT = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, -1), (-1, 1)]
+import numpy as np
+
+from tests.reference_moves import move_table, right_angles
 
 
 @dataclass
 class Tree:
     distance: dict
-    parent: dict
     order: list
+    parent: dict  # only with unit steps; otherwise any cheapest path will do
 
     def path_to(self, cell):
         if cell not in self.distance:
@@ -25,97 +29,166 @@ class Tree:
 
 
 class World:
-    """A grid under some rules and query options; `ends` are what `open_ends` opens."""
+    """A grid under some rules and query options; `ends` are what `open_ends` opens.
+
+    It works out the moves from a cell only when asked, so short trips on large grids are quick.
+    """
 
     def __init__(self, grid, ends=(), **options):
-        self.rows, self.cols = grid.shape
-        moves, wrap = options.get("moves", 4), options.get("wrap", False)
-        self.moves = EIGHT[:moves] if moves in (4, 8) else moves
-        diagonal = options.get("diagonal_cost", math.sqrt(2)) if moves == 8 else 1
-        self.lengths = [diagonal if all(move) else 1 for move in self.moves]
-        corners = options.get("corners", "avoid") if moves == 8 else "ignore"
-        self.open_sides = {"avoid": 2, "cut": 1, "ignore": 0}[corners]
-        self.wrap = wrap if isinstance(wrap, tuple) else (wrap, wrap)
+        self.shape = np.shape(grid)
+        self.spacing = self.for_each_axis(options.get("spacing", 1))
+        self.wrap = self.for_each_axis(options.get("wrap", False))
+        self.moves = move_table(len(self.shape), **options)
+        self.exits = np.broadcast_to(options.get("exits", True), (*self.shape, len(self.moves)))
         self.limit = options.get("max_distance", math.inf)
-        cost = options.get("cost")
-        self.unit_steps = cost is None and diagonal == 1
-        self.cells = [(row, col) for row in range(self.rows) for col in range(self.cols)]
-        self.cost = {cell: 1 if cost is None else float(cost[cell]) for cell in self.cells}
-        self.open = {cell for cell in self.cells if not grid[cell] and self.cost[cell] < math.inf}
-        self.open -= set(options.get("blocked", ()))
+        self.initial = options.get("initial")
+        self.turn_cost, self.heading = options.get("turn_cost"), options.get("heading")
+        self.unit_steps = all(move.length == 1 for move in self.moves) and not (
+            options.keys() & {"cost", "spacing", "initial", "turn_cost"}
+        )
+        self.cost = np.array(options.get("cost", np.ones(self.shape)), float)
+        with np.errstate(invalid="ignore"):  # a signalling NaN is a wall too
+            self.open = (np.asarray(grid) == 0) & (self.cost < math.inf)
+        for cell in options.get("blocked", ()):
+            self.open[cell] = False
         for cell in ends if options.get("open_ends") else ():
-            self.open.add(cell)
+            self.open[cell] = True
             self.cost[cell] = 1 if self.cost[cell] == math.inf else self.cost[cell]
+        self.steps_from = functools.cache(self.steps_from)
 
-    def moved(self, cell, drow, dcol):
-        row, col = cell[0] + drow, cell[1] + dcol
-        return row % self.rows if self.wrap[0] else row, col % self.cols if self.wrap[1] else col
+    def for_each_axis(self, value):
+        return np.broadcast_to(value, len(self.shape)).tolist()
 
-    def exits(self, cell):
-        """Each (cell, cost) that one move reaches, in move order."""
-        for (drow, dcol), length in zip(self.moves, self.lengths, strict=True):
-            target = self.moved(cell, drow, dcol)
-            if target not in self.open:
-                continue
-            if drow and dcol and self.open_sides:
-                sides = self.moved(cell, drow, 0), self.moved(cell, 0, dcol)
-                if sum(side in self.open for side in sides) < self.open_sides:
-                    continue
-            yield target, length * self.cost[target]
+    def open_cells(self):
+        return [tuple(cell) for cell in np.argwhere(self.open).tolist()]
+
+    def open_cell_at(self, cell, offset):
+        """The cell that is `offset` away, or None if it is a wall or outside the grid."""
+        target = []
+        for index, size, wraps in zip(map(add, cell, offset), self.shape, self.wrap, strict=True):
+            if not (wraps or 0 <= index < size):
+                return None
+            target.append(index % size)
+        return tuple(target) if self.open.item(*target) else None
+
+    def step(self, cell, number):
+        """The (target, price, offset) of one move from an open cell, or None if it is forbidden."""
+        move = self.moves[number]
+        target = self.open_cell_at(cell, move.offset)
+        if not target or not self.exits.item(*cell, number):
+            return None
+        if sum(bool(self.open_cell_at(cell, side)) for side in move.beside) < move.open_beside:
+            return None
+        costs = [self.cost.item(self.open_cell_at(cell, offset)) for offset in move.charged]
+        return target, move.length * sum(costs) / len(costs), move.offset
+
+    def steps_from(self, cell):
+        return [step for number in range(len(self.moves)) if (step := self.step(cell, number))]
+
+    def steps_into(self, cell):
+        for number, move in enumerate(self.moves):
+            origin = self.open_cell_at(cell, [-along for along in move.offset])
+            if origin and (step := self.step(origin, number)):
+                yield origin, *step[1:]
+
+    def turning(self, facing, offset):
+        return self.turn_cost * right_angles(facing, offset) if self.turn_cost and facing else 0
 
     def cost_of(self, path):
         """Fails if the path makes a move that the rules forbid."""
-        pairs = itertools.pairwise(path)
-        return sum(min(cost for cell, cost in self.exits(a) if cell == b) for a, b in pairs)
+        totals = {self.heading: 0}  # by the last move, since two may join the same wrapped cells
+        for cell, following in itertools.pairwise(path):
+            totals = {
+                offset: min(total + self.turning(last, offset) for last, total in totals.items())
+                + price
+                for target, price, offset in self.steps_from(cell)
+                if target == following
+            }
+            assert totals, f"no move leads from {cell} to {following}"
+        return min(totals.values())
 
-    def search(self, sources, goals=(), exits=None):
+    def head_starts(self, sources):
+        """Each distinct source, in order, with the least distance that it was given."""
+        starts = {}
+        for place, cell in enumerate(sources):
+            given = 0 if self.initial is None else self.initial[place]
+            starts[cell] = min(given, starts.get(cell, math.inf))
+        return starts
+
+    def search(self, sources, goals=(), steps=None):
         """The tree from `sources`, up to the first visit to one of `goals`."""
         search = self.bfs if self.unit_steps else self.dijkstra
-        return search(list(dict.fromkeys(sources)), goals, exits or self.exits)
+        return search(self.head_starts(sources), goals, steps or self.steps_from, self.limit)
 
     def distances_to(self, goals):
-        entries = {cell: [] for cell in self.open}
-        for cell in self.open:
-            for target, cost in self.exits(cell):
-                entries[target].append((cell, cost))
-        return self.search(goals, exits=entries.get).distance
+        return self.search(goals, steps=self.steps_into).distance
 
-    def bfs(self, sources, goals, exits):
-        tree = Tree(dict.fromkeys(sources, 0), {cell: cell for cell in sources}, [])
+    def fewest_steps(self, start, goal):
+        return self.bfs([start], [goal], self.steps_from, math.inf).distance[goal]
+
+    def bfs(self, sources, goals, steps, limit):
+        tree = Tree(dict.fromkeys(sources, 0), [], {cell: cell for cell in sources})
         queue = deque(sources)
         while queue:
             cell = queue.popleft()
             tree.order.append(cell)
             if cell in goals:
                 break
-            for target, _ in exits(cell):
-                if target not in tree.parent and tree.distance[cell] + 1 <= self.limit:
+            for target, _, _ in steps(cell):
+                if target not in tree.parent and tree.distance[cell] + 1 <= limit:
                     tree.distance[target], tree.parent[target] = tree.distance[cell] + 1, cell
                     queue.append(target)
         return tree
 
-    def dijkstra(self, sources, goals, exits):
-        tree = Tree({}, {}, [])
-        heap = sorted((0, cell, cell) for cell in sources)
+    def dijkstra(self, head_starts, goals, steps, limit):
+        """A state is a cell and, where turns cost something, the offset that led into it."""
+        distances = {}
+        best = {(cell, self.heading or ()): given for cell, given in head_starts.items()}
+        heap = sorted((given, state) for state, given in best.items())
         while heap:
-            distance, cell, parent = heapq.heappop(heap)
-            if cell in tree.parent or distance > self.limit + 1e-9:
+            distance, (cell, facing) = heapq.heappop(heap)
+            if distance > best[cell, facing] or not self.within(distance, limit):
                 continue
-            tree.distance[cell], tree.parent[cell] = distance, parent
-            tree.order.append(cell)
+            distances.setdefault(cell, distance)
             if cell in goals:
                 break
-            for target, cost in exits(cell):
-                heapq.heappush(heap, (distance + cost, target, cell))
-        return tree
+            for target, price, offset in steps(cell):
+                state = target, offset if self.turn_cost else ()
+                total = distance + self.turning(facing, offset) + price
+                if total < best.get(state, math.inf):
+                    best[state] = total
+                    heapq.heappush(heap, (total, state))
+        return Tree(distances, list(distances), {})
+
+    @staticmethod
+    def within(distance, limit):
+        return distance <= limit * (1 + 1e-12)
 
     def squared_gap(self, a, b):
-        gaps = abs(a[0] - b[0]), abs(a[1] - b[1])
-        axes = zip(gaps, (self.rows, self.cols), self.wrap, strict=True)
-        return sum((min(gap, size - gap) if wraps else gap) ** 2 for gap, size, wraps in axes)
+        total = 0
+        for axis, size in enumerate(self.shape):
+            gap = abs(a[axis] - b[axis])
+            total += ((min(gap, size - gap) if self.wrap[axis] else gap) * self.spacing[axis]) ** 2
+        return total
 
-    def closest(self, tree, goal):
-        return min(
-            tree.distance,
-            key=lambda cell: (self.squared_gap(cell, goal), round(tree.distance[cell], 9), cell),
-        )
+    def closest(self, tree, goal, rounding):
+        """The reached cells closest to `goal` that have the shortest route, up to `rounding`."""
+        gaps = {cell: self.squared_gap(cell, goal) for cell in tree.distance}
+        least = min(gaps.values())
+        cells = [cell for cell, gap in gaps.items() if gap <= least * (1 + 1e-12)]
+        shortest = min(tree.distance[cell] for cell in cells)
+        return [cell for cell in cells if tree.distance[cell] <= shortest * (1 + rounding)]
+
+    def is_two_way(self):
+        offsets = {move.offset for move in self.moves}
+        joined = {(cell, step[0]) for cell in self.open_cells() for step in self.steps_from(cell)}
+        has_reverses = offsets == {tuple(-along for along in offset) for offset in offsets}
+        return has_reverses and joined == {(b, a) for a, b in joined}
+
+    def labels(self):
+        labels = np.zeros(self.shape, np.int32)
+        for cell in self.open_cells():
+            if not labels[cell]:
+                region = self.bfs([cell], (), self.steps_from, math.inf).order
+                labels[tuple(np.transpose(region))] = labels.max() + 1
+        return labels

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import fastmaze
-from docs.write_reference import reference
+from docs.write_reference import TYPE_ALIASES, reference
 
 ROOT = Path(__file__).parent.parent
 PAGES = [
@@ -16,7 +16,7 @@ PAGES = [
     if ">>>" in page.read_text(encoding="utf-8")
     and page.name != "api.md"  # which is the docstrings
 ]
-NAMESPACE = {name: getattr(fastmaze, name) for name in fastmaze.__all__}
+NAMESPACE = {name: getattr(fastmaze, name) for name in fastmaze.__all__ if name not in TYPE_ALIASES}
 
 
 def failures(examples):
@@ -24,11 +24,17 @@ def failures(examples):
     return sum(runner.run(example).failed for example in examples)
 
 
+def test_the_pages_are_found():
+    assert {"README.md", "rules.md", "simulation.md"} <= {page.name for page in PAGES}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_page(page, monkeypatch):
     monkeypatch.chdir(ROOT)
     text = page.read_text(encoding="utf-8").replace("```", "")
-    assert not failures([doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)])
+    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+    assert examples.examples
+    assert not failures([examples])
 
 
 @pytest.mark.parametrize("name", NAMESPACE)
@@ -47,5 +53,14 @@ def test_the_api_reference_is_the_docstrings():
 
 def test_the_source_map_names_every_kernel_file():
     page = (ROOT / "docs" / "how-it-works.md").read_text(encoding="utf-8")
-    names = {path.stem for path in ROOT.glob("src/fastmaze/_kernels/*.pxd")}
-    assert names <= set(re.findall(r"`(\w+)`", page))
+    kernels = Path(ROOT, "src", "fastmaze", "_kernels")
+    if not kernels.exists():
+        pytest.skip("needs the source")
+    files = {
+        path.relative_to(kernels).with_suffix("").as_posix() for path in kernels.rglob("*.pxd")
+    }
+    named = set()
+    for folder, names in re.findall(r"^\| `_kernels/(\S*)` \|(.*)", page, re.MULTILINE):
+        named |= {folder + name for name in re.findall(r"\*\*(\w+)\*\*", names)}
+    assert "general/bfs" in files
+    assert named == files

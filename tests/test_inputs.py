@@ -1,16 +1,41 @@
 """Every form of grid and cell is accepted, or refused with the reason."""
 
 from fractions import Fraction
+from typing import get_origin
 
 import numpy as np
 import pytest
 
-from fastmaze import CellError, MazeError, components, solve
+import fastmaze
+from fastmaze import CellError, Maze, MazeError, components, distance, flow, solve
 
 GRID = np.array([[0, 1, 0], [0, 0, 0]], np.uint8)
 PATH = [(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)]
 
+
+class Tensor:
+    """Offers nothing but `__array__`."""
+
+    def __init__(self, values):
+        self.values = np.array(values)
+
+    def __array__(self, dtype=None, copy=None):
+        return np.array(self.values, dtype)
+
+
+class Table(Tensor):
+    """Iterates over its columns, as some data frames do."""
+
+    def __iter__(self):
+        return iter(self.values.T)
+
+    def __len__(self):
+        return len(self.values)
+
+
 FORMS = {
+    "tensor": Tensor(GRID),
+    "table": Table(GRID),
     "lists": GRID.tolist(),
     "lists of bools": GRID.astype(bool).tolist(),
     "lists of floats": np.where(GRID, 1.0, -0.0).tolist(),
@@ -48,6 +73,68 @@ def test_a_data_frame():
     assert solve(frame, (0, 0), (0, 2)) == PATH
 
 
+def polars_table(values):
+    return pytest.importorskip("polars").DataFrame(np.array(values), orient="row")
+
+
+@pytest.mark.parametrize("wrapped", [Tensor, Table, polars_table])
+def test_anything_with_an_array_method_is_read_as_that_array(wrapped):
+    grid, cells = np.zeros((3, 3)), [(0, 1), (2, 2)]  # transposed, they are still valid
+    mask = np.array([[0, 1, 0], [0, 0, 0], [0, 0, 1]], bool)
+    for given in wrapped(cells), wrapped(mask):
+        assert np.array_equal(flow(grid, given).distance == 0, mask)
+        assert np.array_equal(components(grid, blocked=given).labels == 0, mask)
+        assert Maze(grid).distance_many((0, 0), given).tolist() == [1, 4]
+    assert np.array_equal(components(wrapped(mask)).labels == 0, mask)
+    assert distance(grid, (0, 0), (0, 1), cost=wrapped(np.arange(9).reshape(3, 3))) == 1
+    assert solve(grid, (0, 0), (0, 1), moves=wrapped(cells)) == [(0, 0), (0, 1)]
+    assert flow(grid, (0, 0)).next_steps(wrapped(cells)).tolist() == [[0, 0], [2, 1]]
+
+
+def test_a_tensor_of_two_integers_is_one_cell_everywhere():
+    start, goal = Tensor([0, 0]), Tensor([0, 2])
+    assert solve(GRID, start, goal) == flow(GRID, goal).path_from(start) == PATH
+    assert fastmaze.explore(GRID, start, until=goal).path_to(goal) == PATH
+    assert fastmaze.nearest(GRID, start, [goal]) == PATH
+    assert Maze(GRID).solve_many(start, goal) == [PATH]
+    assert solve(GRID, start, goal, blocked=Tensor([1, 1])) is None
+
+
+def test_the_types_of_results_are_exported():
+    assert {"Cell", "Path"} <= set(fastmaze.__all__)
+    assert get_origin(fastmaze.Cell) is tuple
+    assert fastmaze.Path == list[fastmaze.Cell]
+
+
+@pytest.mark.parametrize("fill", [0, False, 0.0])
+@pytest.mark.parametrize("bad", [None, "0", [0]], ids=repr)
+def test_a_bad_value_anywhere_in_a_list(fill, bad):
+    for row, col in [*np.ndindex(3, 19), (39, 0), (39, 18)]:
+        grid = [[fill] * 19 for _ in range(40)]
+        grid[row][col] = bad
+        with pytest.raises(MazeError if bad == [0] else TypeError, match="grid"):
+            solve(grid, (5, 0), (5, 1))
+
+
+def test_a_list_of_mixed_values_is_read_cell_by_cell():
+    values = [0, 1, False, True, 0.0, -0.0, 1.0, 256, -1, 2**64, np.nan, np.uint8(0), np.True_]
+    picks = np.random.default_rng(0).integers(len(values), size=(30, 67)).tolist()
+    for kinds in range(2, len(values) + 1):
+        grid = [[values[place % kinds] for place in row] for row in picks]
+        expected = [[bool(value) for value in row] for row in grid]
+        assert (components(grid).labels == 0).tolist() == expected
+
+
+@pytest.mark.parametrize("dtype", ["i2", "i4", "i8", "u8", "f4", "f8"])
+def test_every_bit_of_a_wide_cell_counts(dtype):
+    """Except a float's sign, since -0.0 is 0."""
+    size = np.dtype(dtype).itemsize
+    bits = np.diag(np.uint64(1) << np.arange(8 * size, dtype=np.uint64)).astype(f"u{size}")
+    for row in bits.view(dtype):
+        ends = (0, 0), (0, len(row) + 1)
+        assert (solve(np.pad(row, 1)[None], *ends) is None) == row.any()
+
+
 @pytest.mark.parametrize(
     "goal", [[0, 2], np.array([0, 2]), (np.uint8(0), np.int64(2)), range(0, 3, 2)], ids=repr
 )
@@ -73,8 +160,9 @@ def test_the_grid_is_not_modified(method):
         ([], MazeError, "empty"),
         ([[]], MazeError, "empty"),
         (np.zeros((0, 3), np.uint8), MazeError, "empty"),
-        ([0, 0], MazeError, r"2-D .* shape \(2,\)"),
-        (np.zeros((2, 2, 3), np.uint8), MazeError, r"shape \(2, 2, 3\); pick one channel"),
+        ([0, 0], MazeError, r"2-D.* shape \(2,\)"),
+        (np.zeros((2, 2, 3), np.uint8), MazeError, "pick one channel"),
+        (np.zeros((2, 2, 2, 2), np.uint8), MazeError, r"shape \(2, 2, 2, 2\)"),
         ("..\n..", TypeError, "parse"),
         (["..", "..."], TypeError, "parse"),
         ([["0", "1"]], TypeError, "parse"),

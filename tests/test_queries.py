@@ -1,6 +1,8 @@
 """Query options, collections of cells and results, on cases small enough to check by eye."""
 
 import pickle
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -117,6 +119,14 @@ def test_bad_cells(goals, error, message):
         ({"open_ends": "no"}, TypeError),
         ({"partial": None}, TypeError),
         ({"diagonal": True}, TypeError),
+        *(({"turn_cost": value}, MazeError) for value in (-1, np.nan, np.inf)),
+        ({"turn_cost": "1"}, TypeError),
+        ({"turn_cost": 1, "partial": True}, MazeError),
+        ({"heading": (0, 1)}, MazeError),
+        ({"heading": (0, 0), "turn_cost": 1}, MazeError),
+        ({"heading": (0.5, 1), "turn_cost": 1}, TypeError),
+        ({"heading": "up", "turn_cost": 1}, TypeError),
+        ({"initial": [0]}, TypeError),
     ],
 )
 def test_bad_options_are_named(options, error):
@@ -159,6 +169,13 @@ def test_results_are_snapshots_with_short_reprs():
         field.distance[0, 0] = 9
 
 
+def test_masked_entries_of_a_mask_are_blocked():
+    blocked = np.ma.masked_array([[False, False, True, False]], [[0, 1, 0, 0]])
+    assert components([[0] * 4], blocked=blocked).labels.tolist() == [[1, 0, 0, 2]]
+    assert solve([[0] * 4], (0, 0), (0, 1), blocked=blocked, partial=True) == [(0, 0)]
+    assert Maze([[0] * 4]).explore((0, 0), blocked=blocked).order.tolist() == [[0, 0]]
+
+
 def test_blocked_lasts_for_one_query():
     maze = Maze(grids.open_grid(3, 3))
     first = maze.solve((0, 0), (0, 2))
@@ -176,6 +193,23 @@ def test_batches_keep_their_order(workers):
     assert maze.solve_many(cells[0], [], workers=workers) == []
 
 
+AFTER_THE_MAIN_THREAD = """
+import threading, fastmaze
+
+def work():
+    threading.main_thread().join()
+    print(fastmaze.Maze([[0] * 5]).distance_many([(0, 0)] * 5000, (0, 4), workers=2).sum())
+
+threading.Thread(target=work).start()
+"""
+
+
+def test_workers_in_a_thread_that_outlives_the_main_one():
+    command = [sys.executable, "-c", AFTER_THE_MAIN_THREAD]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (done.stdout.strip(), done.stderr) == ("20000", "")
+
+
 def test_bad_batches():
     maze = Maze([[0, 0, 1]])
     with pytest.raises(CellError, match=r"goals\[1\]=\(0, 2\) is on a wall"):
@@ -184,3 +218,5 @@ def test_bad_batches():
         maze.distance_many([(0, 0)] * 2, [(0, 1)] * 3)
     with pytest.raises(MazeError, match="workers=0"):
         maze.solve_many((0, 0), (0, 1), workers=0)
+    with pytest.raises(MazeError, match="turn_cost"):
+        maze.solve_many((0, 0), (0, 1), turn_cost=1, partial=True)

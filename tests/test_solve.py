@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 import pytest
 
-from fastmaze import explore, solve
+from fastmaze import Maze, explore, solve, solve_array
 from tests import grids
 from tests.datasets import MAP_NAMES, classic_maze, moving_ai
 from tests.textbook import textbook_bfs
@@ -64,6 +64,18 @@ def test_a_sealed_end_has_no_route():
     grid[20, 30] = 0
     assert assert_textbook(grid, (0, 0), (20, 30)) is None
     assert assert_textbook(grid, (20, 30), (0, 0)) is None
+
+
+@pytest.mark.parametrize("grid", [grids.spiral(9), grids.spiral(9)[None]], ids=["2-D", "3-D"])
+def test_solve_array_returns_a_new_writeable_array(grid):
+    start, goal = np.argwhere(grid == 0)[[0, -1]]
+    maze, expected = Maze(grid), np.array(solve(grid, start, goal))
+    for _ in range(2):
+        for path in solve_array(grid, start, goal), maze.solve_array(start, goal):
+            assert path.dtype == np.int32 and np.array_equal(path, expected)
+            path[:] = -1
+    assert solve_array(grid, start, start).tolist() == [start.tolist()]
+    assert solve_array(grid, start, goal, max_distance=1) is None
 
 
 def test_the_ring_survives_a_frontier_of_65536_cells():

@@ -3,15 +3,25 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
+from fastmaze._api.generate import generate
+from fastmaze._api.maze import Maze
+from fastmaze._api.searches import (
+    components,
+    distance,
+    explore,
+    explore_graph,
+    flow,
+    nearest,
+    solve,
+    solve_array,
+)
+from fastmaze._api.smooth import smooth
 from fastmaze._errors import CellError, FormatError, MazeError
-from fastmaze._generate import generate
-from fastmaze._maze import Maze
 from fastmaze._results.components import Components
 from fastmaze._results.exploration import Exploration
 from fastmaze._results.flow import Flow
 from fastmaze._results.traversal import Traversal
-from fastmaze._searches import components, distance, explore, explore_graph, flow, nearest, solve
-from fastmaze._smooth import smooth
+from fastmaze._types import Cell, Path
 
 if TYPE_CHECKING:
     from fastmaze._formats.puzzle import Puzzle
@@ -40,6 +50,7 @@ else:
 __version__ = "0.1.0"
 
 __all__ = [
+    "Cell",
     "CellError",
     "Components",
     "Exploration",
@@ -47,6 +58,7 @@ __all__ = [
     "FormatError",
     "Maze",
     "MazeError",
+    "Path",
     "Puzzle",
     "Traversal",
     "components",
@@ -62,5 +74,6 @@ __all__ = [
     "render",
     "smooth",
     "solve",
+    "solve_array",
     "to_image",
 ]

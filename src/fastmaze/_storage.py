@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from numpy.typing import NDArray
 
-FORMAT = 1
+FORMAT = 2  # adds 3-D arrays, float32 costs and more rules; the state of format 1 is valid in it
 
 
 def store(**fields: object) -> dict[str, Any]:
@@ -33,11 +33,11 @@ def _store_array(array: NDArray[Any]) -> tuple[str, tuple[int, ...], bytes]:
     return little.dtype.name, little.shape, little.tobytes()
 
 
-def restore_array(stored: Any, ndim: int, *dtypes: str) -> NDArray[Any]:
-    """A new, aligned array that is sure to have `ndim` axes and one of `dtypes`, if any."""
+def restore_array(stored: Any, ndim: int | None, *dtypes: str) -> NDArray[Any]:
+    """A new, aligned array that is sure to have `ndim` axes and one of `dtypes`, where given."""
     dtype, shape, data = stored
     require(dtype in dtypes if dtypes else np.dtype(dtype).kind in "biufc")
-    require(len(shape) == ndim and type(data) is bytes)
+    require(ndim in (len(shape), None) and type(data) is bytes)
     return np.frombuffer(data, np.dtype(dtype).newbyteorder("<")).reshape(shape).astype(dtype)
 
 
@@ -57,7 +57,7 @@ def reading(state: Any, owner: type) -> Iterator[None]:
             f"to format {FORMAT}; upgrade fastmaze"
         )
     try:
-        require(version == FORMAT)
+        require(version in range(1, FORMAT + 1))
         yield
     except (ValueError, TypeError, LookupError, OverflowError) as error:
         raise MazeError(f"this pickled {name} is damaged ({error}); create it again") from error

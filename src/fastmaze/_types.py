@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, SupportsIndex, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias, TypedDict
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Sequence
@@ -10,21 +10,31 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-Cell: TypeAlias = tuple[int, int]
+Cell: TypeAlias = tuple[int, ...]  # (row, col) or (layer, row, col)
 Path: TypeAlias = list[Cell]
+Shape: TypeAlias = tuple[int, ...]
+Method: TypeAlias = Literal["auto", "bfs", "dijkstra", "astar"]
 CellLike: TypeAlias = "Sequence[SupportsIndex] | NDArray[np.integer[Any]]"
 CellsLike: TypeAlias = "Iterable[CellLike] | ArrayLike"
-Indices: TypeAlias = "NDArray[np.int32]"  # C-contiguous; cells are row * cols + col
+Indices: TypeAlias = "NDArray[np.int32]"  # C-contiguous; cells are flat indices
 Distances: TypeAlias = "NDArray[Any]"  # int32 with unit steps, float64 otherwise
-Walls: TypeAlias = "NDArray[np.uint8]"  # C-contiguous and 2-D; 0 is open
+Walls: TypeAlias = "NDArray[np.uint8]"  # C-contiguous; 0 is open
 
 
-class RuleOptions(TypedDict, total=False):
+class _UnitRules(TypedDict, total=False):
+    """Those that keep unit steps, whatever their values."""
+
+    exits: ArrayLike | None
+    wrap: bool | Sequence[bool]
+
+
+class RuleOptions(_UnitRules, total=False):
     moves: int | Sequence[CellLike] | NDArray[np.integer[Any]]
     diagonal_cost: float | None
-    corners: str | None
+    corners: Literal["avoid", "cut", "ignore"] | None
+    spacing: float | Sequence[float] | None
     cost: ArrayLike | None
-    wrap: bool | tuple[bool, bool]
+    charge: Literal["entry", "mean"] | None
 
 
 class BlockedOption(TypedDict, total=False):
@@ -36,7 +46,20 @@ class QueryOptions(BlockedOption, total=False):
     max_distance: float | None
 
 
-class SearchOptions(RuleOptions, QueryOptions, total=False):
+class RouteQueryOptions(QueryOptions, total=False):
+    turn_cost: float | None
+    heading: CellLike | None
+
+
+class UnitStepOptions(_UnitRules, QueryOptions, total=False):
+    pass
+
+
+class RouteOptions(RuleOptions, RouteQueryOptions, total=False):
+    pass
+
+
+class FieldOptions(RuleOptions, QueryOptions, total=False):
     pass
 
 

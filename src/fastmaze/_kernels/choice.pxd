@@ -1,36 +1,124 @@
-# Which kernel serves which query. A new rule must be ruled out here for each accelerator that
-# does not know it; the two general kernels take it from the board.
+# Which kernel serves which query.
+#
+# All that sets a query apart from the default is a feature, and each accelerator lists the ones
+# that it knows. So a new rule needs one bit here, and then only the general kernels get it.
 
-from fastmaze._kernels.query cimport (
-    AUTO, BFS, Query, has_default_rules, has_unit_steps, least_cost,
+from libc.stdint cimport INT32_MAX
+
+from fastmaze._kernels.buckets.prices cimport MOST_BUCKET_MOVES
+from fastmaze._kernels.model.costs cimport NO_COSTS
+from fastmaze._kernels.model.grid cimport COL, LAYER, ROW, cell_count
+from fastmaze._kernels.model.moves cimport EIGHT_MOVES, FOUR_MOVES, MoveTable
+from fastmaze._kernels.model.query cimport (
+    AUTO, BY_ASTAR, BY_BFS, CLOSEST, EXPLORE, FLOW, REGIONS, Query, Terrain,
+    has_unit_steps, wraps,
 )
-from fastmaze._kernels.rules cimport EIGHT, FOUR, Rules, has_costs, wraps
+from fastmaze._kernels.support.scratch cimport Scratch
+from fastmaze._kernels.waves.padded cimport padded_size
+from fastmaze._kernels.waves.search cimport MOST_WAVE_MOVES
 
 
-cdef inline bint uses_bfs(const Query* query) noexcept nogil:
-    """Of the two general kernels."""
-    return query.method == BFS or (query.method == AUTO and has_unit_steps(&query.terrain))
+cdef enum Kernel:  # in the order of KERNELS in _binding/workspace.pxi
+    BFS, DIJKSTRA, ASTAR, TILES, WAVES, JUMPS, BUCKETS, RUNS
+
+cdef enum:  # features
+    OTHER_MOVES = 1 << 0   # than the default four
+    UNEVEN_MOVES = 1 << 1  # of different lengths
+    LONG_MOVES = 1 << 2    # past the eight cells around
+    LAYERS = 1 << 3
+    WRAP = 1 << 4
+    EXITS = 1 << 5
+    SCALED = 1 << 6        # distances are floats
+    UNEVEN_COSTS = 1 << 7
+    ODD_COSTS = 1 << 8     # all 0, or not all read from the two cells of a move
+    INITIAL = 1 << 9
+    TURNS = 1 << 10
+    MANY_GOALS = 1 << 11
+    HIDDEN_GOALS = 1 << 12  # outside the window
+
+cdef enum:  # what each accelerator knows
+    TILES_KNOW = SCALED
+    WAVES_KNOW = OTHER_MOVES | LONG_MOVES | LAYERS | SCALED | MANY_GOALS | HIDDEN_GOALS
+    FLOW_WAVE_KNOWS = 0
+    JUMPS_KNOW = OTHER_MOVES | UNEVEN_MOVES | SCALED
+    BUCKETS_KNOW = (OTHER_MOVES | UNEVEN_MOVES | LONG_MOVES | LAYERS | WRAP | EXITS | SCALED
+                    | UNEVEN_COSTS | INITIAL | MANY_GOALS)
+    RUNS_KNOW = OTHER_MOVES | UNEVEN_MOVES | SCALED | UNEVEN_COSTS | ODD_COSTS
+    SCOUT_KNOWS = RUNS_KNOW | EXITS | TURNS
+
+cdef enum:
+    LEAST_TILED_SIDE = 8  # on a thinner grid, the tiles would be mostly rim
+    PADDING_ALLOWANCE = 4096  # bytes, beyond three times the grid
 
 
-cdef inline bint may_accelerate(const Query* query) noexcept nogil:
-    # On a single row or column, the accelerators' padding would outweigh the grid.
-    return (query.method == AUTO and query.goals.count == 1
-            and min(query.terrain.grid.rows, query.terrain.grid.cols) > 1)
+cdef inline unsigned features_of(const Query* query) noexcept nogil:
+    cdef const Terrain* terrain = &query.terrain
+    cdef const MoveTable* table = terrain.table
+    cdef bint crosses = table.moves[table.count - 1].crosses and terrain.costs.mean
+    return (OTHER_MOVES * (table.pattern != FOUR_MOVES)
+            | UNEVEN_MOVES * (table.shortest != table.longest)
+            | LONG_MOVES * (max(table.reach.on[0], table.reach.on[1], table.reach.on[2]) > 1)
+            | LAYERS * (terrain.grid.shape[LAYER] > 1)
+            | WRAP * wraps(terrain)
+            | EXITS * (terrain.exits != NULL)
+            | SCALED * (not table.unit_steps or terrain.costs.type != NO_COSTS)
+            | UNEVEN_COSTS * (query.least_cost != query.most_cost)
+            | ODD_COSTS * (query.most_cost * table.shortest == 0 or query.opens_infinity or crosses)
+            | INITIAL * (query.initial != NULL)
+            | TURNS * query.turns.counted
+            | MANY_GOALS * (query.goals.count > 1)
+            | HIDDEN_GOALS * query.hides_goals)
 
 
-cdef inline bint suits_tiles(const Query* query) noexcept nogil:
-    return may_accelerate(query) and has_default_rules(&query.terrain)
+cdef inline Kernel choose_kernel(const Query* query) noexcept nogil:
+    """The first to try. Tiles may give way to the waves, and buckets to a general kernel."""
+    cdef const Terrain* terrain = &query.terrain
+    cdef unsigned features = features_of(query)
+    cdef bint unit_steps = has_unit_steps(query)
+    cdef bint suits_buckets = (
+        not (unit_steps or features & ~BUCKETS_KNOW) and terrain.table.count <= MOST_BUCKET_MOVES)
+    if query.method == BY_BFS:
+        return BFS
+    if query.method != AUTO:
+        return ASTAR if query.method == BY_ASTAR and query.job != CLOSEST else DIJKSTRA
+    if query.job == REGIONS:
+        return RUNS if not features & ~RUNS_KNOW and is_compass(terrain.table) else BFS
+    if query.job == FLOW and not features & ~FLOW_WAVE_KNOWS and can_pad(terrain):
+        return WAVES
+    if query.job == FLOW or query.job == EXPLORE:
+        if suits_buckets and query.goals.count == 0:
+            return BUCKETS
+        return BFS if unit_steps else DIJKSTRA
+    if query.job == CLOSEST:
+        return BFS if unit_steps else DIJKSTRA
+
+    if (not features & ~TILES_KNOW and can_pad(terrain)
+            and min(terrain.grid.shape[ROW], terrain.grid.shape[COL]) >= LEAST_TILED_SIDE):
+        return TILES
+    if not features & ~WAVES_KNOW and terrain.table.count <= MOST_WAVE_MOVES and can_pad(terrain):
+        return WAVES
+    if not features & ~JUMPS_KNOW and suits_jumps(terrain):
+        return JUMPS
+    return BUCKETS if suits_buckets else BFS if unit_steps else ASTAR
 
 
-cdef inline bint suits_jumps(const Query* query) noexcept nogil:
+cdef inline bint is_compass(const MoveTable* table) noexcept nogil:
+    return table.pattern == FOUR_MOVES or table.pattern == EIGHT_MOVES
+
+
+cdef inline bint can_pad(const Terrain* terrain) noexcept nogil:
+    return padded_size(terrain) <= min(
+        3.0 * cell_count(&terrain.grid) + PADDING_ALLOWANCE, <double>INT32_MAX)
+
+
+cdef inline bint suits_jumps(const Terrain* terrain) noexcept nogil:
     # Its pruning needs a diagonal to be clearly longer than one straight move and shorter than two.
-    cdef const Rules* rules = &query.terrain.rules
-    return (may_accelerate(query) and rules.kind == EIGHT and rules.open_sides == 2
-            and 1.01 < rules.diagonal < 1.99
-            and not (wraps(rules) or has_costs(&query.terrain.costs)))
+    # On a single row or column, the rim of its lines would outweigh the grid.
+    return (terrain.table.pattern == EIGHT_MOVES and terrain.grid.shape[LAYER] == 1
+            and 1.01 < terrain.table.longest / terrain.table.shortest < 1.99
+            and min(terrain.grid.shape[ROW], terrain.grid.shape[COL]) > 1)
 
 
-cdef inline bint suits_buckets(const Query* query) noexcept nogil:
-    cdef const Rules* rules = &query.terrain.rules
-    return (may_accelerate(query) and rules.kind == FOUR and not wraps(rules)
-            and query.terrain.costs.bytes != NULL and least_cost(query) >= 1)
+cdef inline Kernel note(Kernel kernel, Scratch* scratch) noexcept nogil:
+    scratch.kernels_run |= 1 << <int>kernel
+    return kernel

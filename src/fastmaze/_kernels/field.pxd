@@ -1,71 +1,89 @@
-# Whole-window searches: the arrays behind `explore` and `flow`.
+# Searches that fill a window's arrays: those behind `explore` and `flow`.
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, uint8_t
 
-from fastmaze._kernels.board cimport SEEN, Board, face, steps_from
-from fastmaze._kernels.grow cimport grow_tree
-from fastmaze._kernels.interrupt cimport fill_bytes, should_stop, should_stop_at
-from fastmaze._kernels.query cimport Query, max_total
-from fastmaze._kernels.rules cimport entry_cost, move_length
-from fastmaze._kernels.scratch cimport Scratch
-from fastmaze._kernels.tree cimport Tree, distance_at
-from fastmaze._kernels.types cimport DONE, INTERRUPTED, Status, cell_count
-from fastmaze._kernels.wave cimport spread_wave
+from fastmaze._kernels.buckets.uses cimport grow_by_buckets
+from fastmaze._kernels.choice cimport BFS, BUCKETS, DIJKSTRA, WAVES, Kernel, note
+from fastmaze._kernels.general.board cimport SEEN, Board, move_cost, reversed_board, steps_from
+from fastmaze._kernels.general.grow cimport grow_best_first, grow_by_bfs
+from fastmaze._kernels.general.tree cimport Tree, distance_at
+from fastmaze._kernels.model.grid cimport cell_count
+from fastmaze._kernels.model.query cimport FLOW, Query
+from fastmaze._kernels.support.interrupt cimport CHUNK, fill_bytes, should_stop
+from fastmaze._kernels.support.scratch cimport Scratch
+from fastmaze._kernels.support.status cimport DONE, GAVE_UP, INTERRUPTED, Status
+from fastmaze._kernels.waves.field cimport spread_wave
 
 
-cdef inline Status fill_field(const Query* query, Tree* tree, Scratch* scratch) noexcept nogil:
-    """Write every cell of the arrays that `tree` has; -1 or inf where unreached.
+cdef inline Status fill_field(
+    const Query* query, Kernel kernel, Tree* tree, Scratch* scratch
+) noexcept nogil:
+    """Write every cell of the tree's distances and parents; -1 or inf where unreached.
 
-    After a backward search, `tree.parent` is each cell's next step.
+    For a flow, `tree.parent` is each cell's next step. WAVES needs no parents.
     """
     cdef Board board
-    cdef size_t cell, count = cell_count(&query.terrain.grid)
-    cdef Status status = DONE
-    if tree.steps != NULL:
-        status = fill_bytes(tree.steps, 0xFF, 4 * count, scratch)
-    if status == DONE and tree.parent == NULL:  # only a flow under the default rules does without
+    cdef size_t count = cell_count(&query.terrain.grid)
+    cdef Status status = GAVE_UP
+    if tree.steps != NULL and fill_bytes(tree.steps, 0xFF, 4 * count, scratch) != DONE:
+        return INTERRUPTED
+    if note(kernel, scratch) == WAVES:
         return spread_wave(query, tree.steps, scratch)
-    if status == DONE:
+    if kernel == BFS:
         status = fill_bytes(tree.parent, 0xFF, 4 * count, scratch)
-    if status == DONE:
-        status = grow_tree(query, &board, False, tree, scratch)
-    if status != DONE:
-        return status
-    if tree.totals != NULL:
-        for cell in range(count):
-            if not board.states[cell] & SEEN:  # perhaps queued, but not final
-                tree.totals[cell], tree.parent[cell] = INFINITY, -1
-            if should_stop_at(scratch, cell):
-                return INTERRUPTED
-    if query.backward:
-        return point_downhill(query, &board, tree, scratch)
+        if status == DONE:
+            status = grow_by_bfs(query, &board, tree, scratch)
+    elif kernel == BUCKETS:
+        status = grow_by_buckets(query, &board, tree, scratch)
+    if status == GAVE_UP:
+        note(DIJKSTRA, scratch)
+        status = grow_best_first(query, &board, False, INFINITY, tree, scratch)
+    if status == DONE and tree.totals != NULL:
+        status = clear_unreached(board.states, tree, count, scratch)
+    if status == DONE and query.job == FLOW and (kernel == BFS or query.open_ends):
+        return point_downhill(query, reversed_board(&board), tree, scratch)
+    return status
+
+
+cdef inline Status clear_unreached(
+    const uint8_t* states, Tree* tree, size_t count, Scratch* scratch
+) noexcept nogil:
+    """Those that were never queued, and those whose distance is not final."""
+    cdef double* totals = tree.totals
+    cdef int32_t* parent = tree.parent
+    cdef size_t cell, first, end = 0
+    while end < count:
+        first, end = end, min(end + CHUNK, count)
+        for cell in range(first, end):
+            if not states[cell] & SEEN:
+                totals[cell], parent[cell] = INFINITY, -1
+        if should_stop(scratch, end - first):
+            return INTERRUPTED
     return DONE
 
 
 cdef inline Status point_downhill(
-    const Query* query, Board* board, Tree* tree, Scratch* scratch
+    const Query* query, Board board, Tree* tree, Scratch* scratch
 ) noexcept nogil:
     """Choose the first best move wherever the search's own parent will not do: with unit steps,
     for the tie rule, and from the unreached cells that `open_ends` lets a route begin on."""
     cdef const int32_t* steps
     cdef int32_t cell, neighbour
     cdef size_t move
-    cdef double total, least, limit = max_total(query)
-    face(board, False)
-    for cell in range(<int32_t>cell_count(&board.grid)):
-        if should_stop(scratch, 1 + board.move_count):
+    cdef double total, least
+    for cell in range(<int32_t>cell_count(&query.terrain.grid)):
+        if should_stop(scratch, 1 + board.table.count):
             return INTERRUPTED
         if not (tree.steps != NULL and tree.steps[cell] > 0 if board.states[cell] & SEEN
                 else query.open_ends):
             continue
-        steps = steps_from(board, cell)
+        steps = steps_from(&board, cell)
         least = INFINITY
-        for move in range(board.move_count):
+        for move in range(board.table.count):
             neighbour = cell + steps[move]
             if neighbour != cell and board.states[neighbour] & SEEN:
-                total = distance_at(tree, neighbour) + (
-                    move_length(&board.rules, move) * entry_cost(&query.terrain.costs, neighbour))
-                if total < least and total <= limit:
+                total = distance_at(tree, neighbour) + move_cost(&board, cell, move, neighbour)
+                if total < least and total <= query.limit:
                     least, tree.parent[cell] = total, neighbour
     return DONE

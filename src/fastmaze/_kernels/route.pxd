@@ -1,41 +1,51 @@
-# One route from end to end: open a window, choose a kernel, search, trace back.
+# One route from end to end: open a window, run the chosen kernel, and widen the window if need be.
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t, uint64_t
-from libc.stdlib cimport abs
+from libc.stdint cimport int32_t, uint32_t
 
-from fastmaze._kernels.backtrace cimport backtrace
-from fastmaze._kernels.board cimport Board
-from fastmaze._kernels.bucket_search cimport bucket_search
-from fastmaze._kernels.choice cimport suits_buckets, suits_jumps, suits_tiles, uses_bfs
-from fastmaze._kernels.closest cimport find_closest
-from fastmaze._kernels.grow cimport grow_tree
-from fastmaze._kernels.jump_search cimport jump_search
-from fastmaze._kernels.pocket cimport is_walled_in
-from fastmaze._kernels.query cimport AUTO, DIJKSTRA, Query, least_cost, max_steps
-from fastmaze._kernels.scratch cimport DISTANCES, ORDER, Scratch, reserve
-from fastmaze._kernels.tile_search cimport tile_search
-from fastmaze._kernels.tree cimport Tree, empty_tree
-from fastmaze._kernels.types cimport (
-    DONE, NO_MEMORY, NO_ROUTE, Grid, Point, Route, Status, cell_count, point_at,
+from fastmaze._kernels.buckets.uses cimport bucket_search
+from fastmaze._kernels.choice cimport (
+    ASTAR, BFS, BUCKETS, JUMPS, SCOUT_KNOWS, TILES, WAVES, Kernel, choose_kernel, features_of, note,
 )
-from fastmaze._kernels.window cimport Window, box_cells, edits_grid, open_window, reachable_box
+from fastmaze._kernels.closest cimport route_to_closest
+from fastmaze._kernels.general.best_first cimport headings_of
+from fastmaze._kernels.general.board cimport Board
+from fastmaze._kernels.general.grow cimport grow_best_first, grow_by_bfs
+from fastmaze._kernels.general.tree cimport Tree, empty_tree
+from fastmaze._kernels.jumps.search cimport jump_search
+from fastmaze._kernels.model.grid cimport Route, cell_count
+from fastmaze._kernels.model.query cimport (
+    AUTO, PATH, Query, cheapest_move, gap_to_goals, is_closed, work_out_bounds,
+)
+from fastmaze._kernels.model.window cimport (
+    GROWTH, Window, first_margin, is_cropped, move_to_grid, open_window,
+)
+from fastmaze._kernels.support.scratch cimport Scratch
+from fastmaze._kernels.support.status cimport DONE, GAVE_UP, LEFT_WINDOW, NO_ROUTE, Status
+from fastmaze._kernels.tiles.scout cimport SEALED, look_around
+from fastmaze._kernels.tiles.search cimport tile_search
+from fastmaze._kernels.trails.links cimport Links, backtrace, parent_links
+from fastmaze._kernels.waves.search cimport wave_search
 
 
 cdef enum:
-    WORTH_A_LOOK = 1 << 16  # cells; a smaller grid is soon flooded
+    WORTH_SCOUTING = 1 << 19  # cells; a smaller grid is laid out about as soon
+    # Before the buckets, A* gets so many visits to show that it can run straight to the goal.
+    LEAST_PATIENCE = 32
+    # Where most cells cost the least, it often can after a bad start. Then it gets one more for so
+    # many cells of the square between the ends, which is about what the buckets would take.
+    CELLS_PER_PATIENCE = 128
 
 
-cdef inline Status find_route(const Query* query, Scratch* scratch, Route* route) noexcept nogil:
+cdef inline Status find_route(Query* query, Scratch* scratch, Route* route) noexcept nogil:
     """From the query's one source to the nearest of its goals."""
     cdef Status status = NO_ROUTE
+    work_out_bounds(query)
     route.length = 0
     if may_connect(query):
-        status = search_nearby(query, scratch, route)
-        if status == NO_ROUTE:
-            status = search(query, False, scratch, route)
+        status = route_to_goal(query, scratch, route)
     if status == NO_ROUTE and query.partial:
-        status = search(query, True, scratch, route)
+        status = route_to_closest(query, scratch, route)
     return status
 
 
@@ -43,6 +53,8 @@ cdef inline bint may_connect(const Query* query) noexcept nogil:
     cdef const int32_t* regions = query.terrain.regions
     cdef int32_t start = query.sources.at[0], goal
     cdef size_t place
+    if query.partial and not query.open_ends and is_closed(query, query.goals.at[0]):
+        return False
     if regions == NULL:
         return query.goals.count > 0
     for place in range(query.goals.count):
@@ -54,88 +66,96 @@ cdef inline bint may_connect(const Query* query) noexcept nogil:
     return False
 
 
-cdef inline Status search_nearby(const Query* query, Scratch* scratch, Route* route) noexcept nogil:
-    """Try small, growing windows, so that a short route does not pay for copying a large map."""
-    if query.method != AUTO or (suits_tiles(query) and not edits_grid(query)):
-        return NO_ROUTE  # tiles are packed on demand, and need no copy
-    cdef const Grid* grid = &query.terrain.grid
-    cdef Point goal, start = point_at(grid, query.sources.at[0])
-    cdef double gap = INFINITY
-    cdef size_t place
-    for place in range(query.goals.count):
-        goal = point_at(grid, query.goals.at[place])
-        gap = min(gap, abs(goal.row - start.row) + abs(goal.col - start.col))
-    cdef Query near = query[0]
-    cdef Status status = NO_ROUTE
-    near.max_distance = (2 * gap + 16) * least_cost(query)
-    while (status == NO_ROUTE and 2 * near.max_distance < query.max_distance
-           and box_cells(reachable_box(&near)) < cell_count(grid) // 16):
-        status = search(&near, False, scratch, route)
-        near.max_distance *= 4
-    return status
-
-
-cdef inline Status search(
-    const Query* query, bint settle_for_closest, Scratch* scratch, Route* route
-) noexcept nogil:
-    cdef Window window
-    cdef Status status = open_window(query, &window, scratch)
-    if status != DONE:
-        return status
-    if settle_for_closest:
-        status = route_to_closest(query, &window, scratch, route)
-    else:
-        status = route_to_goal(&window.query, scratch, route)
-    cdef Point origin = window.box.origin
-    cdef size_t place
-    if status == DONE and (origin.row or origin.col):
-        for place in range(route.length):
-            route.points[place].row += origin.row
-            route.points[place].col += origin.col
-    return status
-
-
 cdef inline Status route_to_goal(const Query* query, Scratch* scratch, Route* route) noexcept nogil:
-    cdef const Grid* grid = &query.terrain.grid
+    cdef Window window
+    cdef double margin = first_margin(query)
+    cdef Status status = LEFT_WINDOW
+    cdef bint is_first = True, has_scouted = False
+    while status == LEFT_WINDOW:
+        status = open_window(query, margin, &window, scratch)
+        if status != DONE:
+            return status
+        if not has_scouted and not (is_first and is_cropped(query, &window)):
+            has_scouted = True
+            if has_sealed_end(query, scratch):
+                return NO_ROUTE
+        status = search(&window, scratch, route)
+        margin, is_first = GROWTH * margin, False
+    if status == DONE:
+        move_to_grid(query, &window, route)
+    return status
+
+
+cdef inline bint has_sealed_end(const Query* query, Scratch* scratch) noexcept nogil:
+    if (cell_count(&query.terrain.grid) < WORTH_SCOUTING or query.method != AUTO
+            or query.goals.count != 1 or features_of(query) & ~SCOUT_KNOWS):
+        return False
+    cdef int32_t start = query.sources.at[0], goal = query.goals.at[0]
+    return (look_around(query, start, goal, scratch) == SEALED
+            or look_around(query, goal, start, scratch) == SEALED)
+
+
+cdef inline Status search(Window* window, Scratch* scratch, Route* route) noexcept nogil:
+    cdef Query* query = &window.query
     if query.goals.count == 0:
-        return NO_ROUTE
-    cdef Point start = point_at(grid, query.sources.at[0]), goal = point_at(grid, query.goals.at[0])
-    if suits_tiles(query):
-        if cell_count(grid) > WORTH_A_LOOK and is_walled_in(grid, start, goal):
-            return NO_ROUTE
-        return tile_search(grid, start, goal, max_steps(query), query.wants_path, scratch, route)
-    if suits_jumps(query):
-        return jump_search(query, scratch, route)
-    if suits_buckets(query):
-        return bucket_search(query, scratch, route)
-
-    cdef Board board
-    cdef Tree tree = empty_tree()
-    cdef Status status = grow_tree(query, &board, query.method != DIJKSTRA, &tree, scratch)
-    if status != DONE:
-        return status
-    if tree.found < 0:
-        return NO_ROUTE
-    route.distance = tree.distance
-    return backtrace(grid, tree.parent, tree.found, scratch, route) if query.wants_path else DONE
+        return LEFT_WINDOW if query.hides_goals else NO_ROUTE
+    cdef Kernel kernel = choose_kernel(query)
+    if kernel == TILES or kernel == WAVES or kernel == JUMPS:
+        return search_even_ground(window, kernel, scratch, route)
+    cdef Status status = GAVE_UP
+    if kernel == BUCKETS:
+        status = search_generally(query, ASTAR, patience_for(query), scratch, route)
+        if status == GAVE_UP:
+            note(BUCKETS, scratch)
+            status = bucket_search(query, scratch, route)
+        kernel = ASTAR
+    if status == GAVE_UP:
+        status = search_generally(query, kernel, INFINITY, scratch, route)
+    return status
 
 
-cdef inline Status route_to_closest(
-    const Query* query, const Window* window, Scratch* scratch, Route* route
+cdef inline Status search_even_ground(
+    Window* window, Kernel kernel, Scratch* scratch, Route* route
+) noexcept nogil:
+    """These kernels see no fringe, so they look only for routes too short to leave the window."""
+    cdef Query* query = &window.query
+    cdef Status status = GAVE_UP
+    query.limit = min(query.limit, window.margin * cheapest_move(query))
+    note(kernel, scratch)
+    if kernel == TILES:
+        status = tile_search(query, scratch, route)
+    elif kernel == JUMPS:
+        status = jump_search(query, scratch, route)
+    if status == GAVE_UP:
+        note(WAVES, scratch)
+        return wave_search(query, scratch, route)
+    return LEFT_WINDOW if status == NO_ROUTE and window.margin < INFINITY else status
+
+
+cdef inline double patience_for(const Query* query) noexcept nogil:
+    cdef double gap = gap_to_goals(query)
+    if query.goals.count > 1 or query.terrain.costs.typical > query.least_cost:
+        return LEAST_PATIENCE
+    return LEAST_PATIENCE + gap * gap / CELLS_PER_PATIENCE
+
+
+cdef inline Status search_generally(
+    const Query* query, Kernel kernel, double patience, Scratch* scratch, Route* route
 ) noexcept nogil:
     cdef Board board
-    cdef uint64_t count = box_cells(window.box)
     cdef Tree tree = empty_tree()
-    if uses_bfs(query):
-        tree.steps = <int32_t*>reserve(scratch, DISTANCES, 4 * count)
-    tree.order = <int32_t*>reserve(scratch, ORDER, 4 * count)
-    if tree.order == NULL or (uses_bfs(query) and tree.steps == NULL):
-        return NO_MEMORY
-    cdef Status status = grow_tree(&window.query, &board, False, &tree, scratch)
-    cdef Point goal = point_at(&query.terrain.grid, query.goals.at[0])
-    if status == DONE:
-        status = find_closest(&query.terrain, goal, window.box.origin, &board, &tree, scratch)
-    if status != DONE:
-        return status
+    cdef Status status = (
+        grow_by_bfs(query, &board, &tree, scratch) if note(kernel, scratch) == BFS
+        else grow_best_first(query, &board, kernel == ASTAR, patience, &tree, scratch))
+    if status != DONE or tree.found < 0:
+        return NO_ROUTE if status == DONE else status
     route.distance = tree.distance
-    return backtrace(&board.grid, tree.parent, tree.found, scratch, route)
+    if query.job != PATH:
+        return DONE
+    cdef uint32_t headings = headings_of(query)
+    cdef Links links = parent_links(tree.parent, cell_count(&query.terrain.grid) * headings)
+    status = backtrace(&links, tree.found, scratch, route)
+    cdef size_t place
+    for place in range(route.length if headings > 1 and status == DONE else 0):
+        route.cells[place] //= headings
+    return status

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fastmaze._storage import reading, restore_array, store
+from fastmaze._validation.grids import size_text
 
 if TYPE_CHECKING:
     import numpy as np
@@ -22,8 +23,9 @@ class Components(NamedTuple):
     sizes: NDArray[np.int64]
 
     def __repr__(self) -> str:
-        rows, cols = self.labels.shape
-        return f"<Components of a {rows}x{cols} grid: {len(self.sizes) - 1} regions>"
+        return (
+            f"<Components of a {size_text(self.labels.shape)} grid: {len(self.sizes) - 1} regions>"
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._restore, (store(labels=self.labels, sizes=self.sizes),)
@@ -32,7 +34,7 @@ class Components(NamedTuple):
     def _restore(cls, state: dict[str, Any]) -> Components:  # pickles refer to this name
         with reading(state, cls):
             return cls(
-                restore_array(state["labels"], 2, "int32"),
+                restore_array(state["labels"], None, "int32"),
                 restore_array(state["sizes"], 1, "int64"),
             )
 

@@ -5,15 +5,11 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from fastmaze._native import trails
 from fastmaze._results.field import Field, read_only, restore_window
 from fastmaze._storage import reading, require, restore_array, store
-from fastmaze._validation.cells import as_cell
 
 if TYPE_CHECKING:
-    from fastmaze._types import Cell, CellLike, Distances, Indices, Path
+    from fastmaze._types import Cell, CellLike, Distances, Indices, Path, Shape
 
 
 class Exploration(Field):
@@ -23,36 +19,37 @@ class Exploration(Field):
 
     def __init__(
         self,
-        shape: tuple[int, int],
+        shape: Shape,
         origin: Cell,
         distance: Distances,
         parent: Indices,
-        order: Indices,
+        order: Indices | bytes,
     ) -> None:
-        super().__init__(shape, origin, distance)
+        super().__init__(shape, origin, distance, parent, 0)
         self._parent = parent
-        self._order = order
+        self._order = order  # or the sources, from which it can be worked out
 
     @cached_property
     def parent(self) -> Indices:
-        """The previous cell as ``row * cols + col``; a source is its own; -1 if unreached."""
-        if self._parent.shape == self._shape:
-            return read_only(self._parent)
-        rows, cols = self._rows_and_cols(self._parent)
-        return self._on_whole_grid(np.where(self._parent < 0, -1, rows * self._shape[1] + cols))
+        """The previous cell's flat index, ``row * cols + col``; a source's own; -1 if unreached."""
+        return self._on_whole_grid(self._trails.renumbered(self._parent))
+
+    @cached_property
+    def source(self) -> Indices:
+        """The flat index of the source that each cell's path starts from; -1 if unreached."""
+        return self._roots()
 
     @cached_property
     def order(self) -> Indices:
-        """The ``(n, 2)`` cells in the order visited, sources first."""
-        return read_only(np.column_stack(self._rows_and_cols(self._order)))
+        """An array of the cells in the order visited: by rising distance, sources as given."""
+        return read_only(self._trails.coordinates(self._order_in_window()))
 
     def path_to(self, cell: CellLike) -> Path | None:
         """The path from the nearest source to `cell`, or None if it was not reached."""
-        return trails.path_to(self._parent, self._origin, as_cell("cell", cell, self._shape))
+        return self._trails.path(cell, True)
 
-    def _rows_and_cols(self, indices: Indices) -> tuple[Indices, Indices]:
-        rows, cols = np.divmod(indices, np.int32(self._parent.shape[1]))
-        return rows + np.int32(self._origin[0]), cols + np.int32(self._origin[1])
+    def _order_in_window(self) -> Indices:
+        return self._trails.order(self._order) if isinstance(self._order, bytes) else self._order
 
     def __getstate__(self) -> dict[str, Any]:
         return store(
@@ -60,13 +57,13 @@ class Exploration(Field):
             origin=self._origin,
             distance=self._distance,
             parent=self._parent,
-            order=self._order,
+            order=self._order_in_window(),
         )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         with reading(state, type(self)):
             shape, origin, distance = restore_window(state)
-            parent = restore_array(state["parent"], 2, "int32")
+            parent = restore_array(state["parent"], len(shape), "int32")
             order = restore_array(state["order"], 1, "int32")
-            require(parent.shape == distance.shape)
+            require(parent.shape == distance.shape and ((order >= 0) & (order < parent.size)).all())
         Exploration.__init__(self, shape, origin, distance, parent, order)

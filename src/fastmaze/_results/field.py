@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from fastmaze._core import Trails
 from fastmaze._storage import require, restore_array
-from fastmaze._validation.cells import as_cell, as_pair
-from fastmaze._validation.grids import check_size
+from fastmaze._validation.cells import AXES, as_cell, as_integers
+from fastmaze._validation.grids import check_shape, size_text
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from fastmaze._types import Cell, Distances
+    from fastmaze._types import Cell, Distances, Indices, Shape
 
 
 def read_only(array: NDArray[Any]) -> NDArray[Any]:
@@ -26,10 +27,18 @@ def read_only(array: NDArray[Any]) -> NDArray[Any]:
 class Field:
     """A search within `max_distance` covers a window only. Whole arrays are made on first use."""
 
-    def __init__(self, shape: tuple[int, int], origin: Cell, distance: Distances) -> None:
+    def __init__(
+        self,
+        shape: Shape,
+        origin: Cell,
+        distance: Distances,
+        links: Indices | None,
+        wall_limit: int,
+    ) -> None:
         self._shape = shape
         self._origin = origin
         self._distance = distance
+        self._trails = Trails(shape, origin, distance, links, wall_limit)
 
     @cached_property
     def distance(self) -> Distances:
@@ -42,27 +51,37 @@ class Field:
         return self._on_whole_grid(self._reached_in_window())
 
     def __repr__(self) -> str:
-        rows, cols = self._shape
         count = np.count_nonzero(self._reached_in_window())
-        return f"<{type(self).__name__} of a {rows}x{cols} grid: {count} cells reached>"
+        return f"<{type(self).__name__} of a {size_text(self._shape)} grid: {count} cells reached>"
 
     def _reached_in_window(self) -> NDArray[np.bool_]:
         return self._distance >= 0 if self._distance.dtype.kind == "i" else self._distance < np.inf
+
+    def _roots(self) -> Indices:
+        roots = self._trails.roots()
+        roots[~self._reached_in_window()] = -1  # a flow has steps from walls too
+        return self._on_whole_grid(self._trails.renumbered(roots))
 
     def _on_whole_grid(self, window: NDArray[Any]) -> NDArray[Any]:
         if window.shape == self._shape:
             return read_only(window)
         unreached = {"b": False, "i": -1, "f": np.inf}[window.dtype.kind]
         whole = np.full(self._shape, unreached, window.dtype)
-        (top, left), (rows, cols) = self._origin, window.shape
-        whole[top : top + rows, left : left + cols] = window
+        whole[tuple(map(slice, self._origin, np.add(self._origin, window.shape)))] = window
         return read_only(whole)
 
 
-def restore_window(state: dict[str, Any]) -> tuple[tuple[int, int], Cell, Distances]:
-    rows, cols = shape = as_pair("shape", state["shape"])
-    check_size(rows, cols)
-    top, left = origin = as_cell("origin", state["origin"], shape)
-    distance = restore_array(state["distance"], 2, "int32", "float64")
-    require(0 < distance.shape[0] <= rows - top and 0 < distance.shape[1] <= cols - left)
+def restore_shape(state: dict[str, Any]) -> Shape:
+    require(len(state["shape"]) in (2, 3))
+    shape = as_integers("shape", state["shape"], AXES[-len(state["shape"]) :])
+    require(min(shape) > 0)
+    check_shape(shape)
+    return shape
+
+
+def restore_window(state: dict[str, Any]) -> tuple[Shape, Cell, Distances]:
+    shape = restore_shape(state)
+    origin = as_cell("origin", state["origin"], shape)
+    distance = restore_array(state["distance"], len(shape), "int32", "float64")
+    require(distance.size and (np.add(origin, distance.shape) <= shape).all())
     return shape, origin, distance

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from fastmaze._native.trails import Descent
 from fastmaze._results.field import Field, restore_window
 from fastmaze._storage import reading, require, restore_array, store
-from fastmaze._validation.cells import as_cell, as_indices
 
 if TYPE_CHECKING:
-    from fastmaze._types import Cell, CellLike, CellsLike, Distances, Indices, Path
+    from fastmaze._types import Cell, CellLike, CellsLike, Distances, Indices, Path, Shape
 
 
 class Flow(Field):
@@ -20,31 +19,35 @@ class Flow(Field):
 
     def __init__(
         self,
-        shape: tuple[int, int],
+        shape: Shape,
         origin: Cell,
         distance: Distances,
         following: Indices | None,
         wall_limit: int,
     ) -> None:
-        super().__init__(shape, origin, distance)
+        super().__init__(shape, origin, distance, following, wall_limit)
         self._following = following  # each cell's next step; None under the default rules
         self._wall_limit = wall_limit  # the longest route that may begin on a wall
-        self._descent = Descent(origin, distance, following, wall_limit)
+
+    @cached_property
+    def goal(self) -> Indices:
+        """The flat index of the cell where `path_from` ends; -1 if unreached."""
+        return self._roots()
 
     def next_step(self, cell: CellLike) -> Cell | None:
         """The next cell on the way: `cell` itself at a goal, and None if there is no route."""
-        return self._descent.next_step(as_cell("cell", cell, self._shape))
+        return self._trails.next_step(cell)
 
     def next_steps(self, cells: CellsLike) -> Indices:
-        """`next_step` for many cells, as an ``(n, 2)`` array. A cell with no route stays put.
+        """`next_step` for many cells, as an array of cells. A cell with no route stays put.
 
         Steps are independent, so two agents may pick one cell.
         """
-        return self._descent.next_steps(as_indices("cells", cells, self._shape), self._shape[1])
+        return self._trails.next_steps(cells)
 
     def path_from(self, cell: CellLike) -> Path | None:
         """The path from `cell` to its nearest goal, or None if there is no route."""
-        return self._descent.path_from(as_cell("cell", cell, self._shape))
+        return self._trails.path(cell, False)
 
     def __getstate__(self) -> dict[str, Any]:
         return store(
@@ -61,7 +64,8 @@ class Flow(Field):
             following = state["following"]
             if following is None:
                 require(distance.dtype.kind == "i" and state["wall_limit"] >= 0)
+                require(distance.size == distance.shape[-2] * distance.shape[-1])
             else:
-                following = restore_array(following, 2, "int32")
+                following = restore_array(following, len(shape), "int32")
                 require(following.shape == distance.shape)
             Flow.__init__(self, shape, origin, distance, following, state["wall_limit"])

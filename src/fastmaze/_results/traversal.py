@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from fastmaze._native import trails
+from fastmaze._core import vertices_to
 from fastmaze._results.field import read_only
 from fastmaze._storage import reading, require, restore_array, store
 from fastmaze._validation.graphs import as_vertex
@@ -38,9 +38,7 @@ class Traversal:
 
     def path_to(self, vertex: SupportsIndex) -> list[int] | None:
         """The vertices from the source to `vertex`, or None if it was not reached."""
-        end = as_vertex("vertex", vertex, len(self._parent))
-        path = trails.path_to(self._parent.reshape(1, -1), (0, 0), (0, end))
-        return None if path is None else [col for _, col in path]
+        return vertices_to(self._parent, as_vertex("vertex", vertex, len(self._parent)))
 
     def __repr__(self) -> str:
         return f"<Traversal of {len(self._parent)} vertices: {len(self._order)} reached>"

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from fastmaze._searches import explore
+from fastmaze._api.searches import explore
 from fastmaze._showing.colours import GOAL, ROUTE, START
 from fastmaze._validation.cells import as_indices
 

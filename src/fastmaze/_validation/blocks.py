@@ -11,22 +11,22 @@ if TYPE_CHECKING:
 
     from numpy.typing import DTypeLike, NDArray
 
-_BLOCK = 1 << 21
+    Convert = Callable[[NDArray[Any]], NDArray[Any]]
+
+_BLOCK = 1 << 21  # items; they take a few milliseconds
 
 
-def converted(
-    table: NDArray[Any],
-    dtype: DTypeLike,
-    convert: Callable[[NDArray[Any]], NDArray[Any]] = np.asarray,
-) -> NDArray[Any]:
+def converted(table: NDArray[Any], dtype: DTypeLike, convert: Convert = np.asarray) -> NDArray[Any]:
     """A new C-contiguous array of `dtype` that holds ``convert(table)``."""
-    if table.size <= _BLOCK:
-        return convert(table).astype(dtype, order="C")
     result = np.empty(table.shape, dtype)
-    rows, cols = table.shape
-    height = max(1, _BLOCK // cols)
-    for top in range(0, rows, height):
-        for left in range(0, cols, _BLOCK):
-            block = np.s_[top : top + height, left : left + _BLOCK]
-            result[block] = convert(table[block])
+    _fill(result, table, convert)
     return result
+
+
+def _fill(result: NDArray[Any], table: NDArray[Any], convert: Convert) -> None:
+    if table.size <= _BLOCK:
+        result[...] = convert(table)
+        return
+    axis = next(axis for axis, size in enumerate(table.shape) if size > 1)
+    for halves in zip(np.array_split(result, 2, axis), np.array_split(table, 2, axis), strict=True):
+        _fill(*halves, convert)

@@ -1,7 +1,8 @@
-"""Cells, one or many: pairs of integers inside the grid."""
+"""Cells, one or many: integers inside the grid, one for each axis."""
 
 from __future__ import annotations
 
+import itertools
 import reprlib
 from collections.abc import Iterable, Mapping, Set
 from typing import TYPE_CHECKING, Any
@@ -9,83 +10,131 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fastmaze._errors import CellError, MazeError
-from fastmaze._native.cells import indices_if_plain
+from fastmaze._validation.grids import ONE_CHANNEL, size_text
 from fastmaze._validation.scalars import to_index
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
     from fastmaze._types import Cell, Indices
 
+AXES = ("layer", "row", "col")
 
-def as_pair(name: str, pair: Any, form: str = "(row, col)") -> Cell:
-    try:
-        # These unpack, but not in an order or with a meaning that the caller chose.
-        if type(pair) is not tuple and isinstance(pair, (Set, Mapping, bytes)):
-            raise TypeError
-        row, col = pair
-        return to_index(row), to_index(col)
-    except (TypeError, ValueError):
+
+def as_integers(name: str, values: Any, axes: tuple[str, ...]) -> tuple[int, ...]:
+    """One for each of `axes`."""
+    integers = _integers_in(values)
+    if len(integers) != len(axes):
+        form = "a pair of" if len(axes) == 2 else "three"
         raise TypeError(
-            f"{name} must be a pair of integers {form}, got {reprlib.repr(pair)}"
-        ) from None
+            f"{name} must be {form} integers ({', '.join(axes)}), got {reprlib.repr(values)}"
+        )
+    return integers
+
+
+def _integers_in(values: Any) -> tuple[int, ...]:
+    """Up to four; none if it holds anything else."""
+    if type(values) is not tuple:
+        # These unpack, but not in an order or with a meaning that the caller chose.
+        if isinstance(values, (Set, Mapping, bytes)):
+            return ()
+        if hasattr(values, "__array__"):
+            values = np.asanyarray(values)
+    try:
+        return tuple(map(to_index, itertools.islice(values, 4)))
+    except (TypeError, ValueError):
+        return ()
 
 
 def as_cell(name: str, cell: object, shape: tuple[int, ...]) -> Cell:
-    row, col = as_pair(name, cell)
-    rows, cols = shape
-    if not (0 <= row < rows and 0 <= col < cols):
-        raise CellError(
-            f"{name}={(row, col)} is outside the {rows}x{cols} grid; pass (row, col), not (x, y), "
-            f"with 0 <= row < {rows} and 0 <= col < {cols}"
+    axes = AXES[-len(shape) :]
+    if (
+        len(shape) == 3
+        and isinstance(cell, (tuple, list, np.ndarray))
+        and len(_integers_in(cell)) == 2
+    ):
+        raise MazeError(
+            f"{name} has two numbers, but the grid has shape {shape}; {ONE_CHANNEL}, or pass "
+            "cells as (layer, row, col)"
         )
-    return row, col
+    place = as_integers(name, cell, axes)
+    if not all(0 <= index < size for index, size in zip(place, shape, strict=True)):
+        bounds = " and ".join(
+            f"0 <= {axis} < {size}" for axis, size in zip(axes, shape, strict=True)
+        )
+        raise CellError(
+            f"{name}={place} is outside the {size_text(shape)} grid; pass ({', '.join(axes)}), "
+            f"not ({', '.join('xyz'[: len(shape)])}), with {bounds}"
+        )
+    return place
+
+
+def as_index(name: str, cell: object, shape: tuple[int, ...]) -> int:
+    index = 0
+    for value, size in zip(as_cell(name, cell, shape), shape, strict=True):
+        index = index * size + value
+    return index
 
 
 def is_one_cell(cells: Any) -> bool:
-    if isinstance(cells, np.ndarray):
-        return cells.shape == (2,) and not isinstance(cells[0], Iterable)
-    if not isinstance(cells, (tuple, list, range)) or len(cells) != 2:
+    if hasattr(cells, "__array__"):
+        cells = np.asarray(cells)
+        return cells.shape in ((2,), (3,)) and not isinstance(cells[0], Iterable)
+    if not isinstance(cells, (tuple, list, range)) or len(cells) not in (2, 3):
         return False
-    return not isinstance(cells[0], Iterable)
+    return not np.iterable(cells[0]) and getattr(cells[0], "ndim", 0) == 0
 
 
-def as_indices(name: str, cells: Any, shape: tuple[int, int]) -> Indices:
-    """Any form of "cells" as a new array of ``row * cols + col``, in the order given."""
+def as_indices(name: str, cells: Any, shape: tuple[int, ...], if_masked: bool = False) -> Indices:
+    """Any form of "cells" as a new array of flat indices, in the order given.
+
+    `if_masked` stands for the hidden entries of a masked mask.
+    """
     if is_one_cell(cells):
-        row, col = as_cell(name, cells, shape)
-        return np.array([row * shape[1] + col], np.int32)
-    cells = _as_collection(name, cells)
-    if type(cells) is tuple and (indices := indices_if_plain(cells, *shape)) is not None:
-        return indices
-    try:
-        array = np.asarray(cells)
-    except ValueError:  # ragged, which the check of each item will explain
-        array = np.empty(0, object)
+        return np.array([as_index(name, cells, shape)], np.int32)
+    cells = _as_collection(name, cells, len(shape))
+    array = _as_array(cells, if_masked)
     if array.dtype == bool and array.size:
         if array.shape != shape:
             raise MazeError(f"{name} is a mask of shape {array.shape}; it needs the grid's {shape}")
         return np.flatnonzero(array).astype(np.int32)
-    if array.dtype.kind in "iu" and array.shape[1:] == (2,) and array.size:
-        pairs = array.astype(np.uint64)  # a negative index becomes a huge one
-        outside = (pairs[:, 0] >= shape[0]) | (pairs[:, 1] >= shape[1])
-        if not outside.any():
-            return pairs[:, 0].astype(np.int32) * shape[1] + pairs[:, 1].astype(np.int32)
-    elif array.shape == shape and shape[1] != 2:
+    if array.dtype.kind in "iu" and array.shape[1:] == (len(shape),):
+        if ((array >= 0) & (array < np.array(shape))).all():
+            return np.array(np.ravel_multi_index(tuple(array.T.astype(np.intp)), shape), np.int32)
+    elif array.shape == shape and shape[1:] != (2,):
         raise TypeError(f"{name} has dtype {array.dtype}; a mask must be bool, as in {name} != 0")
-    checked = [as_cell(f"{name}[{place}]", cell, shape) for place, cell in enumerate(cells)]
-    return np.array([row * shape[1] + col for row, col in checked], np.int32)
+    indices = [as_index(f"{name}[{place}]", cell, shape) for place, cell in enumerate(cells)]
+    return np.array(indices, np.int32)
 
 
-def _as_collection(name: str, cells: Any) -> Any:
-    if isinstance(cells, tuple) and len(cells) == 2 and all(hasattr(c, "ndim") for c in cells):
+def _as_collection(name: str, cells: Any, ndim: int) -> Any:
+    if (
+        isinstance(cells, tuple)
+        and len(cells) in (2, ndim)
+        and all(hasattr(c, "ndim") for c in cells)
+    ):
         raise TypeError(
-            f"{name} is a tuple of two arrays, which could be two cells or the rows and columns "
-            "from np.nonzero; pass np.argwhere(mask), the mask itself, or a list of cells"
+            f"{name} is a tuple of {len(cells)} arrays, which could be cells or the rows and "
+            "columns from np.nonzero; pass np.argwhere(mask), the mask itself, or a list of cells"
         )
-    if getattr(cells, "ndim", 0) > 0:
-        return np.asarray(cells)
+    if hasattr(cells, "__array__"):
+        cells = np.asanyarray(cells)
     if isinstance(cells, (str, bytes)) or not np.iterable(cells):
         raise TypeError(
-            f"{name} must be a (row, col) cell, an iterable of cells or a bool mask, "
-            f"got {reprlib.repr(cells)}"
+            f"{name} must be a ({', '.join(AXES[-ndim:])}) cell, an iterable of cells or a bool "
+            f"mask, got {reprlib.repr(cells)}"
         )
-    return tuple(cells)
+    return cells if isinstance(cells, (np.ndarray, memoryview)) else tuple(cells)
+
+
+def _as_array(cells: Any, if_masked: bool) -> NDArray[Any]:
+    """Empty if its items must be looked at one by one, to say what is wrong."""
+    if hasattr(cells, "recordmask"):
+        if cells.dtype == bool:
+            return np.asarray(cells.filled(if_masked))
+        if np.ma.is_masked(cells):
+            return np.empty(0, object)
+    try:
+        return np.asarray(cells)
+    except ValueError:  # ragged
+        return np.empty(0, object)

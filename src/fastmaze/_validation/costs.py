@@ -1,64 +1,77 @@
-"""The `cost` array."""
+"""The `cost` array, and `charge`."""
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from fastmaze._errors import MazeError
-from fastmaze._native.costs import survey_costs
 from fastmaze._validation.blocks import converted
 from fastmaze._validation.grids import as_table, masked_cells
+from fastmaze._validation.scalars import as_choice
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from fastmaze._types import Indices
-    from fastmaze._validation.forms import Terrain
+    from fastmaze._types import Cell, Walls
 
-MAX_COST = 1e290  # no route can then add up to infinity
-
-
-def add_costs(terrain: Terrain, cost: object, snapshot: bool) -> None:
-    array = as_table("cost", cost)
-    if array.shape != terrain.shape:
-        raise MazeError(f"cost has shape {array.shape}; it needs the grid's, {terrain.shape}")
-    array = _as_bytes_or_doubles(array, snapshot)
-    if (mask := masked_cells(cost)) is not None:
-        array = np.ascontiguousarray(np.where(mask, np.inf, array))
-    terrain.least_cost, has_infinity, first_bad = survey_costs(terrain.walls, array, MAX_COST)
-    if first_bad >= 0:
-        raise _bad_cost(array, first_bad)
-    if has_infinity:
-        terrain.walls = np.logical_or(terrain.walls, array == np.inf).view(np.uint8)
-    terrain.cost = array
+MAX_COST = 1e290  # as in _kernels/model/costs.pxd: no route can then add up to infinity
 
 
-def check_opened_costs(cost: NDArray[Any], cells: Indices | list[int]) -> None:
-    """A wall's cost may be anything, until `open_ends` opens it."""
-    values = cost.take(cells).astype(np.float64)
-    for place in np.flatnonzero(~((values >= 0) & (values <= MAX_COST) | (values == np.inf))):
-        raise _bad_cost(cost, int(cells[place]))
-
-
-def _as_bytes_or_doubles(array: NDArray[Any], copy: bool) -> NDArray[Any]:
-    kind = array.dtype.kind
+def as_costs(cost: object, shape: tuple[int, ...]) -> NDArray[Any]:
+    """A new contiguous array of the smallest type that the kernels read and that loses nothing."""
+    array = as_table("cost", cost, allow_3d=True)
+    if array.shape != shape:
+        raise MazeError(f"cost has shape {array.shape}; it needs the grid's, {shape}")
+    kind, mask = array.dtype.kind, masked_cells(cost)
     if kind == "c":
         raise TypeError(f"cost must hold real numbers, got dtype {array.dtype}")
-    is_small = array.dtype.char in "B?" or (kind in "iu" and 0 <= array.min() <= array.max() <= 255)
-    dtype = np.uint8 if is_small else np.float64
-    if array.dtype == dtype and array.flags.c_contiguous and array.flags.aligned and not copy:
-        return array
+    dtype: type = np.float32 if np.can_cast(array.dtype, np.float32) else np.float64
+    if mask is None and kind in "biu" and array.min() >= 0 and array.max() <= 255:
+        dtype = np.uint8
     try:
         with np.errstate(over="raise", invalid="ignore"):
-            return converted(array, dtype)
+            array = converted(array, dtype)
     except (OverflowError, FloatingPointError):
         raise MazeError(f"cost holds a number above {MAX_COST}; use inf for a wall") from None
+    if mask is not None:
+        array[mask] = np.inf
+    return array
 
 
-def _bad_cost(cost: NDArray[Any], cell: int) -> MazeError:
+def with_infinite_costs(walls: Walls, cost: NDArray[Any]) -> Walls:
+    with np.errstate(invalid="ignore"):
+        closed = converted(cost, np.bool_, np.isposinf)
+    np.logical_or(closed, walls, out=closed)
+    return closed.view(np.uint8)
+
+
+def charges_mean(charge: object, cost: object) -> bool:
+    is_mean = as_choice("charge", charge, ("entry", "mean")) == 1
+    if cost is None:
+        raise MazeError(f"charge={charge!r} applies only with cost; pass that, or leave it out")
+    return is_mean
+
+
+def first_bad_cost(cost: NDArray[Any], walls: Walls) -> MazeError:
+    with np.errstate(invalid="ignore"):
+        usable = (cost >= 0) & (cost <= np.array([MAX_COST])) | (cost == np.inf) | (walls != 0)
+    cell = tuple(map(int, np.unravel_index(usable.argmin(), cost.shape)))
+    return bad_cost(cell, cost.item(cell))
+
+
+def bad_cost(cell: Cell, value: float) -> MazeError:
+    fix = "; to make cells with no data walls, pass grid=np.isnan(raster)" * math.isnan(value)
     return MazeError(
-        f"cost at {divmod(cell, cost.shape[1])} is {cost.item(cell)}; an open cell's cost must be "
-        f"from 0 to {MAX_COST}, or inf for a wall"
+        f"cost at {cell} is {value}; an open cell's cost must be from 0 to {MAX_COST}, or inf for "
+        f"a wall{fix}"
+    )
+
+
+def too_dear() -> MazeError:
+    return MazeError(
+        f"spacing times cost is above {MAX_COST} for some move, so routes could add up to "
+        "infinity; use larger units"
     )

@@ -1,67 +1,38 @@
-"""Starts, sources and goals: cells that must also be open, unless `open_ends` opens them."""
+"""Starts, sources and goals."""
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from fastmaze._errors import CellError, MazeError
-from fastmaze._native.cells import holds
-from fastmaze._validation.cells import as_cell, as_indices, is_one_cell
-from fastmaze._validation.costs import check_opened_costs
+from fastmaze._validation.cells import is_one_cell
 
 if TYPE_CHECKING:
-    from fastmaze._types import Indices
-    from fastmaze._validation.forms import Query
+    from fastmaze._types import Cell
 
 
-def as_end(name: str, cell: object, query: Query, may_be_closed: bool = False) -> int:
-    terrain = query.terrain
-    row, col = cell = as_cell(name, cell, terrain.shape)
-    index = row * terrain.shape[1] + col
-    if query.open_ends and terrain.cost is not None:
-        check_opened_costs(terrain.cost, [index])
-    if query.open_ends or may_be_closed:
-        return index
-    if terrain.walls.item(index):
-        if terrain.cost is not None and terrain.cost.item(index) == np.inf:
-            raise CellError(f"{name}={cell} is on a wall, as its cost is inf; pass open_ends=True")
-        raise CellError(
-            f"{name}={cell} is on a wall; 0 is open and every other value is a wall, so pick an "
-            "open cell, pass open_ends=True, or pass grid == 0 if your grid marks floor with 1"
-        )
-    if query.blocked is not None and holds(query.blocked, index):
-        raise CellError(f"{name}={cell} is in blocked; leave it out, or pass open_ends=True")
-    return index
+def closed_end(name: str, cell: Cell, on_wall: bool, cost: float) -> CellError:
+    if not on_wall:
+        return CellError(f"{name}={cell} is in blocked; leave it out, or pass open_ends=True")
+    if cost == math.inf:
+        return CellError(f"{name}={cell} is on a wall, as its cost is inf; pass open_ends=True")
+    return CellError(
+        f"{name}={cell} is on a wall; 0 is open and every other value is a wall, so pick an "
+        "open cell, pass open_ends=True, or pass grid == 0 if your grid marks floor with 1"
+    )
 
 
-def as_ends(name: str, cells: object, query: Query, may_be_closed: bool = False) -> Indices:
-    if is_one_cell(cells):
-        return np.array([as_end(name, cells, query, may_be_closed)], np.int32)
-    terrain = query.terrain
-    indices = as_indices(name, cells, terrain.shape)
-    if query.open_ends and terrain.cost is not None:
-        check_opened_costs(terrain.cost, indices)
-    if not (query.open_ends or may_be_closed):
-        closed = terrain.walls.take(indices) != 0
-        if query.blocked is not None:
-            closed |= np.isin(indices, query.blocked)
-        for place in closed.nonzero()[0]:
-            as_end(f"{name}[{place}]", divmod(int(indices[place]), terrain.shape[1]), query)
-    return indices
-
-
-def as_end_pairs(starts: object, goals: object, query: Query) -> tuple[Indices, Indices]:
-    """Two arrays of one length; a single cell is repeated."""
-    firsts, lasts = as_ends("starts", starts, query), as_ends("goals", goals, query, query.partial)
+def pair_up(starts: object, firsts: bytes, goals: object, lasts: bytes) -> tuple[bytes, bytes]:
+    """The int32 cells of `starts` and `goals`, as many of each; a single cell is repeated."""
+    start_count, goal_count = len(firsts) // 4, len(lasts) // 4
+    if start_count == goal_count:
+        return firsts, lasts
     if is_one_cell(starts):
-        return firsts.repeat(len(lasts)), lasts
+        return firsts * goal_count, lasts
     if is_one_cell(goals):
-        return firsts, lasts.repeat(len(firsts))
-    if len(firsts) != len(lasts):
-        raise MazeError(
-            f"starts has {len(firsts)} cells and goals has {len(lasts)}; pass as many of each, "
-            "or a single (row, col) to be repeated"
-        )
-    return firsts, lasts
+        return firsts, lasts * start_count
+    raise MazeError(
+        f"starts has {start_count} cells and goals has {goal_count}; pass as many of each, "
+        "or a single cell to be repeated"
+    )

@@ -1,14 +1,14 @@
-"""Grids: any 2-D array-like becomes contiguous ``uint8`` in which 0 is open."""
+"""Grids: any 2-D or 3-D array-like becomes contiguous ``uint8`` in which 0 is open."""
 
 from __future__ import annotations
 
+import math
 import numbers
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from fastmaze._errors import MazeError
-from fastmaze._native.cells import walls_if_plain
 from fastmaze._validation.blocks import converted
 
 if TYPE_CHECKING:
@@ -17,21 +17,35 @@ if TYPE_CHECKING:
     from fastmaze._types import Walls
 
 MAX_PADDED_CELLS = 2**31 - 1
+ONE_CHANNEL = "pick one channel of a picture, as in a[:, :, 0]"
+
+
+def size_text(shape: tuple[int, ...]) -> str:
+    return "x".join(map(str, shape))
 
 
 def check_size(rows: int, cols: int, name: str = "grid") -> None:
-    if (rows + 2) * (cols + 2) > MAX_PADDED_CELLS:
+    check_shape((rows, cols), name)
+
+
+def check_shape(shape: tuple[int, ...], name: str = "grid") -> None:
+    if math.prod(size + 2 for size in shape) > MAX_PADDED_CELLS:
+        product = "(layers + 2) * " * (len(shape) == 3) + "(rows + 2) * (cols + 2)"
         raise MazeError(
-            f"{name} is {rows}x{cols}, past the size limit: (rows + 2) * (cols + 2) must be at "
+            f"{name} is {size_text(shape)}, past the size limit: {product} must be at "
             f"most {MAX_PADDED_CELLS:,}; crop it or use larger cells"
         )
 
 
-def as_walls(grid: object) -> Walls:
+def only_2d(name: str, shape: tuple[int, ...]) -> MazeError:
+    return MazeError(
+        f"{name} must be 2-D (rows, cols) here, got shape {shape}; {ONE_CHANNEL}, or one layer"
+    )
+
+
+def as_walls(grid: object, allow_3d: bool = False) -> Walls:
     """Check `grid`, and convert it unless it is contiguous bytes already."""
-    if type(grid) is list and (plain := walls_if_plain(grid)) is not None:
-        return plain
-    array = as_table("grid", grid)
+    array = as_table("grid", grid, allow_3d)
     if array.dtype.char in "B?" and array.flags.c_contiguous:
         walls = array.view(np.uint8)
     else:
@@ -52,28 +66,32 @@ def masked_cells(table: object) -> NDArray[np.bool_] | None:
     if type(table) is np.ndarray:
         return None
     if isinstance(table, (list, tuple)):
-        if any(hasattr(row, "recordmask") for row in table):
-            return np.array([np.ma.getmaskarray(row) for row in table])
+        masks = [masked_cells(part) for part in table] if np.ndim(table[0]) else []
+        if any(mask is not None for mask in masks):
+            shown = np.zeros(np.shape(table[0]), bool)
+            return np.array([shown if mask is None else mask for mask in masks])
     elif isinstance(table, np.ma.MaskedArray):
         return np.ma.getmaskarray(table)
     return None
 
 
-def as_table(name: str, table: object) -> NDArray[Any]:
-    """A 2-D, non-empty array of numbers within the size limit; not a copy if it is one already."""
+def as_table(name: str, table: object, allow_3d: bool = False) -> NDArray[Any]:
+    """A non-empty array of numbers within the size limit; not a copy if it is one already."""
     array = table if type(table) is np.ndarray else _as_array(name, table)
     kind = array.dtype.kind
     if kind in "SUT":
         raise _text_error(name)
     if kind not in "biufcO" or (kind == "O" and array.ndim == 0):
         found = type(table).__name__ if array.ndim == 0 else f"dtype {array.dtype}"
-        raise TypeError(f"{name} must be a 2-D array or nested lists of numbers, got {found}")
+        raise TypeError(f"{name} must be an array or nested lists of numbers, got {found}")
     if array.size == 0:
         raise MazeError(f"{name} is empty (shape {array.shape}); it needs at least one cell")
-    if array.ndim != 2:
-        fix = "pick one channel, as in a[:, :, 0]" if array.ndim > 2 else "reshape it"
-        raise MazeError(f"{name} must be 2-D (rows, cols), got shape {array.shape}; {fix}")
-    check_size(array.shape[0], array.shape[1], name)
+    if array.ndim == 3 and not allow_3d:
+        raise only_2d(name, array.shape)
+    if array.ndim not in (2, 3):
+        forms = "2-D (rows, cols)" + " or 3-D (layers, rows, cols)" * allow_3d
+        raise MazeError(f"{name} must be {forms}, got shape {array.shape}; reshape it")
+    check_shape(array.shape, name)
     if kind == "O":
         _check_objects(name, array)
     return array
@@ -86,8 +104,8 @@ def _as_array(name: str, table: Any) -> NDArray[Any]:
         raise TypeError(f"{name} is a sparse {type(table).__name__}; pass {name}.toarray()")
     if isinstance(table, (list, tuple)):
         _check_rows(name, table)
-    elif len(getattr(table, "shape", ())) == 2:
-        check_size(table.shape[0], table.shape[1], name)
+    elif len(getattr(table, "shape", ())) in (2, 3):
+        check_shape(tuple(table.shape), name)
     try:
         return np.asarray(table)
     except ValueError as error:
@@ -109,7 +127,9 @@ def _check_rows(name: str, rows: list[Any] | tuple[Any, ...]) -> None:
                 f"{name} is ragged: row {index} has {length} cells and row 0 has {lengths[0]}; "
                 "give every row the same length"
             )
-    check_size(len(rows), max(lengths, default=0), name)
+    first = rows[0][0] if any(lengths) and isinstance(rows[0], (list, tuple, np.ndarray)) else 0
+    depth = (len(first),) if isinstance(first, (list, tuple)) else np.shape(first)[:1]
+    check_shape((len(rows), max(lengths, default=0), *depth), name)
 
 
 def _check_objects(name: str, array: NDArray[Any]) -> None:

@@ -2,50 +2,76 @@
 
 from __future__ import annotations
 
+import reprlib
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from fastmaze._errors import MazeError
-from fastmaze._validation.cells import as_indices
-from fastmaze._validation.forms import Query, Terrain
-from fastmaze._validation.scalars import as_choice, as_flag, as_number
-from fastmaze._validation.terrain import RULES
+from fastmaze._validation.costs import MAX_COST
+from fastmaze._validation.moves import direction_of
+from fastmaze._validation.rules import RULES, as_offset
+from fastmaze._validation.scalars import as_number
 
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from numpy.typing import NDArray
+
+    from fastmaze._validation.moves import Triple
 
 METHODS = ("auto", "bfs", "dijkstra", "astar")
-QUERY_OPTIONS = ("blocked", "open_ends", "max_distance")
+FIELD_OPTIONS = ("blocked", "open_ends", "max_distance")
+ROUTE_OPTIONS = (*FIELD_OPTIONS, "turn_cost", "heading")
 
 
-def as_query(
-    terrain: Terrain, options: Mapping[str, Any], allowed: tuple[str, ...] = QUERY_OPTIONS
-) -> Query:
-    query = Query(terrain)
-    for name, value in options.items():
-        if name not in allowed:
-            raise TypeError(
-                f"unexpected keyword argument {name!r}; "
-                f"this call's query options are {', '.join(allowed)}, and the rules "
-                f"({', '.join(RULES)}) go with the grid: to a function, or to Maze(grid, ...)"
-            )
-        if name == "open_ends":
-            query.open_ends = as_flag(name, value)
-        elif name == "blocked" and value is not None:
-            query.blocked = as_indices(name, value, terrain.shape)
-        elif name == "max_distance" and value is not None:
-            query.max_distance = as_number(name, value, 0)
-    return query
+def as_turns(turn_cost: object, heading: object, ndim: int) -> tuple[float, Triple]:
+    if turn_cost is None:
+        raise MazeError("heading applies only with turn_cost; pass that, or leave it out")
+    offset = (0, 0, 0) if heading is None else as_offset("heading", heading, ndim)
+    return as_number("turn_cost", turn_cost, 0, MAX_COST), direction_of(offset)
 
 
-def as_solve_query(
-    terrain: Terrain, options: Mapping[str, Any], method: object, partial: object
-) -> Query:
-    query = as_query(terrain, options)
-    query.method = as_choice("method", method, METHODS)
-    if method == "bfs" and not terrain.unit_steps:
-        raise MazeError(
-            'method="bfs" needs unit steps: no cost, and diagonal_cost=1 with moves=8; '
-            'pass method="auto"'
+def as_initial(initial: Any, ends: str, count: int) -> NDArray[np.float64]:
+    """A new array, with one distance for each of the `count` cells in `ends`."""
+    try:
+        values = np.atleast_1d(np.asarray(initial))
+    except ValueError:  # ragged
+        values = np.empty(0, object)
+    if values.dtype.kind not in "biuf" or np.ma.is_masked(initial):
+        raise TypeError(
+            f"initial must be numbers, one for each of {ends}, got {reprlib.repr(initial)}"
         )
-    query.partial = partial is not False and as_flag("partial", partial)
-    return query
+    if values.shape != (count,):
+        raise MazeError(
+            f"initial has shape {values.shape} and {ends} has {count} cells; pass one number for "
+            "each, in the same order (for a mask, as in raster[mask])"
+        )
+    with np.errstate(over="ignore", invalid="ignore"):
+        distances = values.astype(np.float64) + 0.0  # -0.0 becomes 0.0
+    for place in np.flatnonzero(~((distances >= 0) & (distances <= MAX_COST))):
+        raise MazeError(f"initial[{place}] is {values[place]}; it must be from 0 to {MAX_COST}")
+    return distances
+
+
+def unexpected_option(name: str, allowed: tuple[str, ...]) -> TypeError:
+    return TypeError(
+        f"unexpected keyword argument {name!r}; this call's options are {', '.join(allowed)}, "
+        f"and the rules ({', '.join(RULES)}) go with the grid: to a function, or to Maze(grid, ...)"
+    )
+
+
+def not_a_rule(name: str) -> TypeError:
+    return TypeError(
+        f"unexpected keyword argument {name!r}; Maze takes the rules ({', '.join(RULES)}), and its "
+        "methods take the query options"
+    )
+
+
+def partial_with_turns() -> MazeError:
+    return MazeError("turn_cost does not apply with partial=True; leave one of them out")
+
+
+def bfs_without_unit_steps() -> MazeError:
+    return MazeError(
+        'method="bfs" needs unit steps: no cost, spacing or turn_cost, and diagonal_cost=1 with '
+        'diagonals; pass method="auto"'
+    )

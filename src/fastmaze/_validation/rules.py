@@ -1,8 +1,7 @@
-"""The rules of movement: `moves`, `diagonal_cost`, `corners` and `wrap`."""
+"""The rules of movement: `moves`, `diagonal_cost`, `corners`, `spacing` and `wrap`."""
 
 from __future__ import annotations
 
-import math
 import reprlib
 from collections.abc import Mapping, Set
 from typing import TYPE_CHECKING, Any
@@ -10,113 +9,144 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fastmaze._errors import MazeError
-from fastmaze._validation.cells import as_pair
-from fastmaze._validation.forms import CUSTOM, DEFAULT_RULES, EIGHT, FOUR, Rules
+from fastmaze._validation.cells import as_integers
+from fastmaze._validation.costs import MAX_COST
+from fastmaze._validation.moves import NAMED_MOVES, Arguments, movement_for, reverse
 from fastmaze._validation.scalars import as_choice, as_flag, as_number
 
 if TYPE_CHECKING:
-    from fastmaze._types import Cell, Indices
+    from fastmaze._validation.moves import Movement, Offset, Triple
 
-_FOUR_MOVES = ((0, 1), (1, 0), (0, -1), (-1, 0))
-_CORNERS = ("ignore", "cut", "avoid")  # by how many cells beside a diagonal must be open
-_MOVES_FORMS = "4, 8 or a sequence of (drow, dcol) offsets"
+MOVEMENT = Arguments._fields
+RULES = (*MOVEMENT, "cost", "charge", "exits")
+_CORNERS = ("ignore", "cut", "avoid")
+_MOVES_FORMS = {
+    2: "4, 8, 16 or a sequence of (drow, dcol) offsets",
+    3: "6, 18, 26, or 4, 8 or 16 within a layer, or a sequence of (dlayer, drow, dcol) offsets",
+}
 
 
-def as_rules(
-    shape: tuple[int, int],
+def as_movement(
+    shape: tuple[int, ...],
     *,
-    moves: object = 4,
+    moves: object = ...,
     diagonal_cost: object = None,
     corners: object = None,
+    spacing: object = None,
     wrap: object = False,
-) -> Rules:
-    rules = Rules()
-    if wrap is not False:
-        rules.wrap = _as_wrap(wrap)
-    if isinstance(moves, (int, np.integer)):
-        if moves not in (4, 8):
-            raise MazeError(f"moves={moves} is not supported; pass {_MOVES_FORMS}")
-        rules.kind = EIGHT if moves == 8 else FOUR
-    elif (custom := _as_moves(moves)) != _FOUR_MOVES:
-        rules.kind, rules.moves = CUSTOM, custom
-        rules.offsets = _offsets_on_grid(custom, shape, rules.wrap)
-
-    if rules.kind == EIGHT:
-        rules.diagonal = (
-            math.sqrt(2)
-            if diagonal_cost is None
-            else as_number("diagonal_cost", diagonal_cost, 1, 2)
-        )
-        rules.open_sides = 2 if corners is None else as_choice("corners", corners, _CORNERS)
-        return rules
-    for name, value in ("diagonal_cost", diagonal_cost), ("corners", corners):
-        if value is not None:
-            raise MazeError(
-                f"{name}={reprlib.repr(value)} applies only to moves=8; pass that, or leave it out"
-            )
-    return DEFAULT_RULES if rules.kind == FOUR and not any(rules.wrap) else rules
+) -> Movement:
+    ndim = len(shape)
+    checked = _as_moves(2 * ndim if moves is ... else moves, ndim)
+    if diagonal_cost is not None and spacing is not None:
+        raise MazeError("spacing gives each move its true length; leave out diagonal_cost")
+    arguments = Arguments(
+        checked,
+        None if diagonal_cost is None else _as_diagonal_cost(diagonal_cost, checked),
+        None if corners is None else _as_corners(corners, checked),
+        None if spacing is None else _as_spacing(spacing, ndim),
+        (False, *(as_flag("wrap", flag) for flag in _for_each_axis("wrap", wrap, ndim)))[-3:],
+    )
+    return movement_for(arguments, None if isinstance(checked, int) else (1, *shape)[-3:])
 
 
-def rule_arguments(rules: Rules) -> dict[str, Any]:
-    """The inverse of `as_rules`."""
-    if rules.kind != EIGHT:
-        return {"moves": rules.moves or 4, "wrap": rules.wrap}
-    corners = _CORNERS[rules.open_sides]
-    return {"moves": 8, "diagonal_cost": rules.diagonal, "corners": corners, "wrap": rules.wrap}
+def rule_arguments(movement: Movement, ndim: int) -> dict[str, Any]:
+    """The inverse of `as_movement`."""
+    moves, diagonal_cost, corners, spacing, wrap = movement.arguments
+    return {
+        "moves": moves if isinstance(moves, int) else tuple(move[-ndim:] for move in moves),
+        "diagonal_cost": diagonal_cost,
+        "corners": corners,
+        "spacing": spacing and spacing[-ndim:],
+        "wrap": wrap[-ndim:],
+    }
 
 
-def check_two_way(rules: Rules) -> None:
-    if missing := _missing_reverses(rules):
-        drow, dcol = missing[0]
+def check_two_way(movement: Movement, ndim: int) -> None:
+    for offset in movement.one_way:
         raise MazeError(
-            f"moves has the one-way move {(-drow, -dcol)}, so its regions are not defined; "
-            f"add {(drow, dcol)}, or use explore"
+            f"moves has the one-way move {offset[-ndim:]}, so its regions are not defined; "
+            f"add {reverse(offset)[-ndim:]}, or use explore"
         )
 
 
-def with_reverse_moves(rules: Rules, shape: tuple[int, int]) -> Rules:
-    missing = _missing_reverses(rules)
-    return as_rules(shape, moves=[*rules.moves, *missing], wrap=rules.wrap) if missing else rules
+def with_reverse_moves(movement: Movement, shape: tuple[int, ...]) -> Movement:
+    moves = movement.arguments.moves
+    if isinstance(moves, int):
+        return movement
+    arguments = movement.arguments._replace(moves=(*moves, *map(reverse, movement.one_way)))
+    return movement_for(arguments, (1, *shape)[-3:])
 
 
-def _missing_reverses(rules: Rules) -> list[Cell]:
-    moves = set(rules.moves)
-    return [(-drow, -dcol) for drow, dcol in rules.moves if (-drow, -dcol) not in moves]
+def as_offset(name: str, offset: object, ndim: int) -> Offset:
+    """Not zero, and as three numbers."""
+    steps = as_integers(name, offset, ("dlayer", "drow", "dcol")[-ndim:])
+    if not any(steps):
+        raise MazeError(f"{name}={steps} goes nowhere; leave it out")
+    return (0, *steps)[-3:]
 
 
-def _as_wrap(wrap: Any) -> tuple[bool, bool]:
-    is_pair = isinstance(wrap, (tuple, list, np.ndarray)) and np.iterable(wrap) and len(wrap) == 2
-    rows, cols = wrap if is_pair else (wrap, wrap)
-    return as_flag("wrap", rows), as_flag("wrap", cols)
-
-
-def _as_moves(moves: Any) -> tuple[Cell, ...]:
+def _as_moves(moves: Any, ndim: int) -> int | tuple[Offset, ...]:
+    forms = _MOVES_FORMS[ndim]
+    if isinstance(moves, (int, np.integer)):
+        if moves not in (NAMED_MOVES if ndim == 3 else (4, 8, 16)):
+            raise MazeError(f"moves={moves} is not supported on a {ndim}-D grid; pass {forms}")
+        return int(moves)
+    if hasattr(moves, "__array__"):
+        moves = np.asarray(moves)
     # A set would leave the order, and so the choice among equal paths, to chance.
     if isinstance(moves, (str, bytes, Set, Mapping)) or not np.iterable(moves):
-        raise TypeError(f"moves must be {_MOVES_FORMS}, got {reprlib.repr(moves)}")
-    distinct: dict[Cell, None] = {}
+        raise TypeError(f"moves must be {forms}, got {reprlib.repr(moves)}")
+    distinct: dict[Offset, None] = {}
     for place, move in enumerate(moves):
-        offset = as_pair(f"moves[{place}]", move, "(drow, dcol)")
-        if offset == (0, 0) or offset in distinct:
-            problem = "is repeated" if any(offset) else "goes nowhere"
-            raise MazeError(f"moves[{place}]={offset} {problem}; leave it out")
+        offset = as_offset(f"moves[{place}]", move, ndim)
+        if offset in distinct:
+            raise MazeError(f"moves[{place}]={offset[-ndim:]} is repeated; leave it out")
         distinct[offset] = None
     if not distinct:
-        raise MazeError(f"moves is empty; pass {_MOVES_FORMS}")
-    return tuple(distinct)
+        raise MazeError(f"moves is empty; pass {forms}")
+    return 4 if tuple(distinct) == NAMED_MOVES[4] else tuple(distinct)
 
 
-def _offsets_on_grid(
-    moves: tuple[Cell, ...], shape: tuple[int, int], wrap: tuple[bool, bool]
-) -> Indices:
-    """Each move the short way round on a wrapped axis, and none that could never land."""
-    rows, cols = shape
-    offsets = []
-    for drow, dcol in moves:
-        if wrap[0]:
-            drow = (drow + rows // 2) % rows - rows // 2
-        if wrap[1]:
-            dcol = (dcol + cols // 2) % cols - cols // 2
-        if abs(drow) < rows and abs(dcol) < cols:
-            offsets.append((drow, dcol))
-    return np.array(offsets, np.int32)
+def _as_diagonal_cost(value: object, moves: object) -> float:
+    if moves not in (8, 18, 26):
+        raise _inapplicable("diagonal_cost", value, "moves=8, 18 or 26")
+    length = as_number("diagonal_cost", value, 1, 2)
+    if moves != 8 and length != 1:
+        raise MazeError(f"diagonal_cost={value} with moves={moves}; pass 1, or leave it out")
+    return length
+
+
+def _as_corners(value: object, moves: object) -> str:
+    if moves not in (8, 16, 18, 26):
+        raise _inapplicable("corners", value, "moves=8, 16, 18 or 26")
+    corners = _CORNERS[as_choice("corners", value, _CORNERS)]
+    if corners == "cut" and moves in (18, 26):
+        raise MazeError(
+            f"corners='cut' has no meaning with moves={moves}; pass 'avoid' or 'ignore'"
+        )
+    return corners
+
+
+def _inapplicable(name: str, value: object, needed: str) -> MazeError:
+    return MazeError(
+        f"{name}={reprlib.repr(value)} applies only to {needed}; pass that, or leave it out"
+    )
+
+
+def _as_spacing(spacing: object, ndim: int) -> Triple:
+    sides = _for_each_axis("spacing", spacing, ndim)
+    checked = [as_number("spacing", side, 1 / MAX_COST, MAX_COST) for side in sides]
+    return (checked[0], *checked)[-3:]
+
+
+def _for_each_axis(name: str, value: Any, ndim: int) -> list[Any]:
+    if hasattr(value, "__array__"):
+        value = np.asarray(value).tolist()
+    if not isinstance(value, (tuple, list)):
+        return [value] * ndim
+    if len(value) != ndim:
+        raise TypeError(
+            f"{name} must be one value, or one for each of the grid's {ndim} axes, "
+            f"got {reprlib.repr(value)}"
+        )
+    return list(value)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from fastmaze._api.searches import components
 from fastmaze._formats.pictures.patches import (
     bounds,
     cells_of_patches,
@@ -14,7 +15,6 @@ from fastmaze._formats.pictures.patches import (
     middle,
     perimeter,
 )
-from fastmaze._searches import components
 
 if TYPE_CHECKING:
     from fastmaze._formats.pictures.patches import Mask

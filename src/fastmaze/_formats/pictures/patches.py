@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from fastmaze._searches import components
+from fastmaze._api.searches import components
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

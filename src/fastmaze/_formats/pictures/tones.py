@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from fastmaze._api.searches import components
 from fastmaze._errors import FormatError
 from fastmaze._formats.pictures.marks import LEAST_CHROMA
 from fastmaze._formats.pictures.patches import bounds, grown, perimeter
-from fastmaze._searches import components
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -72,18 +72,21 @@ def to_puzzle(kinds: Kinds, error_at: ErrorAt) -> Puzzle:
     starts, goals = first_cells(kinds == START, 2), kinds == GOAL
     if len(starts) > 1:
         raise error_at(
-            *starts[1],
+            starts[1][0],
+            starts[1][1],
             "a second start (S, A or P); keep one, or if these are walls or floor, "
             "name them with --walls or --floor (walls= or floor= in Python)",
         )
     if np.count_nonzero(goals) > MAX_GOALS:
+        row, col = first_cells(goals, 1)[0]
         raise error_at(
-            *first_cells(goals, 1)[0],
+            row,
+            col,
             f"the goals (G, E, F or B) are past the limit of {MAX_GOALS:,}; if these are walls or "
             "floor, name them with --walls or --floor (walls= or floor= in Python)",
         )
     rows, cols = np.divmod(np.flatnonzero(goals), kinds.shape[1])
-    cells = list(zip(rows.tolist(), cols.tolist(), strict=True))
+    cells: list[Cell] = list(zip(rows.tolist(), cols.tolist(), strict=True))
     goal = cells if len(cells) > 1 else cells[0] if cells else None
     return Puzzle((kinds == WALL).view(np.uint8), starts[0] if starts else None, goal)
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import numpy as np
 
+from fastmaze._api.searches import distance
 from fastmaze._formats.legend import FLOOR, GOAL, MARKS, START, WALL, WALL_CHARACTERS
 from fastmaze._formats.text.cells import first_cells, map_characters
-from fastmaze._searches import distance
 
 ROUTE_CHARACTERS = "*+•@~<>^v←↑→↓"
 _ROUTE = GOAL + 1

@@ -1,0 +1,1 @@
+"""The public functions and classes: signatures and docstrings, over the compiled core."""

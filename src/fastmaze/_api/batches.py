@@ -1,0 +1,81 @@
+"""A batch of routes, spread over threads."""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import threading
+from typing import TYPE_CHECKING
+
+from fastmaze._errors import MazeError
+from fastmaze._validation.scalars import as_integer
+
+if TYPE_CHECKING:
+    from fastmaze._core import Batch
+    from fastmaze._types import Path
+
+SHARES_PER_WORKER = 16  # several each, so that a worker with easy queries takes on more
+
+
+def run_batch(batch: Batch, workers: object) -> list[Path | None]:
+    """Fill in the batch's distances, and return its paths if it wants them."""
+    count = len(batch.distances)
+    threads = min(_thread_count(workers), count)
+    if threads <= 1:
+        return batch.run(0, count, None)
+
+    size = -(-count // (threads * SHARES_PER_WORKER))
+    waiting = list(range(0, count, size))
+    shares: dict[int, list[Path | None]] = {}
+    failures: list[BaseException] = []  # only the main thread hears Ctrl-C, and must tell the rest
+    lock = threading.Lock()
+
+    def stop_after_failure() -> None:
+        if failures:
+            raise InterruptedError
+
+    def take_share() -> int | None:
+        with lock:
+            return waiting.pop() if waiting and not failures else None
+
+    def work() -> None:
+        try:
+            for first in iter(take_share, None):
+                shares[first] = batch.run(first, first + size, stop_after_failure)
+        except BaseException as error:
+            failures.append(error)
+
+    # Plain threads, since a pool refuses work once the main thread has ended. If no more can be
+    # started, those that run take on the rest.
+    others = [threading.Thread(target=work, name="fastmaze") for _ in range(threads - 1)]
+    try:
+        with contextlib.suppress(RuntimeError):
+            for thread in others:
+                thread.start()
+        work()
+        _join(others)
+    except BaseException as error:
+        failures.append(error)
+        _join(others)
+    if failures:
+        raise failures[0]
+    return [path for first in sorted(shares) for path in shares[first]]
+
+
+def _join(threads: list[threading.Thread]) -> None:
+    for thread in threads:
+        if thread.is_alive():
+            thread.join()
+
+
+def _thread_count(workers: object) -> int:
+    count = as_integer("workers", workers)
+    if count == -1:
+        return (
+            len(os.sched_getaffinity(0))
+            if hasattr(os, "sched_getaffinity")
+            else os.cpu_count() or 1
+        )
+    if count < 1:
+        raise MazeError(f"workers={count} is out of range; pass 1 or more, or -1 for every core")
+    return count

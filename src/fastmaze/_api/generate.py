@@ -1,0 +1,51 @@
+"""Making mazes."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING, SupportsIndex
+
+from fastmaze._core import carve
+from fastmaze._errors import MazeError
+from fastmaze._validation.grids import check_size
+from fastmaze._validation.scalars import as_integer, as_number
+
+if TYPE_CHECKING:
+    from fastmaze._types import Walls
+
+
+def generate(
+    rows: SupportsIndex,
+    cols: SupportsIndex,
+    *,
+    seed: SupportsIndex | None = None,
+    loops: float = 0.0,
+) -> Walls:
+    """Make a connected ``uint8`` maze with a wall border, and every inner (odd, odd) cell open.
+
+    Parameters
+    ----------
+    rows, cols : int
+        3 or more. An even size gets a thicker last wall.
+    seed : int, optional
+        The same seed gives the same maze on every machine and release. It is taken modulo 2**64.
+    loops : float
+        The share of dead ends that are opened up, from 0 (one route between any two cells) to 1.
+
+    Examples
+    --------
+    >>> print(render(generate(5, 9, seed=1)))
+    #########
+    #.#.....#
+    #.#.###.#
+    #...#...#
+    #########
+    """
+    rows, cols = as_integer("rows", rows), as_integer("cols", cols)
+    if min(rows, cols) < 3:
+        raise MazeError(
+            f"a maze of {rows}x{cols} has no room inside; rows and cols must be 3 or more"
+        )
+    check_size(rows, cols, "the maze")
+    number = int.from_bytes(os.urandom(8), "big") if seed is None else as_integer("seed", seed)
+    return carve(rows, cols, number % 2**64, as_number("loops", loops, 0, 1))

@@ -1,0 +1,173 @@
+"""`Maze`: many queries on one map."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from fastmaze import _core
+from fastmaze._api.batches import run_batch
+from fastmaze._results.components import Components
+from fastmaze._results.exploration import Exploration
+from fastmaze._results.field import restore_shape
+from fastmaze._results.flow import Flow
+from fastmaze._storage import reading, require, restore_array, store
+from fastmaze._validation.grids import size_text
+from fastmaze._validation.rules import rule_arguments
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+    from typing_extensions import Unpack
+
+    from fastmaze._types import (
+        BlockedOption,
+        CellLike,
+        CellsLike,
+        Distances,
+        Indices,
+        Method,
+        Path,
+        QueryOptions,
+        RouteQueryOptions,
+        RuleOptions,
+    )
+
+
+class Maze:
+    """An immutable snapshot of a map and its rules, for many queries.
+
+    It converts and checks the map once, and labels its regions, so that a query with no route
+    returns at once. Its methods take the query options and answer as the functions do. It pickles,
+    and threads may share it.
+
+    Examples
+    --------
+    >>> maze = Maze([[0, 0, 1, 0]])
+    >>> maze.solve((0, 0), (0, 1))
+    [(0, 0), (0, 1)]
+    >>> maze.distance_many((0, 0), [(0, 1), (0, 3)])
+    array([ 1, -1], dtype=int32)
+    """
+
+    __module__ = "fastmaze"
+    __slots__ = ("__weakref__", "_terrain")
+
+    def __init__(self, grid: ArrayLike, **rules: Unpack[RuleOptions]) -> None:
+        self._terrain = _core.prepare(grid, rules)
+
+    def solve(
+        self,
+        start: CellLike,
+        goal: CellLike,
+        *,
+        method: Method = "auto",
+        partial: bool = False,
+        **options: Unpack[RouteQueryOptions],
+    ) -> Path | None:
+        """As `fastmaze.solve`."""
+        return _core.solve(self._terrain, start, goal, method, partial, options, False)
+
+    def solve_array(
+        self,
+        start: CellLike,
+        goal: CellLike,
+        *,
+        method: Method = "auto",
+        partial: bool = False,
+        **options: Unpack[RouteQueryOptions],
+    ) -> Indices | None:
+        """As `fastmaze.solve_array`."""
+        return _core.solve(self._terrain, start, goal, method, partial, options, True)
+
+    def distance(
+        self, start: CellLike, goal: CellLike, **options: Unpack[RouteQueryOptions]
+    ) -> float | None:
+        """As `fastmaze.distance`."""
+        return _core.distance(self._terrain, start, goal, options)
+
+    def nearest(
+        self, start: CellLike, goals: CellsLike, **options: Unpack[RouteQueryOptions]
+    ) -> Path | None:
+        """As `fastmaze.nearest`."""
+        return _core.nearest(self._terrain, start, goals, options)
+
+    def explore(
+        self,
+        sources: CellsLike,
+        *,
+        until: CellLike | None = None,
+        initial: ArrayLike | None = None,
+        **options: Unpack[QueryOptions],
+    ) -> Exploration:
+        """As `fastmaze.explore`."""
+        return Exploration(*_core.explore(self._terrain, sources, until, initial, options))
+
+    def flow(
+        self, goals: CellsLike, *, initial: ArrayLike | None = None, **options: Unpack[QueryOptions]
+    ) -> Flow:
+        """As `fastmaze.flow`."""
+        return Flow(*_core.flow(self._terrain, goals, initial, options))
+
+    def components(self, **options: Unpack[BlockedOption]) -> Components:
+        """As `fastmaze.components`."""
+        return Components(*_core.components(self._terrain, options))
+
+    def solve_many(
+        self,
+        starts: CellsLike,
+        goals: CellsLike,
+        *,
+        workers: int = 1,
+        method: Method = "auto",
+        partial: bool = False,
+        **options: Unpack[RouteQueryOptions],
+    ) -> list[Path | None]:
+        """`solve` for each ``starts[i]`` and ``goals[i]``, in order; a single cell is repeated.
+
+        `workers` is the number of threads, or -1 for every core. A bad cell raises, with its
+        index, before any search.
+        """
+        batch = _core.Batch(self._terrain, starts, goals, True, method, partial, options)
+        return run_batch(batch, workers)
+
+    def distance_many(
+        self,
+        starts: CellsLike,
+        goals: CellsLike,
+        *,
+        workers: int = 1,
+        **options: Unpack[RouteQueryOptions],
+    ) -> Distances:
+        """As `solve_many`, for an array of distances: int32 with -1, or float64 with inf."""
+        batch = _core.Batch(self._terrain, starts, goals, False, "auto", False, options)
+        run_batch(batch, workers)
+        if not batch.unit_steps:
+            return batch.distances
+        return np.where(batch.distances < np.inf, batch.distances, -1).astype(np.int32)
+
+    def __repr__(self) -> str:
+        return f"<Maze of {size_text(self._terrain.shape)} cells>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        terrain = self._terrain
+        return store(
+            shape=terrain.shape,
+            walls=np.packbits(terrain.walls),
+            cost=terrain.cost,
+            exits=terrain.exits,
+            rules=rule_arguments(terrain.rules.movement, terrain.ndim) | {"charge": terrain.charge},
+        )
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        with reading(state, type(self)):
+            shape = restore_shape(state)
+            bits = restore_array(state["walls"], 1, "uint8")
+            require(len(bits) == (math.prod(shape) + 7) // 8)
+            grid = np.unpackbits(bits, count=math.prod(shape)).reshape(shape)
+            cost, exits = (
+                None if state.get(name) is None else restore_array(state[name], None)
+                for name in ("cost", "exits")
+            )
+            Maze.__init__(self, grid, **state["rules"], cost=cost, exits=exits)

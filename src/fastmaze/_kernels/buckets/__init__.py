@@ -1,0 +1,1 @@
+"""Steps of any cost, with buckets in place of the heap."""

@@ -1,0 +1,83 @@
+# What the bucket search charges for each move, and how wide it makes its buckets.
+#
+# Toward a single goal, each move gets a rebate in proportion to its progress in one fixed
+# direction. Any two routes between the same ends get the same rebate in all, so the cheapest stays
+# the cheapest; but the search leans toward the goal, as A* does, with no estimate to work out.
+
+from libc.math cimport floor, frexp, ldexp
+
+from fastmaze._kernels.general.board cimport Board
+from fastmaze._kernels.model.grid cimport AXES, Direction, Vector, coordinates
+from fastmaze._kernels.model.moves cimport MoveTable
+from fastmaze._kernels.model.query cimport Query, cheapest_move
+from fastmaze._kernels.model.window cimport shifted
+
+
+cdef enum:
+    MOST_BUCKET_MOVES = 32
+    # The cheapest move keeps one part in so many of its cost, which sets the buckets' width.
+    # More parts lean harder, and leave fewer cells in a bucket to share its overhead.
+    REBATE_PARTS = 4
+    # No bucket is narrower than this part of a typical move, though cheaper cells may then have
+    # to be expanded again.
+    TYPICAL_PARTS = 16
+
+cdef struct Prices:  # for travel in one direction
+    Board board
+    double leaving[MOST_BUCKET_MOVES]   # times the cost of the cell being expanded
+    double entering[MOST_BUCKET_MOVES]  # times the neighbour's
+    double rebates[MOST_BUCKET_MOVES]
+
+
+cdef inline Direction lean_for(const Query* query) noexcept nogil:
+    """The rebate for a step along each axis."""
+    cdef const MoveTable* table = query.terrain.table
+    cdef Direction lean
+    cdef int axis, exponent = 0
+    for axis in range(AXES):
+        lean.on[axis] = 0
+    if query.goals.count != 1:
+        return lean
+    cdef Vector trip = trip_of(query)
+    for axis in range(AXES):
+        if not query.terrain.wrap[axis]:
+            lean.on[axis] = trip.on[axis] * table.spacing[axis] ** 2
+    cdef double steepest = 0
+    cdef size_t move
+    for move in range(table.count):
+        steepest = max(steepest, rebate(lean, table.moves[move].offset) / table.moves[move].length)
+    cdef double scale = (
+        query.least_cost * (REBATE_PARTS - 1) / REBATE_PARTS / steepest if steepest > 0 else 0)
+    frexp(cheapest_move(query), &exponent)
+    for axis in range(AXES):  # in few bits, so that sums of whole costs stay exact
+        lean.on[axis] = ldexp(toward_zero(ldexp(scale * lean.on[axis], 8 - exponent)), exponent - 8)
+    return lean
+
+
+cdef inline double toward_zero(double value) noexcept nogil:
+    return floor(value) if value > 0 else -floor(-value)
+
+
+cdef inline Vector trip_of(const Query* query) noexcept nogil:
+    return shifted(coordinates(&query.terrain.grid, query.goals.at[0]),
+                   coordinates(&query.terrain.grid, query.sources.at[0]), -1)
+
+
+cdef inline double rebate(Direction lean, Vector offset) noexcept nogil:
+    return lean.on[0] * offset.on[0] + lean.on[1] * offset.on[1] + lean.on[2] * offset.on[2]
+
+
+cdef inline void set_prices(Prices* prices, Board board, Direction lean) noexcept nogil:
+    cdef double entered = 0.5 if board.terrain.costs.mean else board.sign > 0
+    cdef size_t move
+    prices.board = board
+    for move in range(board.table.count):
+        prices.entering[move] = entered * board.table.moves[move].length
+        prices.leaving[move] = (1 - entered) * board.table.moves[move].length
+        prices.rebates[move] = rebate(lean, board.table.moves[move].offset)
+
+
+cdef inline double bucket_width(const Query* query) noexcept nogil:
+    cdef double typical = query.terrain.costs.typical or query.most_cost
+    cdef double least = query.least_cost / (REBATE_PARTS if query.goals.count == 1 else 1)
+    return query.terrain.table.shortest * max(least, typical / TYPICAL_PARTS)

@@ -1,0 +1,1 @@
+"""Eight-move routes by jump point search."""

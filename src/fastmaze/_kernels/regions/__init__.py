@@ -1,0 +1,1 @@
+"""Labelling the regions of a map."""

@@ -1,0 +1,1 @@
+"""Containers, memory, interrupts and bit operations."""

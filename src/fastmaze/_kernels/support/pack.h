@@ -1,0 +1,128 @@
+/* Packs grid bytes into bits (1 = open), with AVX2 where the processor has it. */
+#ifndef FASTMAZE_PACK_H
+#define FASTMAZE_PACK_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#include "bits.h"
+
+#if defined(__x86_64__) && defined(__GNUC__) && !defined(_MSC_VER)
+#include <immintrin.h>
+#define FM_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
+static inline int fm_has_avx2(void) {
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+}
+#elif defined(_M_X64) && !defined(_M_ARM64EC) && !defined(__clang__)
+#include <immintrin.h>
+#include <intrin.h>
+#define FM_AVX2
+static inline int fm_has_avx2(void) {
+    int info[4];
+    __cpuid(info, 1);
+    if (!(info[2] & (1 << 27)) || (_xgetbv(0) & 6) != 6) return 0; /* the OS must save YMM */
+    __cpuidex(info, 7, 0);
+    return (info[1] >> 5) & 1;
+}
+#else
+static inline int fm_has_avx2(void) { return 0; }
+#endif
+
+#ifndef FM_AVX2
+#define FM_FOR_AVX2
+#else
+#define FM_FOR_AVX2 FM_AVX2
+
+FM_AVX2 static inline __m256i fm_open_32(const uint8_t *cells) {
+    return _mm256_cmpeq_epi8(_mm256_loadu_si256((const __m256i *)cells), _mm256_setzero_si256());
+}
+
+FM_AVX2 static inline __m256i fm_open_halves(const uint8_t *low, const uint8_t *high) {
+    __m256i cells = _mm256_castsi128_si256(_mm_loadu_si128((const __m128i *)low));
+    cells = _mm256_inserti128_si256(cells, _mm_loadu_si128((const __m128i *)high), 1);
+    return _mm256_cmpeq_epi8(cells, _mm256_setzero_si256());
+}
+
+/* Needs width >= 16. A vector is two halves, which overlap earlier cells at the end of a row. */
+FM_AVX2 static inline void fm_pack_columns_avx2(const uint8_t *top, ptrdiff_t stride, int height,
+                                                int first_bit, size_t width, uint8_t *out) {
+    for (size_t next = 0; next < width; next += 32) {
+        size_t low = next + 16 <= width ? next : width - 16;
+        size_t high = next + 32 <= width ? next + 16 : width - 16;
+        __m256i bits = _mm256_setzero_si256();
+        for (int row = height - 1; row >= 0; row--) {
+            const uint8_t *cells = top + row * stride;
+            __m256i open = high == low + 16 ? fm_open_32(cells + low)
+                                            : fm_open_halves(cells + low, cells + high);
+            bits = _mm256_sub_epi8(_mm256_add_epi8(bits, bits), open); /* open is -1: 2 * bits + 1 */
+        }
+        bits = _mm256_slli_epi16(bits, first_bit);
+        _mm_storeu_si128((__m128i *)(out + low), _mm256_castsi256_si128(bits));
+        _mm_storeu_si128((__m128i *)(out + high), _mm256_extracti128_si256(bits, 1));
+    }
+}
+
+FM_AVX2 static inline void fm_pack_words_avx2(const uint8_t *cells, size_t count, uint64_t *out) {
+    for (size_t word = 0; word < count; word++, cells += 64)
+        out[word] = (uint32_t)_mm256_movemask_epi8(fm_open_32(cells))
+                    | (uint64_t)(uint32_t)_mm256_movemask_epi8(fm_open_32(cells + 32)) << 32;
+}
+#endif
+
+/* The top bit of each byte that is 0. Adding 0x7F carries into it from any lower bit. */
+static inline uint64_t fm_open_8(const uint8_t *cells) {
+    const uint64_t low = UINT64_C(0x7F7F7F7F7F7F7F7F);
+    uint64_t word = fm_load_word(cells);
+    return ~(((word & low) + low) | word | low);
+}
+
+/* Bit `first_bit + row` of out[col] tells whether top[row * stride + col] is open.
+   Needs 1 <= height <= 8 - first_bit. */
+static inline void fm_pack_columns(const uint8_t *top, ptrdiff_t stride, int height, int first_bit,
+                                   size_t width, uint8_t *out, int avx2) {
+#ifdef FM_AVX2
+    if (avx2 && width >= 16) {
+        fm_pack_columns_avx2(top, stride, height, first_bit, width, out);
+        return;
+    }
+#endif
+    (void)avx2;
+    if (width < 8) {
+        memset(out, 0, width);
+        for (int row = 0; row < height; row++)
+            for (size_t col = 0; col < width; col++)
+                out[col] |= (uint8_t)(((top + row * stride)[col] == 0) << (first_bit + row));
+        return;
+    }
+    for (size_t next = 0; next < width; next += 8) {
+        size_t col = next + 8 <= width ? next : width - 8;
+        uint64_t bits = 0;
+        for (int row = 0; row < height; row++)
+            bits = bits >> 1 | fm_open_8(top + row * stride + col);
+        fm_store_word(out + col, bits >> (8 - height - first_bit));
+    }
+}
+
+/* Bit `col % 64` of out[col / 64] tells whether cells[col] is open. Writes width / 64 + 1 words,
+   so that a wall always follows the last cell. */
+static inline void fm_pack_row(const uint8_t *cells, size_t width, uint64_t *out, int avx2) {
+    size_t col = 0;
+#ifdef FM_AVX2
+    if (avx2) {
+        fm_pack_words_avx2(cells, width / 64, out);
+        col = width / 64 * 64;
+    }
+#endif
+    (void)avx2;
+    for (; col <= width; col += 64) {
+        size_t bit = 0, count = width - col < 64 ? width - col : 64;
+        uint64_t word = 0;
+        for (; bit + 8 <= count; bit += 8) /* the product gathers the eight top bits in one byte */
+            word |= fm_open_8(cells + col + bit) * UINT64_C(0x0002040810204081) >> 56 << bit;
+        for (; bit < count; bit++) word |= (uint64_t)(cells[col + bit] == 0) << bit;
+        out[col / 64] = word;
+    }
+}
+
+#endif

@@ -1,0 +1,1 @@
+"""Four-move routes on 8x8 tiles of bits."""

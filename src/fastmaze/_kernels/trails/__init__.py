@@ -1,0 +1,1 @@
+"""Reading paths, orders and waypoints out of what a search left."""

@@ -1,0 +1,1 @@
+"""Unit steps without branches."""

@@ -1,1 +1,0 @@
-"""The binding: buffers, scratch memory and Python objects around the kernels."""

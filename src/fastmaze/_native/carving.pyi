@@ -1,3 +1,0 @@
-from fastmaze._types import Walls
-
-def carve(rows: int, cols: int, seed: int, loops: float, /) -> Walls: ...

@@ -1,3 +1,0 @@
-from fastmaze._types import Indices, Path
-
-def path_from_array(points: Indices, /) -> Path: ...

@@ -1,0 +1,159 @@
+"""Move tables, built from checked rules. See _kernels/model/moves.pxd for what each part means."""
+
+from __future__ import annotations
+
+import functools
+import itertools
+import math
+from typing import NamedTuple, TypeAlias
+
+Offset: TypeAlias = tuple[int, ...]  # (dlayer, drow, dcol), in 2-D too
+Triple: TypeAlias = tuple[float, ...]
+
+OTHER_MOVES, FOUR_MOVES, EIGHT_MOVES = range(3)
+
+
+def _along(axes: int) -> tuple[Offset, ...]:
+    cube = itertools.product((-1, 0, 1), repeat=3)
+    return tuple(offset for offset in cube if 3 - offset.count(0) == axes)
+
+
+_FOUR = ((0, 0, 1), (0, 1, 0), (0, 0, -1), (0, -1, 0))
+_EIGHT = (*_FOUR, (0, 1, 1), (0, 1, -1), (0, -1, -1), (0, -1, 1))
+_KNIGHT = tuple(
+    (0, row, col) for row in range(-2, 3) for col in range(-2, 3) if abs(row * col) == 2
+)
+_SIX = (*_FOUR, (1, 0, 0), (-1, 0, 0))
+NAMED_MOVES: dict[int, tuple[Offset, ...]] = {
+    4: _FOUR,
+    8: _EIGHT,
+    16: _EIGHT + _KNIGHT,
+    6: _SIX,
+    18: _SIX + _along(2),
+    26: _SIX + _along(2) + _along(3),
+}
+
+
+class Arguments(NamedTuple):
+    """Checked rules, with three numbers to an offset, a spacing and a wrap."""
+
+    moves: int | tuple[Offset, ...]
+    diagonal_cost: float | None
+    corners: str | None
+    spacing: Triple | None
+    wrap: tuple[bool, ...]
+
+
+class Move(NamedTuple):
+    offset: Offset
+    direction: Triple
+    length: float
+    needs_all: int
+    needs_any: int
+    crosses: bool
+
+
+class Movement:
+    """A move table. Moves of your own need the grid's `shape`, as three numbers."""
+
+    def __init__(self, arguments: Arguments, shape: tuple[int, ...] | None) -> None:
+        self.arguments = arguments
+        self.wrap = arguments.wrap
+        given = (
+            NAMED_MOVES[arguments.moves] if isinstance(arguments.moves, int) else arguments.moves
+        )
+        self.moves = [self._move(offset, given, shape) for offset in given]
+        landing = [move for move in self.moves if any(move.offset)]
+        lengths = [move.length for move in landing] or [1.0]
+        self.shortest, self.longest = min(lengths), max(lengths)
+        self.side_count = max((move.needs_all | move.needs_any).bit_length() for move in self.moves)
+        self.reach = [max(abs(move.offset[axis]) for move in self.moves) for axis in range(3)]
+        sides = arguments.spacing or (1.0, 1.0, 1.0)
+        self.spacing = [min(side / min(sides), 1e100) for side in sides]  # squares stay finite
+        self.norm = self._norm(landing)
+        self.unit_steps = arguments.spacing is None and (
+            arguments.moves not in (8, 16, 18, 26) or arguments.diagonal_cost == 1
+        )
+        present = set(given)
+        self.one_way = [offset for offset in given if reverse(offset) not in present]
+        self.slips_between_walls = any(
+            move.offset.count(0) < 2 and not move.needs_all | move.needs_any for move in landing
+        )
+        self.pattern = OTHER_MOVES
+        if sides[1] == sides[2] and tuple(move.offset for move in self.moves) == given:
+            self.pattern = {4: FOUR_MOVES, 8: EIGHT_MOVES}.get(arguments.moves, OTHER_MOVES)  # type: ignore[arg-type]
+
+    def _move(self, offset: Offset, given: tuple[Offset, ...], shape: Offset | None) -> Move:
+        direction = direction_of(offset)
+        if shape is not None:
+            return Move(
+                self._on_grid(offset, shape), direction, self._length(direction), 0, 0, False
+            )
+        crosses = max(map(abs, offset)) == 2
+        beside = _crossed(offset) if crosses else _spanned(offset)
+        sides = sum(1 << given.index(side) for side in beside)
+        corners = "avoid" if crosses else self.arguments.corners or "avoid"
+        needs_all, needs_any = sides * (corners == "avoid"), sides * (corners == "cut")
+        return Move(offset, direction, self._length(direction), needs_all, needs_any, crosses)
+
+    def _on_grid(self, offset: Offset, shape: tuple[int, ...]) -> Offset:
+        """The short way round on a wrapped axis; and nowhere, if it could never land."""
+        offset = tuple(
+            (step + size // 2) % size - size // 2 if wraps else step
+            for step, size, wraps in zip(offset, shape, self.wrap, strict=True)
+        )
+        lands = all(abs(step) < size for step, size in zip(offset, shape, strict=True))
+        return offset if lands else (0, 0, 0)
+
+    def _length(self, offset: Triple) -> float:
+        moves, diagonal_cost, _, spacing, _ = self.arguments
+        if spacing is not None:
+            return math.hypot(*(step * side for step, side in zip(offset, spacing, strict=True)))
+        if not isinstance(moves, int) or offset.count(0) >= 2:
+            return 1.0
+        return diagonal_cost or math.sqrt(sum(step * step for step in offset))
+
+    def _norm(self, moves: list[Move]) -> list[float]:
+        """For each set of axes, what a step along all of them adds beyond its smaller sets."""
+        has_diagonals = any(move.offset.count(0) < 2 for move in moves)
+        weights = [0.0] * 8
+        for axes in range(1, 8):
+            if has_diagonals or axes.bit_count() == 1:
+                length = self._length(tuple(axes >> shift & 1 for shift in (2, 1, 0)))
+                weights[axes] = length - sum(
+                    weights[part] for part in range(8) if part | axes == axes
+                )
+
+        def measure(offset: Offset) -> float:
+            return sum(
+                weights[axes] * min(abs(offset[2 - bit]) for bit in range(3) if axes >> bit & 1)
+                for axes in range(1, 8)
+            )
+
+        # No move may measure more than its length, or the estimate would be too high.
+        scale = min((move.length / (measure(move.offset) or math.inf) for move in moves), default=0)
+        return [weight * scale for weight in weights]
+
+
+movement_for = functools.lru_cache(Movement)
+
+
+def reverse(offset: Offset) -> Offset:
+    return tuple(-step for step in offset)
+
+
+def direction_of(offset: Offset) -> Triple:
+    """The offset as floats, shortened if their products would overflow."""
+    divisor = 2 ** max(0, max(map(abs, offset)).bit_length() - 200)
+    return tuple(step / divisor for step in offset)
+
+
+def _spanned(offset: Offset) -> set[Offset]:
+    """The other cells of the box that a diagonal spans."""
+    return set(itertools.product(*({0, step} for step in offset))) - {(0, 0, 0), offset}
+
+
+def _crossed(offset: Offset) -> set[Offset]:
+    """The two cells that a knight's move passes through."""
+    first = tuple(int(step / 2) for step in offset)
+    return {first, tuple(step - part for step, part in zip(offset, first, strict=True))}
