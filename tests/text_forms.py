@@ -49,6 +49,7 @@ MARKED = {
     "X and O": DOTS.replace("#", "X").replace(".", "O"),
     "X and O in CSV": table(",", DOTS.replace("#", "X").replace(".", "O").split()),
     "solved": DOTS.replace("#....", "#***."),
+    "solved and spaced": table(" ", DOTS.replace("#....", "#***o").split()),
     "solved with arrows": DOTS.replace("#....", "#>>^."),
     "quoted CSV": table(",", [[f'"{cell}"' for cell in row] for row in DOTS.split()]),
     "row strings": json.dumps(DOTS.split()),

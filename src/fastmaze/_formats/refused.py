@@ -18,6 +18,7 @@ _SIGNS = {
     r"(?m)^[#\" ]{0,9}(x[\",;\t ]+y|row[\",;\t ]+col(umn)?)\b.{0,99}\s{1,9}\d+\W+\d": (
         f"a list of coordinates; {_AS_A_GRID}"
     ),
+    r"\Aversion \S+\s+(\d+\s.*\.|\S+\.3d)map\s": "a scenario, which holds queries and no maze",
     r"\A\s*voxel \d+ \d+ \d+": "a 3-D voxel map, and files are 2-D; build the array yourself",
 }
 

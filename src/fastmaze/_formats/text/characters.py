@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -27,11 +28,13 @@ if TYPE_CHECKING:
     from fastmaze._formats.text.cells import ErrorAt, Kinds
     from fastmaze._formats.text.lines import Lines
 
+_QUOTED = re.compile(r"\s*\[?([\"']).*\1\]?")
 _LONE_WALL_CHARACTERS = "*@"  # walls only where no others are: they also mark paths and players
 
 
 def read(lines: Lines, legend: Legend) -> Reading:
     """From a file, where spaces may be cells or layout, and may have been trimmed."""
+    _refuse_what_is_not_cells(lines, legend)
     kind_of = _choose_kinds(lines.rows, legend, lines.error)
     has_dots = kind_of(".") != GOAL and any("." in row for row in lines.rows)
     spaces_are_cells = not has_dots or any(" " in row.lstrip() for row in lines.rows)
@@ -97,6 +100,15 @@ def _refuse_doubtful_crosses(rows: list[str], text: str, error_at: ErrorAt) -> N
         return
     row = next(row for row, line in enumerate(rows) if "x" in line.lower())
     raise error_at(row, rows[row].lower().index("x"), why)
+
+
+def _refuse_what_is_not_cells(lines: Lines, legend: Legend) -> None:
+    """Naming the walls would make these readable, and wrong."""
+    top = "".join(row[:1000] for row in lines.rows[:10])
+    if {*"_|"} <= set(top) <= {*"_| .", *MARKS}:
+        raise lines.error(0, 0, "a drawing in underscores needs its top wall, as in ' _ _'; add it")
+    if not {*"\"'"} & set(legend.named or "") and all(map(_QUOTED.fullmatch, lines.rows)):
+        raise lines.error(0, 0, "the rows are in quotes; remove them, or make a JSON list of them")
 
 
 def _refuse_broken_rows(lines: Lines, kind_of: Callable[[str], int]) -> None:

@@ -47,7 +47,8 @@ def decode(lines: Lines) -> Document | None:
     try:
         return Document(lines, text, json.loads(text))
     except (ValueError, RecursionError) as error:
-        if literals.recognises(lines) or not re.match(r'[\s\[{]*"|\s*\[\s*\[\[', text):
+        is_code = literals.recognises(lines) and text.count('":') < 2
+        if is_code or not re.match(r'[\s\[{]*"|\s*\[\s*\[\[', text):
             return None
         why = (
             f"this is not valid JSON ({getattr(error, 'msg', 'too deep or too long')}); correct it"
@@ -102,7 +103,7 @@ def _is_row(value: Any) -> bool:
 def _could_be_a_grid(rows: list[Any], is_alone: bool) -> bool:
     """Beside a grid, an object may list words or coordinates."""
     if isinstance(rows[0], str):
-        return len(rows[0]) > 1 and not any(has_words(str(row)) for row in rows[:100])
+        return len(rows[0]) > 1 and all(type(r) is str and not has_words(r) for r in rows[:100])
     is_pair = len(rows[0]) == 2 and all(type(item) is int for item in rows[0])
     return not is_pair or (
         is_alone and all(row in ([0, 0], [0, 1], [1, 0], [1, 1]) for row in rows)

@@ -93,27 +93,33 @@ class TableJudge(Judge):
         super().__init__([row for row in rows if len(self.split(row)) == self.width], named)
 
     def split(self, line: str) -> Sequence[float | str]:
-        fields = line[: 10 * REACH].rstrip(",;").split(self.separator, _MOST_FIELDS)
-        return list(map(value_of, fields[:_MOST_FIELDS]))
+        row = tables.tidied(line[: 10 * REACH], self.separator)
+        return list(map(value_of, row.split(self.separator, _MOST_FIELDS)[:_MOST_FIELDS]))
 
     def verdict(self, line: str, is_on_top: bool, is_set_apart: bool) -> Verdict:
         fields = self.split(line)
-        unshared = self.only_in(line, fields)
-        strays = [field for field in unshared if isinstance(field, str) and field not in self.known]
+        texts = [field for field in self.only_in(line, fields) if isinstance(field, str)]
+        strays = [text for text in texts if text not in self.known]
+        has_numbers = any(isinstance(field, float) for field in fields)
         fits = len(fields) == self.width
 
-        if re.match(r"\s*(#|//)(?![,;\t]).*\w", line) and (not fits or fields[0] in unshared):
+        if re.match(r"\s*(#+ |//).*\w", line) and (not fits or fields[0] in texts):
             if not fits or strays or re.fullmatch(r"# *[1-9]\d*\W+[1-9]\d*", line):
                 return Verdict.CAPTION  # a comment, perhaps of the size
-            if fields.count("#") == 1 and any(isinstance(field, float) for field in fields):
+            if fields.count("#") == 1 and has_numbers:
                 return Verdict.UNCLEAR
         if not strays or (fits and str(fields[0]).strip('"').lower() in tables.INDEX_NAMES):
             return Verdict.ROW  # the table's reader drops a header and an index together
-        if 2 * len(unshared) <= len(fields):  # a row with a mistake in it, or as in "Level 1"
+        if has_numbers and (fits or 2 * len(strays) <= len(fields)):
             is_far_off = abs(len(fields) - self.width) > 1 or is_set_apart
-            is_title = has_words(str(fields[0])) and (is_far_off or _PHRASE.fullmatch(line))
-            return Verdict.CAPTION if is_title else Verdict.ROW
-        are_column_names = len(set(strays)) == len(strays) and max(map(len, strays)) > 1
-        if not fits or (is_on_top and are_column_names):
+            is_like_level_1 = self.separator is None and 2 * len(set(strays)) >= len(fields)
+            is_title = has_words(str(fields[0])) and (is_far_off or is_like_level_1)
+            return Verdict.CAPTION if is_title else Verdict.ROW  # whose mistake will be reported
+        if not any(map(str.isalpha, line[:REACH])):
+            return Verdict.ROW
+        are_column_names = len(set(fields)) == len(fields) < 2 * len(strays)
+        are_column_names &= max(map(len, strays)) > 1
+        is_title = not fits and (has_words(line) or 2 * len(strays) > len(fields))
+        if is_title or (is_on_top and are_column_names):
             return Verdict.CAPTION
         return Verdict.ROW if len(set(strays)) == 1 else Verdict.UNCLEAR

@@ -1,0 +1,61 @@
+"""The awkward files in FASTMAZE_DATA, with the results that its README gives."""
+
+import pytest
+
+from fastmaze import FormatError, distance, load
+
+pytest.importorskip("PIL")
+pytest.importorskip("yaml")
+
+ACROSS = (0, 0), (0, 2)
+ROOMS = (1, 1), (1, 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "ends", "steps"),
+    [
+        ("open_edge_marks.png", {}, None, 3),
+        ("grey_walls.png", {}, None, 8),
+        ("webp_maze.webp", {}, None, 8),
+        ("orange_walls.png", {}, None, 89),
+        ("wobbly_wall.png", {}, None, 72),
+        ("ros_unknown.yaml", {}, ROOMS, 4),
+        ("box_drawing.txt", {}, None, 6),
+        ("box_compact.txt", {}, ROOMS, 6),
+        ("underscore.txt", {}, ROOMS, 6),
+        ("XO.txt", {}, None, 4),
+        ("row_strings.json", {}, None, 4),
+        ("solved_stars.txt", {}, None, 6),
+        ("pandas_default.csv", {}, ACROSS, 4),
+        ("savetxt_header.txt", {}, ACROSS, 4),
+        ("object.json", {}, ACROSS, 4),
+        ("nan_first.json", {}, ((0, 1), (1, 0)), 2),
+        ("ten.txt", {"walls": "10"}, ((0, 1), (1, 2)), 2),
+        ("tiled_minus1.csv", {"floor": "-1"}, ACROSS, 4),
+        ("probability.csv", {"threshold": 0.5}, ((1, 0), (1, 2)), 2),
+        ("marks_2_3.csv", {"walls": "1"}, ACROSS, 4),
+        ("roguelike.txt", {"walls": "#"}, ROOMS, 4),
+        ("letters_first_row.txt", {"walls": "TW#"}, ((0, 2), (2, 6)), 6),
+        ("header_charmap.txt", {"walls": "*"}, ((0, 1), (0, 6)), 7),
+    ],
+)
+def test_read(data, name, options, ends, steps):
+    grid, *marks = load(data / "awkward" / name, **options)
+    assert distance(grid, *(ends or marks)) == steps
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [
+        ("empty_row.csv", "line 2"),
+        ("letters_first_row.txt", "line 1"),
+        ("numbered_columns.csv", "header"),
+        ("lines.svg", "SVG"),
+        ("tiled.tmx", "Tiled"),
+        ("tiled.json", "Tiled"),
+        ("pyamaze.csv", "pyamaze"),
+    ],
+)
+def test_refused(data, name, message):
+    with pytest.raises(FormatError, match=message):
+        load(data / "awkward" / name)
