@@ -156,7 +156,7 @@ def test_the_route_follows_the_corridors(style):
     picture, grid, place = sketch(**style)
     expected = np.array([place(*cell) for cell in solve(grid, (0, 3), (0, 17))])
     for form in "PNG", "JPEG":
-        route = np.array(solve(*load(saved(picture, form, quality=85))))
+        route = np.array(solve(*load(saved(picture, form))))
         apart = np.linalg.norm(route[:, None] - expected, axis=2)
         assert max(apart.min(axis=0).max(), apart.min(axis=1).max()) < 12, form
 

@@ -49,10 +49,13 @@ def find_marks(
     angles = np.asarray(picture.convert("HSV").getchannel("H"))
     hues = _HUES[angles]
     for hue in range(6):
-        if (patches := coloured & (hues == hue)).any() and not _are_marks(patches):
+        if not (strong := coloured & (hues == hue)).any():
+            continue
+        # A JPEG washes out a thin line's colour, and leaves only specks of it strong.
+        patches = (hues == hue) & (chroma >= min(LEAST_CHROMA, int(chroma[strong].max()) // 2))
+        if not _are_marks(patches):
             turns = angles - np.uint8(np.median(angles[patches]))  # wraps round, as hues do
-            is_fringe = grown(patches, 4) & (chroma < np.median(chroma[patches]) * 2 / 3)
-            coloured &= ~patches & ~is_fringe & (np.minimum(turns, -turns) > _HUE_NOISE)
+            coloured &= ~patches & (np.minimum(turns, -turns) > _HUE_NOISE)
     covered = coloured.copy()
     for hue in np.unique(hues[coloured]):  # a mark's blurred edge must not wall it in
         patches = coloured & (hues == hue)
