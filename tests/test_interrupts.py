@@ -54,10 +54,10 @@ def interrupt(call):
 @pytest.fixture(scope="module")
 def large():
     grid = fastmaze.generate(2001, 2001, seed=0, loops=0.5)
-    line = [(0, col) for col in range(2001)] + [(row, 2000) for row in range(2001)]
+    leaps = np.tile([(0, 0), (2000, 1999)], (10**4, 1))  # with costs, each is walked cell by cell
     return workloads.searches(grid, (1, 1), (1999, 1999)) | {
         "generate": lambda: fastmaze.generate(2001, 2001),
-        "smooth": lambda: fastmaze.smooth(np.zeros_like(grid), line * 3),
+        "smooth": lambda: fastmaze.smooth(np.zeros_like(grid), leaps, cost=grid),
         "batch": lambda: fastmaze.Maze([[0, 0]]).distance_many((0, 0), np.zeros((10**5, 2), int)),
     }
 

@@ -1,63 +1,124 @@
-# Lines of sight, and the waypoints that they leave of a path.
+# What a straight segment from one cell's centre to another's touches, and what it costs.
 
+from libc.math cimport INFINITY, sqrt
 from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.stdlib cimport abs
 
-from fastmaze._kernels.model.grid cimport COL, Cells, Grid, Point, Route, point_at
+from fastmaze._kernels.model.costs cimport NO_COSTS, Costs, is_usable, stored_cost
+from fastmaze._kernels.model.grid cimport COL, ROW, Grid, Point, cell_count, point_at
+from fastmaze._kernels.model.query cimport Query
+from fastmaze._kernels.model.walls cimport WALL, ByteRows, Walls, flatten_walls, has_byte_rows
 from fastmaze._kernels.support.interrupt cimport should_stop
-from fastmaze._kernels.support.scratch cimport Scratch
-from fastmaze._kernels.support.status cimport DONE, INTERRUPTED, Status
+from fastmaze._kernels.support.scratch cimport STATES, Scratch, reserve
+from fastmaze._kernels.support.status cimport DONE, NO_MEMORY, Status
 
 
-cdef inline bint in_sight(
-    const uint8_t* walls, int32_t width, Point here, Point there
+cdef struct Ground:
+    ByteRows walls  # of a box that holds every segment
+    Point corner    # of that box
+    Costs costs     # of the whole grid
+    int32_t width   # of the whole grid
+    Scratch* scratch
+    bint interrupted
+
+
+cdef inline Status read_ground(
+    const Query* query, const Point* points, size_t count, Ground* ground, Scratch* scratch
 ) noexcept nogil:
-    """Whether the segment from centre to centre touches no wall, not even at a corner."""
+    """The walls in the box round `points`: in place if they can be, or else as a copy."""
+    cdef const Grid* grid = &query.terrain.grid
+    cdef Point point, low = points[0], high = points[0]
+    cdef size_t place
+    for place in range(count):
+        point = points[place]
+        low = Point(min(low.row, point.row), min(low.col, point.col))
+        high = Point(max(high.row, point.row), max(high.col, point.col))
+    cdef Walls walls = query.terrain.walls
+    walls.data += low.row * walls.strides[ROW] + low.col * walls.strides[COL]
+    ground.walls = ByteRows(<const uint8_t*>walls.data, walls.strides[ROW])
+    ground.corner, ground.costs, ground.width = low, query.terrain.costs, grid.shape[COL]
+    ground.scratch, ground.interrupted = scratch, False
+    if has_byte_rows(&walls) and query.blocked.count == 0:
+        return DONE
+
+    cdef Grid box
+    box.shape[:] = [1, high.row - low.row + 1, high.col - low.col + 1]
+    cdef uint8_t* copy = <uint8_t*>reserve(scratch, STATES, cell_count(&box))
+    if copy == NULL:
+        return NO_MEMORY
+    ground.walls = ByteRows(copy, box.shape[COL])
+    cdef Status status = flatten_walls(&walls, &box, copy, scratch)
+    cdef int32_t cell
+    for cell in query.blocked.at[:query.blocked.count]:
+        point = point_at(grid, cell)
+        if low.row <= point.row <= high.row and low.col <= point.col <= high.col:
+            copy[(point.row - low.row) * box.shape[COL] + point.col - low.col] = WALL
+    return status
+
+
+cdef inline bint may_go_on(Ground* ground, size_t work) noexcept nogil:
+    ground.interrupted = ground.interrupted or should_stop(ground.scratch, work)
+    return not ground.interrupted
+
+
+cdef inline const uint8_t* walls_from(const Ground* ground, Point point) noexcept nogil:
+    return ground.walls.first + (
+        (point.row - ground.corner.row) * ground.walls.stride + point.col - ground.corner.col)
+
+
+cdef inline int32_t steps_between(Point here, Point there) noexcept nogil:
+    return abs(there.row - here.row) + abs(there.col - here.col)
+
+
+cdef inline double length_between(Point here, Point there) noexcept nogil:
+    cdef double rows = there.row - here.row, cols = there.col - here.col
+    return sqrt(rows * rows + cols * cols)
+
+
+cdef inline bint in_sight(const Ground* ground, Point here, Point there) noexcept nogil:
+    """Whether the segment touches no wall, not even at a corner."""
     cdef int64_t rows = abs(there.row - here.row), cols = abs(there.col - here.col)
-    cdef int32_t down = width if there.row > here.row else -width
-    cdef int32_t right = 1 if there.col > here.col else -1
-    cdef int32_t cell = here.row * width + here.col, last = there.row * width + there.col
+    cdef Py_ssize_t down = ground.walls.stride if there.row > here.row else -ground.walls.stride
+    cdef Py_ssize_t right = 1 if there.col > here.col else -1
+    cdef const uint8_t* wall = walls_from(ground, here)
+    cdef int64_t steps = rows + cols
     # Which comes sooner along the segment: the next column (above 0) or the next row (below).
     cdef int64_t lead = cols - rows
-    while not walls[cell]:
-        if cell == last:
+    while not wall[0]:
+        if steps == 0:
             return True
         if lead > 0:
-            cell, lead = cell + right, lead - 2 * rows
+            wall, lead, steps = wall + right, lead - 2 * rows, steps - 1
         elif lead < 0:
-            cell, lead = cell + down, lead + 2 * cols
-        elif walls[cell + right] or walls[cell + down]:
+            wall, lead, steps = wall + down, lead + 2 * cols, steps - 1
+        elif wall[right] or wall[down]:
             return False
         else:
-            cell, lead = cell + right + down, 2 * (cols - rows)
+            wall, lead, steps = wall + right + down, 2 * (cols - rows), steps - 2
     return False
 
 
-cdef inline bint goes_straight_on(Point first, Point second, Point third) noexcept nogil:
-    cdef int64_t rows = second.row - first.row, cols = second.col - first.col
-    cdef int64_t more_rows = third.row - second.row, more_cols = third.col - second.col
-    return rows * more_cols == cols * more_rows and rows * more_rows + cols * more_cols > 0
-
-
-cdef inline Status keep_waypoints(
-    const uint8_t* walls, const Grid* grid, Cells path, Route* route, Scratch* scratch
-) noexcept nogil:
-    """`path` has two cells or more, and `route.cells` has room for as many."""
-    cdef Point ahead, origin, kept = point_at(grid, path.at[0]), here = point_at(grid, path.at[1])
-    cdef bint here_in_sight = False  # known to be; a first step is taken unseen
-    cdef size_t place
-    route.cells[0] = path.at[0]
-    route.length = 1
-    for place in range(2, path.count):
-        ahead = point_at(grid, path.at[place])
-        origin = here if here_in_sight and goes_straight_on(kept, here, ahead) else kept
-        here_in_sight = in_sight(walls, grid.shape[COL], origin, ahead)
-        if not here_in_sight:
-            route.cells[route.length], kept = path.at[place - 1], here
-            route.length += 1
-        if should_stop(scratch, 1 + abs(ahead.row - origin.row) + abs(ahead.col - origin.col)):
-            return INTERRUPTED
-        here = ahead
-    route.cells[route.length] = path.at[path.count - 1]
-    route.length += 1
-    return DONE
+cdef inline double cost_between(const Ground* ground, Point here, Point there) noexcept nogil:
+    """The length inside each cell, times that cell's cost. Without costs, nothing."""
+    if ground.costs.type == NO_COSTS or steps_between(here, there) == 0:
+        return 0
+    cdef int64_t rows = abs(there.row - here.row), cols = abs(there.col - here.col)
+    cdef int32_t down = ground.width if there.row > here.row else -ground.width
+    cdef int32_t right = 1 if there.col > here.col else -1
+    cdef int32_t cell = here.row * ground.width + here.col
+    # Time runs from 0 to `end`, in units that make every crossing of a border a whole number.
+    cdef int64_t half_row = max(cols, 1), half_col = max(rows, 1), end = 2 * half_row * half_col
+    cdef int64_t next_row = half_row if rows else end, next_col = half_col if cols else end
+    cdef int64_t leaves, now = 0
+    cdef double cost, total = 0
+    while True:
+        leaves = min(next_row, next_col, end)
+        cost = stored_cost(ground.costs.data, ground.costs.type, cell)
+        total += (leaves - now) * (cost if is_usable(cost) else INFINITY)
+        if leaves == end:
+            return total / end * length_between(here, there)
+        now = leaves
+        if next_row == now:
+            cell, next_row = cell + down, next_row + 2 * half_row
+        if next_col == now:
+            cell, next_col = cell + right, next_col + 2 * half_col
