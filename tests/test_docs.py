@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import fastmaze
+from docs.draw_pictures import read_examples
 from docs.write_reference import TYPE_ALIASES, reference
 
 ROOT = Path(__file__).parent.parent
@@ -31,9 +32,12 @@ def test_the_pages_are_found():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_page(page, monkeypatch):
     monkeypatch.chdir(ROOT)
-    text = page.read_text(encoding="utf-8").replace("```", "")
-    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+    monkeypatch.setenv("MPLBACKEND", "agg")  # no windows
+    examples = read_examples(page)
     assert examples.examples
+    for example in examples.examples:
+        for library in re.findall(r"^(?:import|from) (\w+)", example.source, re.MULTILINE):
+            pytest.importorskip(library)
     assert not failures([examples])
 
 
