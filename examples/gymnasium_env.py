@@ -61,8 +61,29 @@ def play(env, episodes=50, steps=200):
     return total, count
 
 
+def play_expertly(envs):
+    """How many steps each environment takes, when one `flow` over their stacked grids leads all."""
+    grids = np.stack([env.grid for env in envs])
+    goals = [(layer, *env.goal) for layer, env in enumerate(envs)]
+    way = fastmaze.flow(grids, goals, moves=4)  # four moves stay inside a layer
+    steps = np.zeros(len(envs), int)
+    while any(env.agent != env.goal for env in envs):
+        agents = np.array([(layer, *env.agent) for layer, env in enumerate(envs)])
+        for layer, (_, drow, dcol) in enumerate(way.next_steps(agents) - agents):
+            if drow or dcol:
+                envs[layer].step(MOVES.index((drow, dcol)))
+                steps[layer] += 1
+    return steps
+
+
 if __name__ == "__main__":
     gymnasium.register("FastMaze-v0", MazeEnv, max_episode_steps=200)
     env = gymnasium.make("FastMaze-v0")
     check_env(env.unwrapped)
     print("check_env passed; a random agent earned {:.1f} in {} steps".format(*play(env)))
+
+    envs = [MazeEnv() for _ in range(16)]
+    for seed, env in enumerate(envs):
+        env.reset(seed=seed)
+    print(sum(env.to_go[env.agent] for env in envs), "steps are the fewest for 16 mazes")
+    print(play_expertly(envs).sum(), "steps taken by the expert")

@@ -60,7 +60,9 @@ def test_dask():
 
 def test_gymnasium():
     needs("gymnasium")
-    assert "check_env passed" in run("gymnasium_env.py")
+    output = run("gymnasium_env.py")
+    assert "check_env passed" in output
+    assert_totals_agree(output)
 
 
 def test_an_outside_cython_extension(tmp_path):
