@@ -51,6 +51,8 @@ def growth_over(calls):
         lambda: maze.explore(start, until=goal).path_to(goal),
         lambda: maze.solve_many(start, [goal]),
         lambda: fastmaze.components(grid),
+        lambda: fastmaze.solve(grid, start, goal, turn_cost=1, exits=[True, True, True, False]),
+        lambda: fastmaze.explore(grid[None], (0, *start), spacing=1, max_distance=3).order,
         lambda: fastmaze.solve(grid, start, (9, 9)),
         lambda: fastmaze.solve(grid, start, goal, cost=-cost),
         lambda: fastmaze.solve(grid, start, None),

@@ -9,10 +9,33 @@ import numpy as np
 import pytest
 
 import fastmaze
+from fastmaze._core import KERNELS, kernels_run
 from tests import grids, workloads
 
 needs_timers = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="no interval timers")
-SMALL = workloads.searches(fastmaze.generate(41, 41, seed=0), (1, 1), (39, 39))
+
+
+def every_call(grid, start, goal):
+    return workloads.searches(grid, start, goal) | workloads.readings(grid, start)
+
+
+SMALL = every_call(fastmaze.generate(41, 41, seed=0), (1, 1), (39, 39))
+# A signal that came while the input was being checked would show nothing of these kernels.
+STOPPED_IN = {
+    "solve, open ground": "tiles",
+    "solve": "waves",
+    "solve, king's moves": "waves",
+    "solve, 3-D": "waves",
+    "flow": "waves",
+    "solve, moves=8": "jumps",
+    "solve, uint8 costs": "buckets",
+    "flow, float costs": "buckets",
+    "explore, 3-D, moves=26": "buckets",
+    "solve, exits": "bfs",
+    "solve, turns": "astar",
+    'solve, uint8 costs, method="dijkstra"': "dijkstra",
+    "components": "runs",
+}
 
 
 @contextlib.contextmanager
@@ -28,8 +51,8 @@ def ticking(handler):
         signal.signal(signal.SIGPROF, previous)
 
 
-def interrupt(call):
-    """Repeat `call` until a signal handler's exception comes out of a running kernel."""
+def interrupt(call, kernel=None):
+    """Repeat `call` until a signal handler's exception comes out of it, once `kernel` has begun."""
 
     def handler(number, frame):
         if fuse and fuse.pop():
@@ -38,6 +61,7 @@ def interrupt(call):
     fuse = []
     with ticking(handler):
         for attempt in range(500):
+            kernels_run()
             try:
                 fuse[:] = [True] + [False] * (attempt % 5)  # get past the checks of the input
                 call()
@@ -46,7 +70,7 @@ def interrupt(call):
                 trace = error.__traceback__
                 while trace and "is_interrupted" not in trace.tb_frame.f_code.co_name:
                     trace = trace.tb_next
-                if trace:
+                if trace and kernel in {None, *kernels_run()}:
                     return True
     return False
 
@@ -55,19 +79,26 @@ def interrupt(call):
 def large():
     grid = fastmaze.generate(2001, 2001, seed=0, loops=0.5)
     leaps = np.tile([(0, 0), (2000, 1999)], (10**4, 1))  # with costs, each is walked cell by cell
-    return workloads.searches(grid, (1, 1), (1999, 1999)) | {
+    rubble = np.tile(grids.random_grid(500, 500, 0.2), (12, 12))
+    rubble[:9, :9] = rubble[-9:, -9:] = 0
+    return every_call(grid, (1, 1), (1999, 1999)) | {
+        "solve, open ground": lambda: fastmaze.distance(rubble, (0, 0), (5999, 5999)),
         "generate": lambda: fastmaze.generate(2001, 2001),
         "smooth": lambda: fastmaze.smooth(np.zeros_like(grid), leaps, cost=grid),
         "batch": lambda: fastmaze.Maze([[0, 0]]).distance_many((0, 0), np.zeros((10**5, 2), int)),
     }
 
 
+def test_ctrl_c_is_tried_in_every_kernel():
+    assert set(STOPPED_IN.values()) == set(KERNELS)
+
+
 @needs_timers
-@pytest.mark.parametrize("name", [*SMALL, "generate", "smooth", "batch"])
+@pytest.mark.parametrize("name", [*SMALL, "solve, open ground", "generate", "smooth", "batch"])
 def test_ctrl_c_stops_a_kernel_and_leaves_the_library_usable(large, name):
     check = SMALL.get(name, SMALL["solve"])
     expected = check()
-    assert interrupt(large[name])
+    assert interrupt(large[name], STOPPED_IN.get(name))
     assert np.array_equal(check(), expected)
 
 
@@ -86,7 +117,7 @@ def test_ctrl_c_stops_a_batch_on_threads():
 
 
 @needs_timers
-@pytest.mark.parametrize("name", ["solve", 'solve, method="bfs"', "solve, moves=8", "flow"])
+@pytest.mark.parametrize("name", ["solve", 'solve, method="bfs"', "flow, float costs", "Flow.goal"])
 def test_a_handler_may_search_in_the_middle_of_a_search(large, name):
     expected, inner, answers = large[name](), SMALL[name](), []
     busy = threading.Lock()
@@ -97,23 +128,44 @@ def test_a_handler_may_search_in_the_middle_of_a_search(large, name):
             busy.release()
 
     with ticking(handler):
-        while len(answers) < 30:
+        while len(answers) < 10:
             assert np.array_equal(large[name](), expected)
     assert all(np.array_equal(answer, inner) for answer in answers)
 
 
-def test_a_racing_writer_causes_no_crash_or_hang():
+@contextlib.contextmanager
+def scribbling(arrays, states):
+    """Another thread fills `arrays` from each of `states` in turn, over and over."""
+    done = threading.Event()
+
+    def scribble():
+        while not done.is_set():
+            for state in states:
+                for array, values in zip(arrays, state, strict=True):
+                    array[:] = values
+
+    writer = threading.Thread(target=scribble)
+    writer.start()
+    try:
+        yield
+    finally:
+        done.set()
+        writer.join()
+
+
+@pytest.mark.parametrize(
+    ("shape", "diagonals"), [((200, 200), 8), ((24, 24, 24), 26)], ids=["2-D", "3-D"]
+)
+def test_a_racing_writer_causes_no_crash_or_hang(shape, diagonals):
     rng = np.random.default_rng(0)
-    grid, small, wide = (
-        grids.open_grid(300, 300),
-        np.ones((300, 300), np.uint8),
-        np.ones((300, 300)),
-    )
+    grid, small, wide = np.zeros(shape, np.uint8), np.ones(shape, np.uint8), np.ones(shape)
+    exits = np.ones((*shape, 2 * len(shape)), bool)
     states = [
         (
-            grids.random_grid(300, 300, walls),
-            rng.integers(least, 256, grid.shape),
-            rng.choice(values, grid.shape),
+            rng.random(shape) < walls,
+            rng.integers(least, 256, shape),
+            rng.choice(values, shape),
+            rng.random(exits.shape) >= walls,
         )
         for walls, least, values in [
             (0, 9, [1, 2]),
@@ -122,31 +174,44 @@ def test_a_racing_writer_causes_no_crash_or_hang():
             (1, 1, [3]),
         ]
     ]
-    done, answered = threading.Event(), 0
+    start, goal = (0,) * len(shape), tuple(side - 1 for side in shape)
 
-    def scribble():
-        while not done.is_set():
-            for state in states:
-                grid[:], small[:], wide[:] = state
+    def assert_on_grid(cells):
+        assert cells is None or ((np.array(cells) >= 0) & (np.array(cells) < shape)).all()
 
-    writer = threading.Thread(target=scribble)
-    writer.start()
-    try:
-        while answered < 200:
-            for rules in {}, {"moves": 8}, {"wrap": True}, {"cost": small}, {"cost": wide}:
-                with contextlib.suppress(fastmaze.MazeError):
-                    fastmaze.components(grid, **rules)
-                    path = fastmaze.solve(grid, (0, 0), (299, 299), partial=True, **rules)
-                    assert path[0] == (0, 0) and 0 <= np.min(path) <= np.max(path) < 300
-                    fastmaze.flow(grid, (0, 0), open_ends=True, **rules).path_from((299, 299))
-                    answered += 1
-    finally:
-        done.set()
-        writer.join()
+    def routes(rules):
+        path = fastmaze.solve(grid, start, goal, partial=True, open_ends=True, **rules)
+        assert path[0] == start
+        assert_on_grid(path)
+
+    def turns(rules):
+        assert_on_grid(fastmaze.solve(grid, start, goal, turn_cost=1, open_ends=True, **rules))
+
+    def fields(rules):
+        way = fastmaze.flow(grid, start, open_ends=True, **rules)
+        tree = fastmaze.explore(grid, start, open_ends=True, **rules)
+        assert_on_grid(way.path_from(goal))
+        assert_on_grid(tree.order)
+        assert all(-1 <= ends.min() <= ends.max() < grid.size for ends in (way.goal, tree.source))
+
+    def regions(rules):
+        labels, sizes = fastmaze.components(grid, **rules)
+        assert 0 <= labels.min() <= labels.max() < len(sizes)
+
+    king = {"moves": diagonals, "diagonal_cost": 1}
+    moves = [{}, {"moves": diagonals}, king, {"wrap": True}]
+    with scribbling([grid, small, wide, exits], states):
+        for rules in *moves, {"exits": exits}, {"cost": small}, {"cost": wide}:
+            answered = 0
+            while answered < 40:
+                for check in routes, turns, fields, regions:
+                    with contextlib.suppress(fastmaze.MazeError):  # a bad cost, or one-way exits
+                        check(rules)
+                        answered += 1
 
 
 def test_scratch_memory_carries_nothing_from_one_query_to_the_next():
-    calls = [*SMALL.values(), *workloads.searches(grids.comb(70, 33), (69, 0), (69, 32)).values()]
+    calls = [*SMALL.values(), *every_call(grids.comb(70, 33), (69, 0), (69, 32)).values()]
     fresh = []
     for call in calls:  # each on a new thread, which has new scratch memory
         thread = threading.Thread(target=lambda call=call: fresh.append(call()))

@@ -42,6 +42,23 @@ def test_solve_needs_under_a_byte_a_cell_and_gives_it_back():
 
 
 @measures_memory
+@pytest.mark.parametrize(
+    ("shape", "options", "bytes_a_cell"),
+    [
+        ((3000, 3000), {"exits": np.ones(4, bool)}, 5.1 + 4),
+        ((200, 200, 200), {}, 1.8),
+        ((1500, 1500), {"turn_cost": 1}, 92),
+    ],
+    ids=["exits", "3-D", "turns"],
+)
+def test_the_bytes_a_cell_that_the_manual_states(shape, options, bytes_a_cell):
+    grid, ends = np.zeros(shape, np.uint8), [(0,) * len(shape), np.subtract(shape, 1)]
+    grid[..., shape[-2] // 2, 1:] = grid[..., -2, :-1] = grid[..., 1, :-1] = 1  # a long way round
+    peak, _ = memory.peak_and_kept(lambda: fastmaze.distance(grid, *ends, **options))
+    assert 0 < peak < 1.1 * bytes_a_cell * grid.size
+
+
+@measures_memory
 def test_memory_stays_flat():
     assert memory.growth_over(100_000) < 300_000  # one leaked int in a tenth of them is more
 
@@ -52,6 +69,7 @@ from tests import memory, workloads
 
 grid = np.zeros((6000, 6000), np.uint8)
 calls = workloads.searches(grid, (0, 0), (5999, 5999))
+calls |= workloads.readings(grid[:3000, :3000], (0, 0))
 if not sysconfig.get_config_var("Py_GIL_DISABLED"):  # whose allocator reserves space in advance
     calls["list"] = lambda: fastmaze.solve(grid.reshape(1, -1)[:, :400_000], (0, 0), (0, 399_999))
 resource.setrlimit(resource.RLIMIT_AS, (memory.status_bytes("VmSize") + 12 * 2**20, -1))

@@ -131,6 +131,14 @@ def test_bad_initial(search, initial, error):
         search([[0, 0]], [(0, 0), (0, 1)], initial=initial)
 
 
+@pytest.mark.xfail(strict=True, reason="the buckets enter a wall whose cost is negative")
+@pytest.mark.parametrize("no_data", [-2, -np.inf])
+def test_the_cost_of_a_wall_is_ignored(no_data):
+    raster = np.array([[3, 3, 3], [3, no_data, 3], [3, 3, 3]])
+    expected = [[3, 0, 3], [6, np.inf, 6], [9, 12, 9]]
+    assert explore(raster < 0, (0, 1), cost=raster).distance.tolist() == expected
+
+
 def test_no_data_cells_get_the_usual_fix():
     raster = np.array([[1, np.nan], [2, 3]], np.float32)
     with pytest.raises(MazeError, match=r"cost at \(0, 1\) is nan.*grid=np\.isnan\(raster\)"):

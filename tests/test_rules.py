@@ -171,8 +171,10 @@ def test_jump_points_across_word_boundaries(shape, walls):
 
 @pytest.mark.parametrize("rules", [{"wrap": True}, {"moves": [(0, 3), (2, -1), (-1, -1)]}], ids=str)
 def test_edges_of_a_board_laid_in_chunks(rules):
-    grid = grids.open_grid(40, 7001)
+    grid = grids.open_grid(520, 513)  # the second chunk begins at (511, 1)
+    grid[6:-6, 6:-6] = 1  # which spares the reference all but the edges
     expected = World(grid, **rules).search([(0, 0)]).order
+    assert len(expected) >= np.count_nonzero(grid == 0) / 3  # as many as these moves can reach
     assert np.array_equal(explore(grid, (0, 0), **rules).order, expected)
 
 
