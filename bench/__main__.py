@@ -8,7 +8,7 @@ from time import perf_counter
 
 from cpuinfo import get_cpu_info
 
-from bench import embedding, fields, files, limits, locality, peers, routes, worst_cases
+from bench import crowds, embedding, fields, files, limits, locality, peers, routes, worst_cases
 from bench.settings import Settings
 
 SECTIONS = {
@@ -35,6 +35,7 @@ SECTIONS = {
     "uniform-costs": worst_cases.uniform_costs,
     "weighted-flow": worst_cases.weighted_flow,
     "smooth": worst_cases.smooth,
+    "crowds": crowds.crowds,
     "embedding": embedding.embedding,
     "files": files.files,
     "growth": limits.growth,

@@ -9,6 +9,7 @@ import fastmaze
 SECTIONS = {
     "Searches": "solve solve_array distance nearest explore flow components explore_graph smooth",
     "Many queries on one map": "Maze",
+    "Many agents": "Crowd",
     "Results": "Exploration Flow Components Traversal",
     "Making, reading and showing": "generate parse load load_scenarios Puzzle render to_image",
     "Errors": "MazeError CellError FormatError",
@@ -31,7 +32,7 @@ def signature(function):
 
 def entry(name):
     thing = getattr(fastmaze, name)
-    called = thing.__init__ if thing is fastmaze.Maze else thing
+    called = thing.__init__ if thing in (fastmaze.Maze, fastmaze.Crowd) else thing
     title = name + (signature(called) if inspect.isfunction(called) else "")
     lines = [f"### `{title}`", "", "```text", inspect.getdoc(thing), "```", ""]
     for member_name, member in inspect.getmembers(thing) if inspect.isclass(thing) else ():

@@ -16,6 +16,13 @@ VOLUME = [GRID, [[0, 0, 0, 0], [1, 1, 1, 1], [1, 1, 1, 0]]]
 NEVER_LEFT = [True, True, False, True]
 
 
+def crowd_under_way():
+    crowd = fastmaze.Crowd(GRID, [(2, 0), (0, 0)], [(0, 3), (2, 1)], seed=5, wrap=(False, True))
+    crowd.block([(1, 3)])
+    crowd.step()
+    return crowd
+
+
 def make_objects():
     return {
         "maze": fastmaze.Maze(GRID),
@@ -43,6 +50,8 @@ def make_objects():
         "3-D exploration": fastmaze.explore(VOLUME, (1, 0, 0), max_distance=2),
         "3-D flow": fastmaze.flow(VOLUME, (0, 0, 3), open_ends=True),
         "3-D components": fastmaze.components(VOLUME, moves=4),
+        "crowd": crowd_under_way(),
+        "crowd with exits": fastmaze.Crowd(GRID, [(0, 1), (1, 0)], (0, 3), exits=NEVER_LEFT),
     }
 
 

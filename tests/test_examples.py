@@ -26,6 +26,16 @@ def test_evacuation():
     assert output.count("by the exit") == 2
 
 
+def test_warehouse(tmp_path):
+    needs("PIL")
+    from PIL import Image
+
+    output = run("warehouse.py", tmp_path / "shift.gif")
+    assert int(re.search(r"(\d+) deliveries", output)[1]) >= 25
+    with Image.open(tmp_path / "shift.gif") as animation:
+        assert animation.n_frames > 100
+
+
 def assert_totals_agree(output):
     totals = re.findall(r"^(\d+) steps", output, re.MULTILINE)
     assert len(totals) >= 2 and len(set(totals)) == 1, output

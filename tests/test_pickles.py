@@ -82,6 +82,17 @@ def test_three_dimensions(old):
     assert old["3-D components"].sizes.tolist() == [10, 9, 4, 1]
 
 
+@stored_since(2)
+def test_crowds(old):
+    crowd, one_way = old["crowd"], old["crowd with exits"]
+    assert crowd.positions.tolist() == [[1, 0], [0, 0]]
+    assert crowd.goals.tolist() == [[0, 3], [2, 1]]
+    with pytest.raises(fastmaze.CellError, match="closed"):
+        crowd.add((1, 3), (0, 0))
+    assert any(crowd.step()[0].tolist() == [0, 3] for _ in range(4))  # over the wrapped edge
+    assert [one_way.step() for _ in range(6)][-1].tolist() == [[0, 1], [0, 3]]
+
+
 @pytest.mark.parametrize("name", sorted(make_objects().keys() - {"scenarios"}))
 def test_a_newer_format_asks_for_an_upgrade(name, monkeypatch):
     with monkeypatch.context() as future:

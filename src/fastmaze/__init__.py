@@ -3,6 +3,7 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
+from fastmaze._api.crowd import Crowd
 from fastmaze._api.generate import generate
 from fastmaze._api.maze import Maze
 from fastmaze._api.searches import (
@@ -53,6 +54,7 @@ __all__ = [
     "Cell",
     "CellError",
     "Components",
+    "Crowd",
     "Exploration",
     "Flow",
     "FormatError",

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,9 +10,9 @@ from fastmaze import _core
 from fastmaze._api.batches import run_batch
 from fastmaze._results.components import Components
 from fastmaze._results.exploration import Exploration
-from fastmaze._results.field import restore_shape
+from fastmaze._results.field import restore_walls
 from fastmaze._results.flow import Flow
-from fastmaze._storage import reading, require, restore_array, store
+from fastmaze._storage import reading, restore_array, store
 from fastmaze._validation.grids import size_text
 from fastmaze._validation.rules import rule_arguments
 
@@ -162,10 +161,7 @@ class Maze:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         with reading(state, type(self)):
-            shape = restore_shape(state)
-            bits = restore_array(state["walls"], 1, "uint8")
-            require(len(bits) == (math.prod(shape) + 7) // 8)
-            grid = np.unpackbits(bits, count=math.prod(shape)).reshape(shape)
+            grid = restore_walls(state)
             cost, exits = (
                 None if state.get(name) is None else restore_array(state[name], None)
                 for name in ("cost", "exits")

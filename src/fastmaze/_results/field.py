@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -77,6 +78,12 @@ def restore_shape(state: dict[str, Any]) -> Shape:
     require(min(shape) > 0)
     check_shape(shape)
     return shape
+
+
+def restore_walls(state: dict[str, Any]) -> NDArray[np.uint8]:
+    shape, bits = restore_shape(state), restore_array(state["walls"], 1, "uint8")
+    require(len(bits) == (math.prod(shape) + 7) // 8)
+    return np.unpackbits(bits, count=math.prod(shape)).reshape(shape)
 
 
 def restore_window(state: dict[str, Any]) -> tuple[Shape, Cell, Distances]:

@@ -1,0 +1,84 @@
+"""Robots carry goods from shelves to docks, through doors that close in turn.
+
+python examples/warehouse.py [OUT.gif] writes the shift as an animation. It needs Pillow.
+"""
+
+import sys
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+import fastmaze
+
+PLAN = """\
+###############################
+#D    #                       #
+#     1   ======  ======  ==  #
+#     1   ======  ======  ==  #
+#D    #                       #
+#     #   ======  ======  ==  #
+#     2   ======  ======  ==  #
+#D    2                       #
+#     2   ======  ======  ==  #
+#     #   ======  ======  ==  #
+#D    #                       #
+#     3   ======  ======  ==  #
+#     3   ======  ======  ==  #
+#D    #                       #
+###############################"""
+ROBOTS, TICKS, TICKS_A_DOOR = 40, 72, 24
+SIDE, FRAMES_A_TICK = 14, 2  # a cell's side is in pixels
+COLOURS = {
+    "floor": "#ffffff",
+    "#": "#30343f",
+    "=": "#c9b79c",
+    "D": "#b7e4c7",
+    "closed": "#d62828",
+    "empty": "#3a86ff",
+    "laden": "#fb8500",
+}
+
+plan = np.array([list(line) for line in PLAN.splitlines()])
+shelves = plan == "="
+walls = shelves | (plan == "#")
+docks = np.argwhere(plan == "D")
+picks = np.argwhere((np.roll(shelves, 1, 0) | np.roll(shelves, -1, 0)) & ~walls)
+
+
+def work():
+    """Yields each tick's closed cells, the positions before and after, and who carries goods."""
+    rng = np.random.default_rng(0)
+    starts = rng.choice(np.argwhere(plan == " "), ROBOTS, replace=False)
+    crowd = fastmaze.Crowd(walls, starts, rng.choice(picks, ROBOTS))
+    laden, deliveries = np.zeros(ROBOTS, bool), 0
+    for tick in range(TICKS):
+        closed = plan == "213"[tick // TICKS_A_DOOR % 3]
+        crowd.block(closed)  # costs nothing until the door changes
+        yield closed, crowd.positions, crowd.step(), laden
+        loading, unloading = crowd.arrived & ~laden, crowd.arrived & laden
+        crowd.retarget(loading, rng.choice(docks, loading.sum()))
+        crowd.retarget(unloading, rng.choice(picks, unloading.sum()))
+        laden, deliveries = laden ^ loading ^ unloading, deliveries + unloading.sum()
+    print(f"{ROBOTS} robots made {deliveries} deliveries in {TICKS} ticks")
+
+
+def draw(closed, positions, laden):
+    ground = np.zeros(plan.shape, np.uint8)
+    for shade, name in enumerate(COLOURS):
+        ground[closed if name == "closed" else plan == name] = shade
+    frame = Image.fromarray(ground.repeat(SIDE, 0).repeat(SIDE, 1))
+    frame.putpalette(bytes.fromhex("".join(colour[1:] for colour in COLOURS.values())))
+    pen = ImageDraw.Draw(frame)
+    for (top, left), is_laden in zip(positions * SIDE, laden, strict=True):
+        box = left + 2, top + 2, left + SIDE - 3, top + SIDE - 3
+        pen.ellipse(box, COLOURS["laden" if is_laden else "empty"])
+    return frame
+
+
+first, *later = (
+    draw(closed, before + (after - before) * part / FRAMES_A_TICK, laden)
+    for closed, before, after, laden in work()
+    for part in range(FRAMES_A_TICK)
+)
+file = sys.argv[1] if len(sys.argv) > 1 else "warehouse.gif"
+first.save(file, save_all=True, append_images=later, duration=80, loop=0)

@@ -1,0 +1,165 @@
+"""`Crowd`: many agents, no collisions."""
+
+from __future__ import annotations
+
+import threading
+from typing import TYPE_CHECKING, Any, SupportsIndex
+
+import numpy as np
+
+from fastmaze._core import Agents, no_agents
+from fastmaze._errors import MazeError
+from fastmaze._results.field import restore_walls
+from fastmaze._storage import reading, restore_array, store
+from fastmaze._validation.grids import size_text
+from fastmaze._validation.rules import rule_arguments
+from fastmaze._validation.scalars import as_integer
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Sequence
+
+    from numpy.typing import ArrayLike, NDArray
+
+    from fastmaze._types import CellsLike, Indices
+
+    AgentsLike = SupportsIndex | Iterable[SupportsIndex] | ArrayLike
+
+
+class Crowd:
+    """Agents that head for their goals on a 2-D grid, by the four moves, and never collide.
+
+    In a step each agent moves once or waits. No two ever share a cell or pass through each other.
+    An agent at its goal makes way and comes back; one with no route only makes way. The routes are
+    not the shortest possible, and a crowd can stick where it has too little room to pass.
+
+    A call that raises changes nothing. Calls from several threads take turns. A pickled or copied
+    crowd goes on as the original would.
+
+    Parameters
+    ----------
+    grid : array_like of shape (rows, cols)
+        0 is open; any other value is a wall. The crowd keeps a copy.
+    starts : cells
+        Distinct open cells, one for each agent.
+    goals : cells
+        Open cells, which may be shared: one for each agent, or a single cell for all.
+    seed : int
+        Breaks ties. The same seed and calls give the same steps on every machine, within a release.
+    wrap, exits
+        As for `solve`.
+
+    Examples
+    --------
+    >>> crowd = Crowd([[0, 0, 0], [1, 0, 1]], starts=[(0, 0), (0, 2)], goals=[(0, 2), (0, 0)])
+    >>> while not crowd.arrived.all():
+    ...     positions = crowd.step()
+    >>> positions.tolist()
+    [[0, 2], [0, 0]]
+    """
+
+    __module__ = "fastmaze"
+    __slots__ = ("__weakref__", "_agents", "_is_changing", "_turn")
+
+    def __init__(
+        self,
+        grid: ArrayLike,
+        starts: CellsLike,
+        goals: CellsLike,
+        *,
+        seed: SupportsIndex = 0,
+        wrap: bool | Sequence[bool] = False,
+        exits: ArrayLike | None = None,
+    ) -> None:
+        number = as_integer("seed", seed) % 2**64
+        self._agents = no_agents(grid, wrap, exits, number).add(starts, goals)
+        self._turn, self._is_changing = threading.RLock(), False
+
+    @property
+    def positions(self) -> Indices:
+        """Each agent's cell, as a read-only (n, 2) int32 array that later calls leave as it is."""
+        with self._turn:
+            return self._agents.positions
+
+    @property
+    def goals(self) -> Indices:
+        """Each agent's goal, in the same form as `positions`."""
+        with self._turn:
+            return self._agents.goals
+
+    @property
+    def arrived(self) -> NDArray[np.bool_]:
+        """Whether each agent stands on its goal now."""
+        return self._agents.arrived
+
+    def step(self) -> Indices:
+        """Move everyone once, and return `positions`."""
+        return self._change(Agents.step).positions
+
+    def retarget(self, agents: AgentsLike, goals: CellsLike) -> None:
+        """Give new goals to `agents`: an index, indices or a mask. A single goal is repeated."""
+        self._change(Agents.retarget, agents, goals)
+
+    def add(self, starts: CellsLike, goals: CellsLike) -> None:
+        """Append agents, on open cells that are neither taken nor closed."""
+        self._change(Agents.add, starts, goals)
+
+    def remove(self, agents: AgentsLike) -> None:
+        """Drop `agents`: an index, indices or a mask. The others keep their order."""
+        self._change(Agents.remove, agents)
+
+    def block(self, cells: CellsLike | None) -> None:
+        """Replace the set of closed cells; None opens all.
+
+        Nobody enters one, routes go round them, and an agent that stands on one may leave.
+        """
+        self._change(Agents.block, cells)
+
+    def _change(self, change: Callable[..., Agents], *arguments: object) -> Agents:
+        with self._turn:
+            if self._is_changing:  # on this very thread, so to wait would be to hang
+                raise MazeError(
+                    "this crowd is in the middle of another call, as when a signal handler cuts "
+                    "in; change it once that call has returned"
+                )
+            before = self._agents  # held to the end: Ctrl-C while it is freed would come too late
+            try:
+                self._is_changing = True
+                self._agents = after = change(before, *arguments)
+            finally:
+                self._is_changing = False
+        return after
+
+    def __len__(self) -> int:
+        return len(self._agents)
+
+    def __repr__(self) -> str:
+        return f"<Crowd of {len(self)} on {size_text(self._agents.terrain.shape)} cells>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        with self._turn:
+            agents, positions, goals = self._agents, self.positions, self.goals
+        terrain = agents.terrain
+        return store(
+            shape=terrain.shape,
+            walls=np.packbits(terrain.walls),
+            exits=terrain.exits,
+            wrap=rule_arguments(terrain.rules.movement, terrain.ndim)["wrap"],
+            positions=positions,
+            goals=goals,
+            closed=agents.closed,
+            order=agents.order,
+            random=agents.random,
+        )
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        with reading(state, type(self)):
+            grid = restore_walls(state)
+            exits = None if state["exits"] is None else restore_array(state["exits"], 3, "bool")
+            starts, goals, closed = (
+                restore_array(state[name], 2, "int32") for name in ("positions", "goals", "closed")
+            )
+            Crowd.__init__(
+                self, grid, starts, goals, seed=state["random"], wrap=state["wrap"], exits=exits
+            )
+            order = restore_array(state["order"], 1, "int32")
+            self._agents = self._agents.block(closed).with_order(order)

@@ -1,0 +1,1 @@
+"""Many agents at once, by priority inheritance with backtracking."""
