@@ -36,7 +36,6 @@ ROOMS = (1, 1), (1, 3)
         ("marks_2_3.csv", {"walls": "1"}, ACROSS, 4),
         ("roguelike.txt", {"walls": "#"}, ROOMS, 4),
         ("letters_first_row.txt", {"walls": "TW#"}, ((0, 2), (2, 6)), 6),
-        ("header_charmap.txt", {"walls": "*"}, ((0, 1), (0, 6)), 7),
     ],
 )
 def test_read(data, name, options, ends, steps):
@@ -49,6 +48,7 @@ def test_read(data, name, options, ends, steps):
     [
         ("empty_row.csv", "line 2"),
         ("letters_first_row.txt", "line 1"),
+        ("header_charmap.txt", "line 1"),
         ("numbered_columns.csv", "header"),
         ("lines.svg", "SVG"),
         ("tiled.tmx", "Tiled"),

@@ -17,8 +17,12 @@ from fastmaze import (
 @pytest.mark.parametrize(
     ("text", "line"),
     [
-        ("TW.TWTW\n.......\n.##....", 1),
-        (".......\n.##....\nTW.TWTW", 3),
+        ("TWOW\n....\n.##.", 1),
+        ("....\n.##.\nTWOW", 3),
+        ("v10\n010\n000", 1),
+        ("y,a,b\n0,0,1\n1,0,0", 1),
+        ("name,a,b\n0,0,1\n1,0,0", 1),
+        ("error 0.9 0.3\n0.1 0.2 0.4", 1),
         ("TW.T\n.......\n.##....", 1),
         (".....\n.##..\nTrees", 3),
         ("id: 7\n1 1 1\n0 0 0", 1),
@@ -27,7 +31,6 @@ from fastmaze import (
         ("| |_|\n|_ _|", 1),
         ("01234\n#...#\n#####", 1),
         ("x,z,w\n0,#,0\n0,0,0", 1),
-        ("# 0 1\n0 0 0\n0 1 0", 1),
         ("###\n# #\nLevel two\n# #\n###", 3),
     ],
 )
@@ -46,6 +49,8 @@ def test_a_line_that_could_be_either_is_refused(text, line, walls):
         ('  cell  ,E,W,N,S\n"(1, 1)",1,0,0,0\n"(1, 2)",0,1,0,0', "pyamaze.*table"),
         ("row,col,wall\n0,0,1\n0,1,0", "coordinates"),
         ("version 1\n0 a.map 9 5 8 1 2 4 7.24", "scenario"),
+        ("My maze\n\n|   |   |\n|:-:|:-:|\n| # | . |", "line 3.*Markdown.*commas"),
+        ("0 | 1 | 0\n0 | 0 | 0", "line 1.*bars"),
         ("voxel 4 4 4\n1 0 3", "2-D"),
         ("%!PS-Adobe-3.0\n%%BoundingBox: 0 0 9 9", "PostScript"),
     ],
@@ -87,7 +92,13 @@ def test_other_formats_are_refused_by_name(text, message, walls):
         ("{'maze': [[0]], 'start': [0, 0]}", "more after the list"),
         ("0,0,0\n,,\n0,0,0", "line 2, column 1: .*all empty"),
         ("0\t0\n\t\n0\t0", "line 2, column 1: .*all empty"),
-        (";;\n0;0;0\n0;0;0", "line 1, column 1: .*all empty"),
+        (";;\n0.0;0.0;0.0", "line 1, column 1: .*all empty"),
+        ("0.0,1.0\n0.0,0.0\n,", "line 3, column 1: this row's .*all empty"),
+        ("S,1,G\n,,", "line 2, column 1: this row's .*all empty"),
+        ("S,#,G,\n#,#,#,", "line 1, column 7: this column's .*all empty"),
+        (",0,1\n0,0.0,\n1,1.0,", "line 1, column 5: this column's .*all empty"),
+        ("# 0 1\n0 0 0\n0 1 0", "line 1, column 1: .*caption or a row"),
+        ("TW.TWTW\n.......\n.##....", "line 1, column 1: unknown character 'T'"),
         ("#REF!,1,0\n0,0,0", "line 1, column 1: '#REF!' is no number"),
         ("0,0,0\n#REF!,1,0\n0,0,0", "line 2, column 1: '#REF!' is no number"),
         ("n/a,0.9,0.3\n0.1,0.2,0.4", "line 1, column 1: 'n/a' is no number"),
@@ -109,7 +120,7 @@ def test_other_formats_are_refused_by_name(text, message, walls):
         ("█▀█\n█ █", "line 1, column 2: .*one plain character"),
         ("┌─┬─┐\n│ │ │", "line 2, column 6: .*cut off"),
         ("┌──┐\n│ ┌┘\n└─┘", "not evenly spaced"),
-        (" _ _\n| | |", "line 2, column 1: .*cut off"),
+        (" _ _\n|_| |\n| | |", "line 3, column 1: .*cut off"),
         ("int m[2][2] = {{0, 1}};", "given as 2x2"),
         ("+--+\n|  |\n+-", "line 3, column 3: .*cut off"),
         ("+--+--+\n| |   |\n+--+--+", "line 2, column 2: this stretch"),
@@ -123,6 +134,15 @@ def test_other_formats_are_refused_by_name(text, message, walls):
 def test_broken_text(text, message):
     with pytest.raises(FormatError, match=message):
         parse(text)
+
+
+@pytest.mark.parametrize("text", ["1,2,3\n0,0,0", "1;0\n2;0\n3;0", "0 1 2 3\n0 0 0 1"])
+def test_a_table_that_counts_up_reads_below_the_size_line_that_is_advised(text):
+    with pytest.raises(FormatError, match="put the line") as refusal:
+        parse(text)
+    size = str(refusal.value).split("'")[1]
+    cells = [[int(cell != "0") for cell in row[::2]] for row in text.splitlines()]
+    assert parse(f"{size}\n{text}").grid.tolist() == cells
 
 
 def test_a_huge_file_is_refused_unread(tmp_path):

@@ -1,5 +1,6 @@
 """Text as people write and save it reads as the maze that they meant."""
 
+import contextlib
 import io
 
 import numpy as np
@@ -15,7 +16,7 @@ from fastmaze import (
     solve,
 )
 from tests import grids
-from tests.text_forms import GRID, MARKED, UNMARKED, npy
+from tests.text_forms import GRID, MARKED, UNMARKED, npy, table
 
 DRESSINGS = {
     "plain": str.encode,
@@ -67,7 +68,20 @@ def test_what_pandas_writes(shape):
         ("#,#,#\n0,0,0", {}, "### ..."),
         ("2 1\n0 0", {}, "## .."),
         ("2 3\n1,2,3\n0,0,0", {"walls": "1"}, "#.. ..."),
-        ("2x6* o1\n*1***2\n******", {"walls": "*"}, "#.###. ######"),
+        ("2x3* o12\n*1*\n**2", {"walls": "*"}, "#.# ##."),
+        ("kd.kd\n.#...", {"walls": "#"}, "..... .#..."),
+        ("v2\n01\n00", {"walls": "1"}, ".# .."),
+        ("y,0,1\n0,0,1\n1,0,0", {"walls": "1"}, ".# .."),
+        ("y,c0,c1\n0,0,1\n1,0,0", {}, ".# .."),
+        ("c0,c1,c2\n0,0,1\n1,0,0", {}, "..# #.."),
+        ('"V1" "V2"\n"1" 0 1\n"2" 0 0', {}, ".# .."),
+        ("S,0,1\n0,0,0\n1,0,G", {}, "..# ... #.."),
+        ("1,2,3", {}, "###"),
+        ("1,2,3\n0,3,0", {}, "### .#."),
+        ("1,0\n2,0\n3,0", {"walls": "3"}, ".. .. #."),
+        ('["1,2,3", "0,0,0"]', {}, "### ..."),
+        (";;\n0;1;\n0;0;\n;;", {}, ".# .."),
+        ("|-|-|\n|S|G|\n|-|-|", {"walls": "|-"}, "##### #.#.# #####"),
         ("; 1\n######\n#@ $.#", {"walls": "#"}, "###### #....#"),
         ("####\n#  #\nmade by me", {"walls": "#"}, "#### #..#"),
         ("# 2 3\n010\n000", {}, ".#. ..."),
@@ -78,6 +92,24 @@ def test_what_pandas_writes(shape):
 )
 def test_rows_are_kept_and_captions_are_not(text, options, cells):
     assert render(parse(text, **options).grid).split() == cells.split()
+
+
+@pytest.mark.parametrize("cells", [" #", ".#", "OX", "01"])
+@pytest.mark.parametrize("title", ["maze", "MAZE", "LEVEL 1", "Maze #1.", "# my maze", "미로 1"])
+def test_a_title_about_as_wide_as_the_maze(title, cells):
+    for width in range(len(title) - 1, len(title) + 2):
+        grid = np.pad(np.zeros((2, width - 2), int), 1, constant_values=1).tolist()
+        text = title + "\n" + table("", [[cells[cell] for cell in row] for row in grid])
+        assert parse(text).grid.tolist() == parse(text, walls=cells[1]).grid.tolist() == grid
+
+
+@pytest.mark.parametrize("tiles", [".TW", ".TOW", ".kd", "~"])
+def test_a_row_of_other_tiles_is_never_dropped(tiles):
+    rng = np.random.default_rng(0)
+    for width in rng.integers(3, 15, 100):
+        rows = ["".join(rng.choice(list(tiles), width)), "#" * width, "." * width]
+        with contextlib.suppress(FormatError):
+            assert len(parse("\n".join(rows[:: rng.choice([1, -1])]), walls="#").grid) == 3
 
 
 def test_several_goals():

@@ -19,6 +19,7 @@ FLOOR, WALL, START, GOAL, UNKNOWN = range(5)  # the kinds of cell
 WALL_CHARACTERS = "#%Xx█▓▒■"
 FLOOR_CHARACTERS = " .o·\N{NO-BREAK SPACE}"  # `render` draws a path with "o"
 MARKS = dict.fromkeys("SAPsap", START) | dict.fromkeys("GEFBgefb", GOAL)
+USUAL_CHARACTERS = {*WALL_CHARACTERS, *FLOOR_CHARACTERS, *MARKS}
 BOOLEANS = {"true": 1, "false": 0}
 NAME_THE_WALLS = "name the wall characters with --walls (walls= in Python)"
 

@@ -13,7 +13,7 @@ from fastmaze._formats import movingai, npy, ros
 from fastmaze._formats.legend import Legend
 from fastmaze._formats.limits import check_bytes, read_within_limit
 from fastmaze._formats.pictures import maze as pictures
-from fastmaze._formats.refused import refuse_other_formats
+from fastmaze._formats.refused import refuse_barred_table, refuse_other_formats
 from fastmaze._formats.text import characters, digits, drawings, json_grids, literals, tables
 from fastmaze._formats.text.captions import check_stated_size, without_captions
 from fastmaze._formats.text.lines import split_lines
@@ -115,6 +115,7 @@ def _read_text(text: str, legend: Legend, folder: Path | None) -> Reading:
     if literals.recognises(lines):
         return literals.read(lines, legend)
 
+    refuse_barred_table(lines)
     body = without_captions(lines, legend)
     if drawings.recognises(body):  # whose size line counts rooms
         return drawings.read(body, legend)

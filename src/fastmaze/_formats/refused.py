@@ -3,11 +3,18 @@
 from __future__ import annotations
 
 import re
+from typing import TYPE_CHECKING
 
 from fastmaze._errors import FormatError
 
+if TYPE_CHECKING:
+    from fastmaze._formats.text.lines import Lines
+
 _TILED = "a Tiled map; export its layer of walls as CSV, and read that with --floor=-1"
 _AS_A_GRID = "save the maze as a table with 1 for each wall and 0 for floor, or as a picture"
+_RULE = re.compile(r" *\|? *:?-+:? *(\| *:?-+:? *)+\|?")  # below a Markdown table's header
+_NUMBERS_IN_BARS = re.compile(r"^[ |]*([-.\w]+ *\| *)*\d[.\d]* *\| *-?\d")
+_TOP_WALL = re.compile(r"[-+o_. #]+")
 # The first pattern that the top of the file matches says what it is.
 _SIGNS = {
     r"<(\w+:)?svg[\s>]|<!doctype svg": "an SVG drawing; export it as PNG",
@@ -28,3 +35,14 @@ def refuse_other_formats(text: str) -> None:
     found = next((what for sign, what in _SIGNS.items() if re.search(sign, top, re.I)), None)
     if found or '"tilelayer"' in text:  # which Tiled's JSON has below the layer's cells
         raise FormatError(f"the file is {found or _TILED}")
+
+
+def refuse_barred_table(lines: Lines) -> None:
+    """Once the walls are named, its bars and padding would pass for floor."""
+    top = ["", *(row[:1000] for row in lines.rows[:20]), ""]
+    place = next((place for place, row in enumerate(top) if "|" in row), None)
+    if place is None or _TOP_WALL.fullmatch(top[place - 1]) or _RULE.fullmatch(top[place]):
+        return  # a drawing
+    if _RULE.fullmatch(top[place + 1]) or _NUMBERS_IN_BARS.search(top[place]):
+        why = "this table is split by bars, as in Markdown; keep its cells, split by commas"
+        raise lines.error(place - 1, 0, why)

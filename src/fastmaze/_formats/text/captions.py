@@ -6,17 +6,16 @@ A line is dropped only if it is no row. One that could be either is refused.
 from __future__ import annotations
 
 import re
-from collections import Counter
 from typing import TYPE_CHECKING
 
-from fastmaze._formats.text import tables
-from fastmaze._formats.text.judges import CharacterJudge, TableJudge, Verdict
-from fastmaze._formats.text.words import REACH, has_words
+from fastmaze._formats.text import drawings
+from fastmaze._formats.text.prose import REACH, Rows, has_words
 
 if TYPE_CHECKING:
     from fastmaze._formats.legend import Legend
     from fastmaze._formats.text.lines import Lines
 
+_SAMPLED = 200  # lines, from all over the file
 _UNDERLINE = re.compile(r"-{3,}|={3,}")
 _SIZE = re.compile(r"\s*([1-9]\d{0,8})(?:(?:\s*[,;x×]\s*|\s+)([1-9]\d{0,8}))?[,;]*")
 _PAIR = re.compile(r"\s*[-+]?\w[-+.\w]*[\s,;]+[-+]?\w[-+.\w]*[,;]*")
@@ -24,29 +23,26 @@ _PAIR = re.compile(r"\s*[-+]?\w[-+.\w]*[\s,;]+[-+]?\w[-+.\w]*[,;]*")
 
 def without_captions(lines: Lines, legend: Legend) -> Lines:
     rows = lines.rows
-    likely = _likely_rows([row for row in rows[:REACH] + rows[REACH:][-REACH:] if row.strip(",;")])
-    if not likely:
-        return lines  # no maze at all, which the reader will report from the first line
-    uncommented = [row for row in likely if not row.startswith("# ")] or likely
-    typical = uncommented[len(uncommented) // 2]
-    is_table = tables.is_delimited(typical)
-    judge = (TableJudge if is_table else CharacterJudge)(likely, typical, legend.named)
+    sample = [row for row in rows[:: 1 + len(rows) // _SAMPLED] if row.strip(",;")]
+    maze = Rows(sample or rows[:1], legend.named)
 
     def is_caption(row: int, beside: int) -> bool:
         line = rows[row]
-        if not line.strip(",; " if is_table else ""):
-            return row > 0  # a spreadsheet's empty row, which with no title above could be a row
+        if not line.strip(",; " if maze.is_table else ""):
+            return True  # a spreadsheet's empty row, which the table's reader looks back at
         if _UNDERLINE.fullmatch(line) and row and has_words(rows[row - 1]):
-            return bool(judge.only_in(line, line[0]))
-        verdict = judge.verdict(line, is_on_top=beside > row, is_set_apart=not rows[beside])
-        if verdict is Verdict.UNCLEAR:
+            return maze.rows_with[line[0]] <= 1
+        if drawings.recognises(lines.between(row, row + 1)) and not has_words(line):
+            return False
+        verdict = maze.is_caption(line, is_on_top=beside > row, is_set_apart=not rows[beside])
+        if verdict is None:
             raise lines.error(
                 row,
                 0,
                 "this line could be a caption or a row of the maze; remove a caption, or name a "
                 "row's characters with --walls or --floor (walls= or floor= in Python)",
             )
-        return verdict is Verdict.CAPTION
+        return verdict
 
     begin, end, size = 0, len(rows), None
     while end > max(1, len(rows) - REACH) and is_caption(end - 1, beside=end - 2):
@@ -57,9 +53,9 @@ def without_captions(lines: Lines, legend: Legend) -> Lines:
         elif not is_caption(begin, beside=begin + 1):
             break
         begin += 1
-    if legend.named is not None and isinstance(judge, CharacterJudge):  # then any text is cells
+    if legend.named is not None and not maze.is_table:  # then any text is cells
         for row in range(begin + 1, end - 1):
-            if len(rows[row]) != judge.width and has_words(rows[row]) and is_caption(row, row):
+            if len(rows[row]) != maze.width and has_words(rows[row]) and is_caption(row, row):
                 raise lines.error(row, 0, "this looks like a caption inside the maze; remove it")
     return lines.between(begin, end)._replace(stated_size=size)
 
@@ -74,17 +70,6 @@ def check_stated_size(lines: Lines, shape: tuple[int, ...]) -> None:
             f"the size is given as {rows}x{cols}, but the maze is {shape[0]}x{shape[1]}; "
             "correct the size, or check whether the file was cut off",
         )
-
-
-def _likely_rows(sample: list[str]) -> list[str]:
-    """Those without words, unless the maze itself is made of letters."""
-    wordy = {row for row in sample if has_words(row)}
-    plain = [row for row in sample if row not in wordy]
-    lengths = Counter(len(row) for row in sample if row in wordy and " " not in row)
-    for length, count in lengths.most_common(1):
-        if count > max(1, len(plain)):
-            return [row for row in sample if len(row) == length]
-    return plain
 
 
 def _size_line(lines: Lines, row: int, end: int) -> tuple[int, int] | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -28,11 +28,12 @@ def map_characters(rows: list[str], value_of: Callable[[str], int]) -> NDArray[n
     width = max(map(len, rows))
     check_shape(len(rows), width)
     text = "".join(row.ljust(width) for row in rows)
-    codes: NDArray[Any] = (
-        np.frombuffer(text.encode("ascii"), np.uint8)
-        if text.isascii()
-        else np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
-    )
+    if text.isascii():  # several times as fast as indexing
+        cells = bytearray(text, "ascii").translate(
+            bytes(value_of(chr(code)) for code in range(256))
+        )
+        return np.frombuffer(cells, np.uint8).reshape(-1, width)
+    codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
     present = np.zeros(int(codes.max()) + 1, bool)
     present[codes] = True
     table = np.zeros(len(present), np.uint8)

@@ -27,7 +27,7 @@ def read(lines: Lines, legend: Legend) -> Reading:
     walls = "".join(digit for digit in string.digits if int(digit) > (legend.threshold or 0))
     kinds = kinds_of_characters(rows, legend.beside_numbers(walls, string.digits), lines.error)
     text = "".join(rows)
-    if text.isdigit():
+    if legend.named is not None and text.isdigit():
         legend.require_a_number()
     numbers = [number for number in range(10) if str(number) in text]
     return Reading(to_puzzle(kinds, lines.error), numbers)

@@ -10,8 +10,8 @@ from fastmaze._formats.limits import check_counts
 from fastmaze._formats.text import literals
 from fastmaze._formats.text.fields import read_fields
 from fastmaze._formats.text.lines import quoted
+from fastmaze._formats.text.prose import has_words
 from fastmaze._formats.text.strings import read_strings
-from fastmaze._formats.text.words import has_words
 
 if TYPE_CHECKING:
     from collections.abc import Iterator

@@ -28,7 +28,7 @@ def read_strings(rows: list[str], legend: Legend, error_at: ErrorAt) -> Reading:
     if drawings.recognises(lines):
         return drawings.read(lines, legend)
     if tables.recognises(lines):
-        return tables.read(lines, legend)
+        return tables.read(lines, legend, is_bare=True)
     if digits.recognises(lines):
         return digits.read(lines, legend)
     return characters.read_cells(rows, legend, error_at)

@@ -8,22 +8,23 @@ import itertools
 import re
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from fastmaze._formats.legend import FLOOR_CHARACTERS
 from fastmaze._formats.limits import check_shape
-from fastmaze._formats.text.fields import field_start, read_fields, value_of
+from fastmaze._formats.text.fields import field_start, read_fields
+from fastmaze._formats.text.labels import LOOKED_AT, find_labels, refuse_numbering
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from fastmaze._errors import FormatError
     from fastmaze._formats.legend import Legend
     from fastmaze._formats.puzzle import Reading
     from fastmaze._formats.text.lines import Lines
 
-_DELIMITED = re.compile(r"[,;]|\S\t|\d +\w|\w +-?\d|\d\.0+$|\d\.\d+e[-+]\d|(?i:true|false)")
+_DELIMITED = re.compile(r"[,;]|\S\t|\d +\w|\d\" \"|\w +-?\d|\d\.0+$|\d\.\d+e[-+]\d|(?i:true|false)")
 _FRACTION = re.compile(r"-?\d+\.\d+")  # alone in a row, it is a table of one column
 _NUMBERS = re.compile(r"-?\d[\d.]*([ \t,;]+-?\d[\d.]*)+")
-INDEX_NAMES = ("", "index", "id", "row", "unnamed: 0")  # above a column of row numbers
+_EMPTY = "this {0}'s fields are all empty; fill them in, or remove it if it is no {0}"
 
 
 def is_delimited(row: str) -> bool:
@@ -38,7 +39,11 @@ def separator_of(row: str) -> str | None:
 def tidied(row: str, separator: str | None) -> str:
     """Without trailing separators, and with points for decimal commas."""
     row = row.rstrip(",;")
-    return row.replace(",", ".") if separator in (";", "\t") and re.search(r"\d,\d", row) else row
+    return (
+        row.replace(",", ".")
+        if separator in (";", "\t") and "," in row and re.search(r"\d,\d", row)
+        else row
+    )
 
 
 def recognises(lines: Lines) -> bool:
@@ -56,7 +61,8 @@ def recognises(lines: Lines) -> bool:
     )
 
 
-def read(lines: Lines, legend: Legend) -> Reading:
+def read(lines: Lines, legend: Legend, is_bare: bool = False) -> Reading:
+    """A bare table is known to be all cells, whatever they look like."""
     separator = separator_of(lines.rows[0])
     places = _places_of_rows(lines, separator)
 
@@ -73,18 +79,25 @@ def read(lines: Lines, legend: Legend) -> Reading:
             raise lines.error(place, 0, "a field here is far too long for a cell") from None
 
     top = split(places[0])
-    side = [fields[0] for fields in map(split, places[:10]) if fields]
-    labelled = _has_labels(top, side[1:], len(split(places[-1])))
-    if labelled:
-        places = places[1:]
-    elif lines.stated_size is None and (doubt := _doubtful_labels(top, side)):
-        raise lines.error(0, 0, f"{doubt}, or else save the table without a header or index")
+    side = [fields[0] for fields in map(split, places[1:LOOKED_AT]) if fields]
+    has_header, has_index = find_labels(top, side, len(split(places[-1])), lines)
+    places = places[has_header:]
 
     def error_at(row: int, col: int, why: str) -> FormatError:
-        start = field_start(lines.rows[places[row]], separator, col + labelled)
+        start = field_start(lines.rows[places[row]], separator, col + has_index)
         return lines.error(places[row], start, why)
 
-    return read_fields(len(places), lambda row: split(places[row])[labelled:], legend, error_at)
+    def fields_of(row: int) -> list[str]:
+        return split(places[row])[1:] if has_index else split(places[row])
+
+    reading = read_fields(len(places), fields_of, legend, error_at)
+    if has_header and reading.puzzle.grid.shape[1] + has_index < len(top):
+        raise lines.error(0, len(lines.rows[0]), _EMPTY.format("column"))
+    if lines.stated_size is None and not is_bare:
+        if not has_index:
+            refuse_numbering(len(places), fields_of, legend, error_at)
+        _refuse_empty_edges(lines, reading)
+    return reading
 
 
 def _places_of_rows(lines: Lines, separator: str | None) -> list[int]:
@@ -92,8 +105,7 @@ def _places_of_rows(lines: Lines, separator: str | None) -> list[int]:
     places = []
     for place, row in enumerate(lines.rows):
         if separator and not row.strip(" ,;") and separator in lines.unstripped(place):
-            why = "this row's fields are all empty; fill them in, or remove it if it is no row"
-            raise lines.error(place, 0, why)
+            raise lines.error(place, 0, _EMPTY.format("row"))
         if row and not (place and re.match(r"\s*(#+ |// ?)[^\W\d_]{2}", row)):
             places.append(place)
     heights = [len(list(block)) for full, block in itertools.groupby(lines.rows, bool) if full]
@@ -102,32 +114,18 @@ def _places_of_rows(lines: Lines, separator: str | None) -> list[int]:
     return places
 
 
-def _has_labels(top: list[str], side: list[str], width: int) -> bool:
-    """Whether there is a header and a column of row numbers, as pandas and R write."""
-    if not top or not side or not (_counts_up(side) or (not top[0] and len(top) > 3)):
-        return False
-    if len(top) == width - 1:  # the corner is left out
-        return len(top) > 1 and _counts_up(top[:10]) and len(side) > 1
-    names = [value_of(field) for field in top[1:]]
-    are_names = _counts_up(top[1:10]) or all(isinstance(name, str) for name in names)
-    is_corner = top[0].strip().lower() in INDEX_NAMES
-    return is_corner and are_names and len(set(names)) == len(names) == width - 1
+def _refuse_empty_edges(lines: Lines, reading: Reading) -> None:
+    """Empty fields around a table are a spreadsheet's padding, unless they could be its cells.
 
-
-def _doubtful_labels(top: list[str], side: list[str]) -> str | None:
-    if top[:1] == [""] and len(side) > 2 and _counts_up(side[1:]):
-        return "this looks like a header above an index; if it is a row, fill in its first cell"
-    if [field.strip().upper() for field in top[:3]] == [*"ABC"]:
-        return "this looks like a header of column letters; if it is a row, write S and G for ends"
-    for fields, what in (
-        (top[:10], "row looks like a header of column"),
-        (side, "column looks like row"),
-    ):
-        if len(fields) > 2 and _counts_up(fields):
-            return f"this {what} numbers; if they are cells, put a line 'ROWS COLS' above the table"
-    return None
-
-
-def _counts_up(fields: Sequence[str]) -> bool:
-    values = list(map(value_of, fields))
-    return values in (list(range(len(values))), list(range(1, len(values) + 1)))
+    They could where no floor is written, and beside decimals, since pandas writes NaN so.
+    """
+    grid, start, goal = reading.puzzle
+    marks = bool(start) + (len(goal) if isinstance(goal, list) else bool(goal))
+    has_floor = grid.size - np.count_nonzero(grid) > marks
+    if not has_floor and lines.rows[0].endswith((",", ";")):
+        raise lines.error(0, len(lines.rows[0]), _EMPTY.format("column"))
+    if not has_floor or re.search(r"\d\.\d", lines.rows[0] + lines.rows[-1]):
+        for row in -1, len(lines.rows):
+            is_below_title = row < 0 and lines.unstripped(-2).strip(",;\t ")
+            if re.fullmatch(r" *[,;\t][,;\s]*", lines.unstripped(row)) and not is_below_title:
+                raise lines.error(row, 0, _EMPTY.format("row"))

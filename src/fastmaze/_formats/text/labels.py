@@ -1,0 +1,83 @@
+"""A table's header and index, as pandas, R and spreadsheets write them."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from fastmaze._formats.legend import USUAL_CHARACTERS
+from fastmaze._formats.text.fields import value_of
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from fastmaze._formats.legend import Legend
+    from fastmaze._formats.text.cells import ErrorAt
+    from fastmaze._formats.text.lines import Lines
+
+LOOKED_AT = 10  # fields of the first row and column
+_MOST_BY_CHANCE = 4  # cells that count up
+_INDEX_NAMES = ("", "index", "id", "row", "unnamed: 0")
+_SAVE_WITHOUT = "or else save the table without a header or index"
+
+
+def find_labels(top: list[str], side: list[str], width: int, lines: Lines) -> tuple[bool, bool]:
+    """Whether `top` is a header, and whether `side`, the first column below it, is an index."""
+    values = [value_of(field) for field in top[:LOOKED_AT]]
+    words = [value for value in values if isinstance(value, str)]
+    if len(top) < 2 or not side:
+        return False, False
+    if len(top) == width - 1:  # the corner is left out
+        are_names = _counts_up(top) or len(set(words)) == len(values)
+        is_labelled = are_names and len(side) > 1 and _counts_up(side)
+        return is_labelled, is_labelled
+    if not isinstance(corner := values[0], str) or (corner and len(top) != width):
+        return False, False
+
+    # With any two of these, a row that counts up is no chance.
+    signs = (corner not in USUAL_CHARACTERS) + _counts_up(side) + (len(top) > 3)
+    if _counts_up(top[1:]) and signs >= 2:
+        return True, True
+    if len(set(words)) == len(values) and {len(word) for word in words} != {1}:
+        stem, *stems = (re.sub(r"\d+", "", word.lower()) for word in words)  # "col" of "col7"
+        is_odd_one = len(stems) > len(set(stems)) == 1 and stem not in stems
+        has_index = corner.lower() in _INDEX_NAMES or is_odd_one
+        if not has_index and stem not in stems and len(side) > 1 and _counts_up(side):
+            why = (
+                "this column could be an index; if it is, name it 'index', or else drop the header"
+            )
+            raise lines.error(0, 0, why)
+        return True, has_index
+    if corner not in USUAL_CHARACTERS and len(side) > 1 + bool(corner) and _counts_up(side):
+        why = (
+            "this looks like a header above an index; if it is a row, make its first cell a number"
+        )
+        raise lines.error(0, 0, f"{why}, {_SAVE_WITHOUT}")
+    if [word.upper() for word in words[:3]] == [*"ABC"]:
+        why = "this looks like a header of column letters; if it is a row, write S and G for ends"
+        raise lines.error(0, 0, f"{why}, {_SAVE_WITHOUT}")
+    return False, False
+
+
+def refuse_numbering(
+    count: int, fields_of: Callable[[int], list[str]], legend: Legend, error_at: ErrorAt
+) -> None:
+    """A first row or column that counts up, unless it is short and its numbers are cells too."""
+    top = fields_of(0)
+    side = [fields_of(row)[0] for row in range(min(count, LOOKED_AT))]
+    for run, what in (top, "row looks like a header of column"), (side, "column looks like row"):
+        if len(run) < 3 or min(count, len(top)) == 1 or not _counts_up(run):
+            continue
+        last = value_of(run[-1])
+        if last == len(run) <= _MOST_BY_CHANCE:
+            uses = sum(list(map(value_of, fields_of(row))).count(last) for row in range(count))
+            if uses > 1 or last in legend.numbers():
+                continue
+        why = f"if they are cells, put the line '{count} {len(top)}' above the table"
+        raise error_at(0, 0, f"this {what} numbers; {why}, {_SAVE_WITHOUT}")
+
+
+def _counts_up(fields: list[str]) -> bool:
+    """From 0 or 1."""
+    texts = [field.strip(' "') for field in fields[:LOOKED_AT]]
+    return any(texts == [str(first + place) for place in range(len(texts))] for first in (0, 1))
