@@ -206,3 +206,23 @@ def test_a_failed_write_leaves_no_half_file(tmp_path):
     )
     assert done.returncode == 2
     assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def save_walls(ink, paper):
+    image = pytest.importorskip("PIL.Image")
+    walls = np.ones((21, 21, 1), bool)
+    walls[1:-1, 1:-1] = walls[0, 5] = walls[-1, 5] = False
+    image.fromarray(np.where(walls, ink, paper).astype(np.uint8)).save("maze.png")
+    return image
+
+
+def test_the_route_stands_out_from_orange_walls(run):
+    image = save_walls((255, 110, 20), (255, 255, 255))
+    assert run("solve maze.png -o solved.png --scale 1")[0] == 0
+    assert image.open("solved.png").getpixel((5, 10)) == (200, 0, 255)
+
+
+def test_light_walls_get_a_hint(run):
+    save_walls((255, 255, 255), (0, 0, 0))
+    assert "--walls dark or light" in run("solve maze.png")[2]
+    assert "20 steps" in run("solve maze.png --walls light")[1]

@@ -20,6 +20,7 @@ from fastmaze._cli.streams import complain, is_terminal, say
 from fastmaze._formats.legend import Legend
 from fastmaze._formats.limits import MAX_CELLS
 from fastmaze._formats.pictures.outline import box_outline
+from fastmaze._showing.colours import route_colour_for
 from fastmaze._showing.pictures import usual_scale
 from fastmaze._showing.route import draw_route, draw_wide_route
 from fastmaze._validation.cells import as_cell
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
 
 NO_ROUTE = 1
 PIPE_SIDE = 200  # the "screen" when the output is no terminal
-CELLS_PER_RADIUS = 250  # a larger maze gets a wider route, which shows when it fills a screen
+CELLS_PER_RADIUS = 200  # a larger maze gets a wider route, which shows when it fills a screen
 MOST_LISTED = 8  # of a file's values, in a hint
 COLOURS = {"#": "34;44", ".": "2", "o": "1;33", "S": "1;30;42", "G": "1;37;41"}
 
@@ -124,9 +125,10 @@ def choose_ends(
         raise MazeError(f"the maze marks no {missing}; pass --{missing} R,C")
     outline = box_outline(grid)
     if outline is None or len(outline.gaps) != 2:
+        is_dark = reading.picture is not None and float(grid.mean()) > 0.5
         raise MazeError(
             "the maze marks no ends, and has no outer wall with just two gaps; "
-            "pass --start R,C and --goal R,C"
+            f"pass --start R,C and --goal R,C{', or check --walls dark or light' * is_dark}"
         )
     return outline.sealed, outline.gaps[0], outline.gaps[1:]
 
@@ -162,12 +164,13 @@ def draw(reading: Reading, path: Path | None, scale: int | None) -> Image.Image:
     picture = reading.picture or fastmaze.to_image(grid, scale=1)
     from PIL import Image
 
+    ink = route_colour_for(picture)
     picture = picture.resize((cols * scale, rows * scale), Image.Resampling.NEAREST)
     radius = max(rows, cols) // CELLS_PER_RADIUS
     if path and (radius or scale < 4):  # a line inside the cells would be too fine to see
-        draw_wide_route(picture, grid, path, radius)
+        draw_wide_route(picture, grid, path, radius, ink)
     elif path:
-        draw_route(picture, grid, path)
+        draw_route(picture, grid, path, ink)
     return picture
 
 

@@ -17,8 +17,10 @@ if TYPE_CHECKING:
 
     from fastmaze._types import CellsLike, Path, Walls
 
+    Colour = tuple[int, int, int]
 
-def draw_route(picture: Image.Image, walls: Walls, path: CellsLike) -> None:
+
+def draw_route(picture: Image.Image, walls: Walls, path: CellsLike, ink: Colour = ROUTE) -> None:
     """As a line through the middles of the cells, with the ends filled in."""
     from PIL import Image, ImageDraw
 
@@ -36,22 +38,24 @@ def draw_route(picture: Image.Image, walls: Walls, path: CellsLike) -> None:
     for stretch in np.split(centres, breaks):
         ImageDraw.Draw(lines).line(stretch.ravel().tolist(), 1, width)
     lines.paste(0, mask=_enlarged(walls != 0, picture.size))
-    picture.paste(ROUTE, mask=lines)
+    picture.paste(ink, mask=lines)
 
-    def dot(x: int, y: int, side: int, colour: tuple[int, int, int]) -> None:
+    def dot(x: int, y: int, side: int, colour: Colour) -> None:
         left, top = x - side // 2, y - side // 2
         picture.paste(colour, (left, top, left + side, top + side))
 
     for x, y in centres.tolist():
-        dot(x, y, width, ROUTE)
+        dot(x, y, width, ink)
     for (x, y), colour in (centres[-1].tolist(), GOAL), (centres[0].tolist(), START):
         dot(x, y, scale, colour)
 
 
-def draw_wide_route(picture: Image.Image, walls: Walls, path: Path, radius: int) -> None:
+def draw_wide_route(
+    picture: Image.Image, walls: Walls, path: Path, radius: int, ink: Colour
+) -> None:
     """Over all the floor within `radius` steps, so that none shows beyond a thin wall."""
     for cells, steps, colour in (
-        (path, radius, ROUTE),
+        (path, radius, ink),
         (path[-1:], 3 * radius, GOAL),
         (path[:1], 3 * radius, START),
     ):
