@@ -69,6 +69,7 @@ def test_what_pandas_writes(shape):
         ("2 1\n0 0", {}, "## .."),
         ("2 3\n1,2,3\n0,0,0", {"walls": "1"}, "#.. ..."),
         ("2x3* o12\n*1*\n**2", {"walls": "*"}, "#.# ##."),
+        ("####\n#\n#  #\n# @", {"walls": "#"}, "#### #... #..# #..."),
         ("kd.kd\n.#...", {"walls": "#"}, "..... .#..."),
         ("v2\n01\n00", {"walls": "1"}, ".# .."),
         ("y,0,1\n0,0,1\n1,0,0", {"walls": "1"}, ".# .."),
@@ -110,6 +111,15 @@ def test_a_row_of_other_tiles_is_never_dropped(tiles):
         rows = ["".join(rng.choice(list(tiles), width)), "#" * width, "." * width]
         with contextlib.suppress(FormatError):
             assert len(parse("\n".join(rows[:: rng.choice([1, -1])]), walls="#").grid) == 3
+
+
+@pytest.mark.parametrize("separator", [" ", ",", "\t"])
+@pytest.mark.parametrize("cells", [("0", "1"), ("False", "True"), (f"{0:.18e}", f"{-1:.18e}")])
+def test_a_title_over_a_large_table(cells, separator):
+    for seed in range(4):
+        grid = np.random.default_rng(seed).integers(0, 2, (3, 250) if seed else (450, 5))
+        text = "My maze\n" + table(separator, np.array(cells)[grid].tolist())
+        assert np.array_equal(parse(text).grid, grid)
 
 
 def test_several_goals():

@@ -66,7 +66,7 @@ def refuse_numbering(
     top = fields_of(0)
     side = [fields_of(row)[0] for row in range(min(count, LOOKED_AT))]
     for run, what in (top, "row looks like a header of column"), (side, "column looks like row"):
-        if len(run) < 3 or min(count, len(top)) == 1 or not _counts_up(run):
+        if len(run) < 3 or min(count, len(top)) == 1 or not _counts_up(run) or "." in run[1]:
             continue
         last = value_of(run[-1])
         if last == len(run) <= _MOST_BY_CHANCE:
@@ -79,5 +79,5 @@ def refuse_numbering(
 
 def _counts_up(fields: list[str]) -> bool:
     """From 0 or 1."""
-    texts = [field.strip(' "') for field in fields[:LOOKED_AT]]
-    return any(texts == [str(first + place) for place in range(len(texts))] for first in (0, 1))
+    values = list(map(value_of, fields[:LOOKED_AT]))
+    return values in (list(range(len(values))), list(range(1, len(values) + 1)))
