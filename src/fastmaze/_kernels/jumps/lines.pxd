@@ -2,13 +2,13 @@
 # scanned 64 cells at a time. Both copies have a rim of walls, and lie in one block, which a Maze
 # keeps.
 
-from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from fastmaze._kernels.model.grid cimport COL, ROW, Grid, Point, point_at
 from fastmaze._kernels.model.query cimport Edit, Query, Terrain, edit_at, edit_count
 from fastmaze._kernels.model.walls cimport ByteRows, view_rows
-from fastmaze._kernels.support.bits cimport highest_bit, load_word, lowest_bit
+from fastmaze._kernels.support.bits cimport highest_bit, lowest_bit
 from fastmaze._kernels.support.interrupt cimport copy_bytes, should_stop, should_stop_at
 from fastmaze._kernels.support.pack cimport pack_columns, pack_row
 from fastmaze._kernels.support.scratch cimport BITS, STRIP, Scratch, reserve
@@ -48,41 +48,39 @@ cdef inline Status pack_lines(
     cdef const Grid* grid = &terrain.grid
     cdef Lines by_rows = rows_in(block, grid), by_columns = columns_in(block, grid)
     cdef Py_ssize_t top, row, height, rows = grid.shape[ROW], cols = grid.shape[COL]
-    cdef uint8_t* strips = <uint8_t*>reserve(scratch, STRIP, 16 * <uint64_t>cols)
+    # Four strips of 16 rows make a band of words; after them is room to convert one strip's rows.
+    cdef uint16_t* strips = <uint16_t*>reserve(scratch, STRIP, (8 + 16) * <uint64_t>cols)
     cdef uint8_t* strip
     cdef ByteRows view
     if strips == NULL:
         return NO_MEMORY
     memset(block, 0, 8 * by_rows.across)
     memset(by_rows.words + rows * by_rows.across - 1, 0, 8 * (by_rows.across + by_columns.along))
-    for top in range(0, rows // 64 * 64 + 64, 8):
-        height, strip = min(rows - top, 8), strips + top // 8 % 8 * cols
+    for top in range(0, rows // 64 * 64 + 64, 16):
+        height, strip = min(rows - top, 16), <uint8_t*>(strips + top // 16 % 4 * cols)
         if height > 0:
             view = view_rows(&terrain.walls, Point(<int32_t>top, 0), height, cols,
-                             strips + 8 * cols, scratch.avx2)
+                             <uint8_t*>(strips + 4 * cols), scratch.avx2)
             pack_columns(view.first, view.stride, <int>height, 0, cols, strip, scratch.avx2)
             for row in range(height):
                 by_rows.words[(top + row) * by_rows.across - 1] = 0
                 pack_row(view.first + row * view.stride, cols,
                          by_rows.words + (top + row) * by_rows.across, scratch.avx2)
         else:
-            memset(strip, 0, cols)
-        if top % 64 == 56:
+            memset(strip, 0, 2 * cols)
+        if top % 64 == 48:
             interleave(strips, cols, by_columns.words + top // 64 * by_columns.along)
-        if should_stop(scratch, 8 * cols):
+        if should_stop(scratch, 16 * cols):
             return INTERRUPTED
     return DONE
 
 
-cdef inline void interleave(const uint8_t* strips, size_t cols, uint64_t* words) noexcept nogil:
-    cdef uint8_t* out = <uint8_t*>words
-    cdef size_t col, part
+cdef inline void interleave(const uint16_t* strips, size_t cols, uint64_t* words) noexcept nogil:
+    cdef size_t col
     (words - 1)[0] = words[cols] = 0
     for col in range(cols):
-        for part in range(8):
-            out[8 * col + part] = strips[part * cols + col]
-    for col in range(cols):  # compiles to nothing on a little-endian processor
-        words[col] = load_word(out + 8 * col)
+        words[col] = (strips[col] | <uint32_t>strips[cols + col] << 16 | <uint64_t>(
+            strips[2 * cols + col] | <uint32_t>strips[3 * cols + col] << 16) << 32)
 
 
 cdef inline Status lines_for(

@@ -67,9 +67,4 @@ static inline uint64_t fm_load_word(const uint8_t *bytes) {
     return FM_LITTLE_ENDIAN(word);
 }
 
-static inline void fm_store_word(uint8_t *bytes, uint64_t word) {
-    word = FM_LITTLE_ENDIAN(word);
-    memcpy(bytes, &word, sizeof word);
-}
-
 #endif

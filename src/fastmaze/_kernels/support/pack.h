@@ -38,28 +38,40 @@ FM_AVX2 static inline __m256i fm_open_32(const uint8_t *cells) {
     return _mm256_cmpeq_epi8(_mm256_loadu_si256((const __m256i *)cells), _mm256_setzero_si256());
 }
 
-FM_AVX2 static inline __m256i fm_open_halves(const uint8_t *low, const uint8_t *high) {
-    __m256i cells = _mm256_castsi128_si256(_mm_loadu_si128((const __m128i *)low));
-    cells = _mm256_inserti128_si256(cells, _mm_loadu_si128((const __m128i *)high), 1);
-    return _mm256_cmpeq_epi8(cells, _mm256_setzero_si256());
+/* One byte of bits for each of 32 columns: the first 16, and the 16 from `second` on. */
+FM_AVX2 static inline __m256i fm_eight_rows(const uint8_t *top, ptrdiff_t stride, int height,
+                                            size_t second) {
+    __m256i bits = _mm256_setzero_si256();
+    for (int row = height - 1; row >= 0; row--) {
+        const uint8_t *cells = top + row * stride;
+        __m256i open = second == 16 ? fm_open_32(cells) : _mm256_cmpeq_epi8(
+            _mm256_inserti128_si256(_mm256_castsi128_si256(_mm_loadu_si128((const __m128i *)cells)),
+                                    _mm_loadu_si128((const __m128i *)(cells + second)), 1),
+            _mm256_setzero_si256());
+        bits = _mm256_sub_epi8(_mm256_add_epi8(bits, bits), open); /* open is -1: 2 * bits + 1 */
+    }
+    return bits;
 }
 
-/* Needs width >= 16. A vector is two halves, which overlap earlier cells at the end of a row. */
+/* Needs width >= 16. At the end of a row, a vector's halves overlap earlier cells. */
 FM_AVX2 static inline void fm_pack_columns_avx2(const uint8_t *top, ptrdiff_t stride, int height,
                                                 int first_bit, size_t width, uint8_t *out) {
     for (size_t next = 0; next < width; next += 32) {
-        size_t low = next + 16 <= width ? next : width - 16;
-        size_t high = next + 32 <= width ? next + 16 : width - 16;
-        __m256i bits = _mm256_setzero_si256();
-        for (int row = height - 1; row >= 0; row--) {
-            const uint8_t *cells = top + row * stride;
-            __m256i open = high == low + 16 ? fm_open_32(cells + low)
-                                            : fm_open_halves(cells + low, cells + high);
-            bits = _mm256_sub_epi8(_mm256_add_epi8(bits, bits), open); /* open is -1: 2 * bits + 1 */
+        size_t col = next + 16 <= width ? next : width - 16;
+        size_t second = next + 32 <= width ? 16 : width - 16 - col;
+        __m256i upper, lower = _mm256_setzero_si256();
+        if (height == 16 && second == 16) { /* the usual case, which the compiler unrolls */
+            upper = fm_eight_rows(top + col, stride, 8, 16);
+            lower = fm_eight_rows(top + col + 8 * stride, stride, 8, 16);
+        } else {
+            upper = fm_eight_rows(top + col, stride, height < 8 ? height : 8, second);
+            if (height > 8) lower = fm_eight_rows(top + col + 8 * stride, stride, height - 8, second);
         }
-        bits = _mm256_slli_epi16(bits, first_bit);
-        _mm_storeu_si128((__m128i *)(out + low), _mm256_castsi256_si128(bits));
-        _mm_storeu_si128((__m128i *)(out + high), _mm256_extracti128_si256(bits, 1));
+        __m256i early = _mm256_slli_epi16(_mm256_unpacklo_epi8(upper, lower), first_bit);
+        __m256i late = _mm256_slli_epi16(_mm256_unpackhi_epi8(upper, lower), first_bit);
+        _mm256_storeu_si256((__m256i *)(out + 2 * col), _mm256_permute2x128_si256(early, late, 0x20));
+        _mm256_storeu_si256((__m256i *)(out + 2 * (col + second)),
+                            _mm256_permute2x128_si256(early, late, 0x31));
     }
 }
 
@@ -77,8 +89,8 @@ static inline uint64_t fm_open_8(const uint8_t *cells) {
     return ~(((word & low) + low) | word | low);
 }
 
-/* Bit `first_bit + row` of out[col] tells whether top[row * stride + col] is open.
-   Needs 1 <= height <= 8 - first_bit. */
+/* Bit `first_bit + row` of the uint16 number `col` in `out` tells whether top[row * stride + col]
+   is open. Needs 1 <= height <= 16 - first_bit. */
 static inline void fm_pack_columns(const uint8_t *top, ptrdiff_t stride, int height, int first_bit,
                                    size_t width, uint8_t *out, int avx2) {
 #ifdef FM_AVX2
@@ -88,19 +100,19 @@ static inline void fm_pack_columns(const uint8_t *top, ptrdiff_t stride, int hei
     }
 #endif
     (void)avx2;
-    if (width < 8) {
-        memset(out, 0, width);
-        for (int row = 0; row < height; row++)
-            for (size_t col = 0; col < width; col++)
-                out[col] |= (uint8_t)(((top + row * stride)[col] == 0) << (first_bit + row));
-        return;
-    }
-    for (size_t next = 0; next < width; next += 8) {
-        size_t col = next + 8 <= width ? next : width - 8;
-        uint64_t bits = 0;
-        for (int row = 0; row < height; row++)
-            bits = bits >> 1 | fm_open_8(top + row * stride + col);
-        fm_store_word(out + col, bits >> (8 - height - first_bit));
+    for (size_t next = 0; next < width; next += 16) {
+        size_t col = next + 16 <= width || width < 16 ? next : width - 16;
+        size_t count = width < 16 ? width : 16;
+        uint16_t bits[16] = {0};
+        for (int row = height - 1; row >= 0; row--) {
+            const uint8_t *cells = top + row * stride + col;
+            if (count == 16) /* a constant, so that the compiler uses vectors */
+                for (int lane = 0; lane < 16; lane++) bits[lane] += bits[lane] + !cells[lane];
+            else
+                for (size_t lane = 0; lane < count; lane++) bits[lane] += bits[lane] + !cells[lane];
+        }
+        for (int lane = 0; lane < 16; lane++) bits[lane] <<= first_bit;
+        memcpy(out + 2 * col, bits, 2 * count);
     }
 }
 

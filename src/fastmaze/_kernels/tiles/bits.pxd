@@ -1,73 +1,94 @@
-# Moving sets of cells within an 8x8 tile: bit `8 * col + row` of a word is the cell (row, col).
-# Directions are +1 or -1, and constant in every caller, so each function is a shift and a mask.
+# Sets of cells within a tile of 16x16. Directions are +1 or -1, and constant in the callers that
+# matter, so each function comes to a few vector instructions.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint16_t, uint64_t
+from libc.string cimport memcpy
 
-
-cdef extern from "<stdint.h>":
-    const uint64_t TOP_ROW "UINT64_C(0x0101010101010101)"
-    const uint64_t BOTTOM_ROW "UINT64_C(0x8080808080808080)"
-
-
-cdef inline uint64_t shift(uint64_t cells, int bits) noexcept nogil:
-    return cells << bits if bits > 0 else cells >> -bits
+from fastmaze._kernels.model.grid cimport Point
+from fastmaze._kernels.support.bits cimport count_bits, inlined
 
 
-cdef inline uint64_t shift_rows(uint64_t cells, int drow) noexcept nogil:
-    """The cells one row on, of those that stay in the tile."""
-    return shift(cells, drow) & ~(TOP_ROW if drow > 0 else BOTTOM_ROW)
+cdef extern from "square.h" nogil:
+    ctypedef struct Bits "fm_square":
+        pass
+    Bits no_cells "fm_no_cells"() noexcept
+    Bits both "fm_both"(Bits a, Bits b) noexcept
+    Bits either "fm_either"(Bits a, Bits b) noexcept
+    Bits differing "fm_differing"(Bits a, Bits b) noexcept
+    Bits without "fm_without"(Bits a, Bits b) noexcept
+    Bits column_sums "fm_column_sums"(Bits a, Bits b) noexcept
+    bint has_any "fm_has_any"(Bits a) noexcept
+    # The cells so many rows or columns on, of those that stay in the tile.
+    Bits shift_rows "fm_shift_rows"(Bits a, int rows) noexcept
+    Bits shift_cols "fm_shift_cols"(Bits a, int cols) noexcept
+
+cdef enum:
+    SIDE = 16
+
+cdef struct Columns:  # the same set, for looking at single cells
+    uint16_t at[SIDE]
 
 
-cdef inline uint64_t shift_cols(uint64_t cells, int dcol) noexcept nogil:
-    return shift(cells, 8 * dcol)
+cdef inline Columns columns_of(Bits cells) noexcept nogil:
+    cdef Columns columns
+    memcpy(&columns, &cells, sizeof(Bits))
+    return columns
 
 
-cdef inline uint64_t spill_rows(uint64_t cells, int drow) noexcept nogil:
+cdef inline void set_open(Bits* cells, Point place, bint is_open) noexcept nogil:
+    """In whichever tile `place` lies."""
+    cdef char* column = <char*>cells + 2 * (place.col & SIDE - 1)
+    cdef uint16_t rows = 0, row = 1 << (place.row & SIDE - 1)
+    memcpy(&rows, column, 2)
+    rows = rows & ~row | row * is_open
+    memcpy(column, &rows, 2)
+
+
+cdef inline Bits one_cell(Point place) noexcept nogil:
+    cdef Bits cells = no_cells()
+    set_open(&cells, place, True)
+    return cells
+
+
+cdef inline int count_quarter(Bits cells, int quarter) noexcept nogil:
+    """The cells in four of the columns."""
+    cdef uint64_t word = 0
+    memcpy(&word, <char*>&cells + 8 * quarter, 8)
+    return count_bits(word)
+
+
+cdef inline Bits spill_rows(Bits cells, int drow) noexcept nogil:
     """The cells one row on, of those that arrive in the next tile."""
-    return shift(cells, -7 * drow) & (TOP_ROW if drow > 0 else BOTTOM_ROW)
+    return shift_rows(cells, (1 - SIDE) * drow)
 
 
-cdef inline uint64_t spill_cols(uint64_t cells, int dcol) noexcept nogil:
-    return shift(cells, -56 * dcol)
+cdef inline Bits spill_cols(Bits cells, int dcol) noexcept nogil:
+    if dcol > 0:
+        return shift_cols(cells, 1 - SIDE)
+    return shift_cols(cells, SIDE - 1)
 
 
-cdef inline uint64_t slide(uint64_t cells, uint64_t enterable, int bits) noexcept nogil:
-    """Spread `cells` along lines of `enterable` cells, in strides of 1, 2 and 4 (Kogge-Stone)."""
-    cells |= enterable & shift(cells, bits)
-    enterable &= shift(enterable, bits)
-    cells |= enterable & shift(cells, 2 * bits)
-    enterable &= shift(enterable, 2 * bits)
-    return cells | enterable & shift(cells, 4 * bits)
+cdef inline inlined slide_down_or_up(Bits* cells, Bits floor, int drow) noexcept nogil:
+    """Spread along the columns of `floor`, in strides of 1, 2, 4 and 8 (Kogge-Stone)."""
+    cdef int power
+    if drow > 0:  # a carry does it all at once
+        cells[0] = either(cells[0], without(floor, column_sums(floor, cells[0])))
+        return
+    for power in range(4):
+        cells[0] = either(cells[0], both(floor, shift_rows(cells[0], -(1 << power))))
+        floor = both(floor, shift_rows(floor, -(1 << power)))
 
 
-cdef inline uint64_t flood(uint64_t cells, uint64_t floor, int drow, int dcol) noexcept nogil:
-    """All of `floor` that `cells` reach by the moves (drow, 0) and (0, dcol)."""
-    while (shift_rows(cells, drow) | shift_cols(cells, dcol)) & floor & ~cells:
-        cells = slide(cells, floor & shift_rows(~<uint64_t>0, drow), drow)
-        cells = slide(cells, floor, 8 * dcol)
-    return cells
+cdef inline inlined slide_sideways(Bits* cells, Bits floor, int dcol) noexcept nogil:
+    cdef int power
+    for power in range(4):
+        cells[0] = either(cells[0], both(floor, shift_cols(cells[0], dcol * (1 << power))))
+        floor = both(floor, shift_cols(floor, dcol * (1 << power)))
 
 
-cdef inline uint64_t reach_rows(uint64_t cells, int tiles, bint widen) noexcept nogil:
-    """The cells one row on that lie so many tiles down: -1, 0 or 1. In the same tile they are
-    `cells` themselves, and with `widen` those above and below."""
-    if tiles:
-        return spill_rows(cells, tiles)
-    return cells | shift_rows(cells, 1) | shift_rows(cells, -1) if widen else cells
-
-
-cdef inline uint64_t reach_cols(uint64_t cells, int tiles, bint widen) noexcept nogil:
-    if tiles:
-        return spill_cols(cells, tiles)
-    return cells | shift_cols(cells, 1) | shift_cols(cells, -1) if widen else cells
-
-
-cdef inline uint64_t fill(uint64_t cells, uint64_t floor, bint diagonals) noexcept nogil:
-    """All of `floor` that `cells` reach by any moves."""
-    cdef uint64_t before = 0
-    while cells != before and cells != floor:
-        before = cells
-        cells = flood(flood(cells, floor, 1, 1), floor, -1, -1)
-        if diagonals:
-            cells = reach_cols(reach_rows(cells, 0, True), 0, True) & floor
-    return cells
+cdef inline inlined flood(Bits* cells, Bits floor, int drow, int dcol) noexcept nogil:
+    """Add all of `floor` that `cells` reach by the moves (drow, 0) and (0, dcol)."""
+    while has_any(both(either(shift_rows(cells[0], drow), shift_cols(cells[0], dcol)),
+                       without(floor, cells[0]))):
+        slide_down_or_up(cells, floor, drow)
+        slide_sideways(cells, floor, dcol)

@@ -1,4 +1,4 @@
-# The grid as 8x8 tiles of bits, packed one block of tiles at a time as a search comes near.
+# The grid as 16x16 tiles of bits, packed one block of tiles at a time as a search comes near.
 #
 # The tiles are shifted so that the start is the top left cell of its own: then, inside any tile,
 # "toward the start" is one vertical and one horizontal direction. That is also why a Maze cannot
@@ -8,22 +8,22 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from fastmaze._kernels.model.grid cimport COL, ROW, Grid, Point, point_at
-from fastmaze._kernels.model.query cimport Edit, Query, edit_at, edit_count
-from fastmaze._kernels.model.walls cimport ByteRows, Walls, view_rows
-from fastmaze._kernels.support.bits cimport load_word
+from fastmaze._kernels.model.query cimport Edit, Query, Terrain, edit_at, edit_count
+from fastmaze._kernels.model.walls cimport ByteRows, view_rows
 from fastmaze._kernels.support.interrupt cimport should_stop
 from fastmaze._kernels.support.pack cimport pack_columns
 from fastmaze._kernels.support.scratch cimport BITS, STATES, Scratch, reserve
 from fastmaze._kernels.support.status cimport DONE, INTERRUPTED, NO_MEMORY, Status
+from fastmaze._kernels.tiles.bits cimport SIDE, Bits, no_cells, set_open
 
 
 cdef enum:  # a block's tiles: larger ones pack more in vain, and smaller ones stall more searches
-    BLOCK_HEIGHT = 4
-    BLOCK_WIDTH = 16
+    BLOCK_HEIGHT = 2
+    BLOCK_WIDTH = 8
 
 cdef struct Tile:  # a search goes in levels; both pairs are indexed by a level's parity
-    uint64_t unclaimed[2]  # the open cells that no level of this parity has claimed
-    uint64_t seeds[2]      # the cells to spread from; not 0 exactly while the tile is queued
+    Bits unclaimed[2]  # the open cells that no level of this parity has claimed
+    Bits seeds[2]      # the cells to spread from; not empty exactly while the tile is queued
 
 cdef enum:  # where a tile lies from the start's
     ABOVE = 1
@@ -33,8 +33,7 @@ cdef enum:  # where a tile lies from the start's
     UNREADY = 16  # the blocks beside its own may not be packed yet
 
 cdef struct Tiling:
-    const Grid* grid
-    const Walls* walls
+    const Terrain* terrain
     Point shift             # a cell's place among the tiles is its (row, col) plus this
     Point home              # the start's place
     uint32_t width, height  # in tiles, rim included
@@ -49,11 +48,11 @@ cdef inline Status lay_tiling(Tiling* tiling, const Query* query, Scratch* scrat
     """Plan the tiles, and pack only the blocks that the query edits."""
     cdef const Grid* grid = &query.terrain.grid
     cdef Point start = point_at(grid, query.sources.at[0])
-    tiling.grid, tiling.walls, tiling.avx2 = grid, &query.terrain.walls, scratch.avx2
-    tiling.shift = Point(8 + (-start.row & 7), 8 + (-start.col & 7))
+    tiling.terrain, tiling.avx2 = &query.terrain, scratch.avx2
+    tiling.shift = Point(SIDE + (-start.row & SIDE - 1), SIDE + (-start.col & SIDE - 1))
     tiling.home = place_of(tiling, query.sources.at[0])
-    tiling.height = (tiling.shift.row + grid.shape[ROW] + 15) >> 3
-    tiling.width = (tiling.shift.col + grid.shape[COL] + 15) >> 3
+    tiling.height = (tiling.shift.row + grid.shape[ROW] - 1) // SIDE + 2
+    tiling.width = (tiling.shift.col + grid.shape[COL] - 1) // SIDE + 2
     tiling.blocks_across = tiling.width // BLOCK_WIDTH + 1
     cdef uint64_t count = <uint64_t>tiling.width * tiling.height
     cdef size_t place, blocks = tiling.blocks_across * (tiling.height // BLOCK_HEIGHT + 1)
@@ -71,29 +70,25 @@ cdef inline Status lay_tiling(Tiling* tiling, const Query* query, Scratch* scrat
 
 
 cdef inline Point place_of(const Tiling* tiling, int32_t cell) noexcept nogil:
-    cdef Point point = point_at(tiling.grid, cell)
+    cdef Point point = point_at(&tiling.terrain.grid, cell)
     return Point(point.row + tiling.shift.row, point.col + tiling.shift.col)
 
 
 cdef inline size_t tile_at(const Tiling* tiling, Point place) noexcept nogil:
-    return <size_t>(place.row >> 3) * tiling.width + (place.col >> 3)
-
-
-cdef inline int bit_at(Point place) noexcept nogil:
-    return 8 * (place.col & 7) + (place.row & 7)
+    return <size_t>place.row // SIDE * tiling.width + <size_t>place.col // SIDE
 
 
 cdef inline Tile* packed_tile(Tiling* tiling, Point place) noexcept nogil:
-    pack_block(tiling, (place.row >> 3) // BLOCK_HEIGHT, (place.col >> 3) // BLOCK_WIDTH)
+    pack_block(tiling, <uint32_t>place.row // (SIDE * BLOCK_HEIGHT),
+               <uint32_t>place.col // (SIDE * BLOCK_WIDTH))
     return tiling.tiles + tile_at(tiling, place)
 
 
 cdef inline void apply_edit(Tiling* tiling, Edit edit) noexcept nogil:
     cdef Point place = place_of(tiling, edit.cell)
     cdef Tile* tile = packed_tile(tiling, place)
-    cdef uint64_t bit = <uint64_t>1 << bit_at(place)
-    tile.unclaimed[0] = tile.unclaimed[0] & ~bit if edit.is_wall else tile.unclaimed[0] | bit
-    tile.unclaimed[1] = tile.unclaimed[0]
+    set_open(&tile.unclaimed[0], place, not edit.is_wall)
+    set_open(&tile.unclaimed[1], place, not edit.is_wall)
 
 
 cdef inline void pack_around(Tiling* tiling, uint32_t tile) noexcept nogil:
@@ -124,24 +119,33 @@ cdef inline void pack_block(Tiling* tiling, uint32_t row, uint32_t col) noexcept
 
 cdef inline void pack_band(Tiling* tiling, int32_t band, int32_t first, int32_t end) noexcept nogil:
     """The tiles of one band, from column `first` up to `end`."""
-    cdef uint8_t strip[8 * BLOCK_WIDTH]
-    cdef uint8_t converted[64 * BLOCK_WIDTH]
-    cdef Point corner = Point(8 * band - tiling.shift.row, 8 * first - tiling.shift.col)
-    cdef Point inside = Point(max(corner.row, 0), max(corner.col, 0))
-    cdef int32_t rows = min(corner.row + 8, tiling.grid.shape[ROW]) - inside.row
-    cdef int32_t cols = min(corner.col + 8 * (end - first), tiling.grid.shape[COL]) - inside.col
-    cdef ByteRows view
-    memset(strip, 0, sizeof(strip))
-    if rows > 0 and cols > 0:
-        view = view_rows(tiling.walls, inside, rows, cols, converted, tiling.avx2)
-        pack_columns(view.first, view.stride, rows, inside.row - corner.row, cols,
-                     strip + (inside.col - corner.col), tiling.avx2)
-
-    cdef int32_t col, home_band = tiling.home.row >> 3, home_col = tiling.home.col >> 3
+    cdef Bits floors[BLOCK_WIDTH]
+    cdef int32_t col, home_band = tiling.home.row // SIDE, home_col = tiling.home.col // SIDE
     cdef Tile* tiles = tiling.tiles + <size_t>band * tiling.width
     cdef uint8_t* sides = tiling.sides + <size_t>band * tiling.width
     cdef int side = UNREADY | ABOVE * (band < home_band) | HOME_BAND * (band == home_band)
+    cdef Point corner = Point(SIDE * band - tiling.shift.row, SIDE * first - tiling.shift.col)
+    read_floors(tiling.terrain, corner, end - first, floors, tiling.avx2)
     for col in range(first, end):
-        tiles[col].unclaimed[0] = tiles[col].unclaimed[1] = load_word(strip + 8 * (col - first))
-        tiles[col].seeds[0] = tiles[col].seeds[1] = 0
+        tiles[col].unclaimed[0] = tiles[col].unclaimed[1] = floors[col - first]
+        tiles[col].seeds[0] = tiles[col].seeds[1] = no_cells()
         sides[col] = side | LEFT * (col < home_col) | HOME_COLUMN * (col == home_col)
+
+
+cdef inline void read_floors(
+    const Terrain* terrain, Point corner, int32_t count, Bits* floors, bint avx2
+) noexcept nogil:
+    """The open cells of up to BLOCK_WIDTH tiles in a row, which may lie partly outside the grid."""
+    cdef uint8_t converted[SIDE * SIDE * BLOCK_WIDTH]
+    cdef Point inside = Point(max(corner.row, 0), max(corner.col, 0))
+    cdef int32_t rows = min(corner.row + SIDE, terrain.grid.shape[ROW]) - inside.row
+    cdef int32_t cols = min(corner.col + SIDE * count, terrain.grid.shape[COL]) - inside.col
+    cdef int32_t tile
+    cdef ByteRows view
+    if rows <= 0 or cols < SIDE * count:
+        for tile in range(count):
+            floors[tile] = no_cells()
+    if rows > 0 and cols > 0:
+        view = view_rows(&terrain.walls, inside, rows, cols, converted, avx2)
+        pack_columns(view.first, view.stride, rows, inside.row - corner.row, cols,
+                     <uint8_t*>floors + 2 * (inside.col - corner.col), avx2)
