@@ -6,10 +6,11 @@
 # forward one goes on until it touches again: that cell is the first, in BFS's order, of those on
 # shortest paths. From there the path takes the first move that gets closer, again and again.
 
-from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
 
-from fastmaze._kernels.model.grid cimport Route, cell_at
-from fastmaze._kernels.model.moves cimport MoveTable, steps_past_corners
+from fastmaze._kernels.model.grid cimport COL, Route, cell_at
+from fastmaze._kernels.model.moves cimport FOUR_MOVES, MoveTable, steps_past_corners
 from fastmaze._kernels.model.query cimport PATH, Query, cheapest_move, max_steps
 from fastmaze._kernels.support.bits cimport inlined
 from fastmaze._kernels.support.interrupt cimport should_stop, should_stop_at
@@ -23,9 +24,10 @@ from fastmaze._kernels.waves.frontier cimport (
 from fastmaze._kernels.waves.padded cimport Padded, lay_padded, padded_index, plain_cell
 
 
-cdef enum:  # a state is 0, WALL, or one of these plus twice the wave's note
-    FORWARD = 0x40
-    BACKWARD = 0x80
+cdef enum:  # a state is 0, WALL, or one of the first two plus the wave's note times the third
+    FORWARD = 2
+    BACKWARD = 4
+    NOTE = 8
     MOST_WAVE_MOVES = 32
 
 cdef struct Waves:
@@ -36,6 +38,10 @@ cdef struct Waves:
     bint touched
     int32_t steps[MOST_WAVE_MOVES]
     int32_t allowed[MOST_WAVE_MOVES]
+    # For each state that a wave can meet; a look-up takes fewer instructions than a comparison.
+    uint8_t growth[256]  # of the frontier, in bytes
+    uint8_t after_forward[MOST_WAVE_MOVES][256]
+    uint8_t after_backward[4][256]
 
 
 cdef inline Status wave_search(const Query* query, Scratch* scratch, Route* route) noexcept nogil:
@@ -80,6 +86,7 @@ cdef inline Status begin(Waves* waves, const Query* query, Scratch* scratch) noe
     cdef size_t place
     for place in range(waves.table.count):
         waves.steps[place] = cell_at(&waves.padded.outer, waves.table.moves[place].offset)
+    tabulate_states(waves)
     waves.forward.tail[0] = padded_index(&waves.padded, query.sources.at[0])
     waves.forward.tail += 1
     for place in range(query.goals.count):
@@ -89,6 +96,24 @@ cdef inline Status begin(Waves* waves, const Query* query, Scratch* scratch) noe
         if should_stop_at(scratch, place):
             return INTERRUPTED
     return DONE
+
+
+cdef inline void tabulate_states(Waves* waves) noexcept nogil:
+    """Only an open cell changes."""
+    cdef size_t note, first, state, notes = max(waves.table.count, <size_t>4)
+    for first in range(0, notes * NOTE, 32):  # in whole vectors
+        memset(waves.growth + first, 0, 32)
+        for state in range(32):
+            waves.after_forward[0][first + state] = <uint8_t>(first + state)
+        for note in range(1, notes):
+            memcpy(waves.after_forward[note] + first, waves.after_forward[0] + first, 32)
+        for note in range(4):
+            memcpy(waves.after_backward[note] + first, waves.after_forward[0] + first, 32)
+    waves.growth[0] = sizeof(Entry)
+    for note in range(notes):
+        waves.after_forward[note][0] = FORWARD + NOTE * note
+    for note in range(4):
+        waves.after_backward[note][0] = BACKWARD + NOTE * note
 
 
 cdef inline Status spread_until_touching(
@@ -101,16 +126,7 @@ cdef inline Status spread_until_touching(
         if not (make_room(&waves.forward, CELLS_AT_A_TIME * move_count, scratch)
                 and make_room(&waves.backward, CELLS_AT_A_TIME * move_count, scratch)):
             return NO_MEMORY
-        if waves.table.side_count:
-            take_turns(waves, move_count, True)
-        elif move_count == 4:  # the usual counts, which the compiler unrolls
-            take_turns(waves, 4, False)
-        elif move_count == 6:
-            take_turns(waves, 6, False)
-        elif move_count == 8:
-            take_turns(waves, 8, False)
-        else:
-            take_turns(waves, move_count, False)
+        spread_some(waves)
         if waves.touched:
             return DONE
         if waves.forward.head == waves.forward.tail:
@@ -133,49 +149,67 @@ cdef inline Status sealed(const Frontier* frontier, int32_t clearance) noexcept 
     return NO_ROUTE if high_half((frontier.tail - 1)[0]) < clearance else LEFT_WINDOW
 
 
-cdef inline inlined take_turns(Waves* waves, size_t move_count, bint corners) noexcept nogil:
+cdef inline void spread_some(Waves* waves) noexcept nogil:
+    """With a loop compiled for each of the usual tables."""
+    cdef int32_t down = waves.padded.outer.shape[COL]
+    cdef int32_t[4] four_steps = [1, down, -1, -down]
+    if waves.table.pattern == FOUR_MOVES:
+        take_turns(waves, four_steps, 4, False)
+    elif waves.table.side_count:
+        take_turns(waves, waves.steps, waves.table.count, True)
+    elif waves.table.count == 6:
+        take_turns(waves, waves.steps, 6, False)
+    elif waves.table.count == 8:
+        take_turns(waves, waves.steps, 8, False)
+    else:
+        take_turns(waves, waves.steps, waves.table.count, False)
+
+
+cdef inline inlined take_turns(
+    Waves* waves, const int32_t* steps, size_t move_count, bint corners
+) noexcept nogil:
     cdef Frontier forward = waves.forward, backward = waves.backward
     cdef Entry* pause = forward.head + CELLS_AT_A_TIME
-    cdef uint8_t* states = waves.padded.states
     cdef bint touched = False
     while forward.head != forward.tail and forward.head != pause:
-        expand(waves, states, &forward, FORWARD, move_count, corners, &touched)
+        expand(waves, &forward, FORWARD, steps, move_count, corners, &touched)
         if touched:
             break
         if waves.from_both_ends:
-            expand(waves, states, &backward, BACKWARD, move_count, corners, &touched)
+            expand(waves, &backward, BACKWARD, steps, move_count, corners, &touched)
             if touched or backward.head == backward.tail:
                 break
-    waves.forward, waves.backward, waves.touched = forward, backward, touched
+    waves.forward.head, waves.forward.tail = forward.head, forward.tail
+    waves.backward.head, waves.backward.tail, waves.touched = backward.head, backward.tail, touched
 
 
 cdef inline inlined expand(
-    Waves* waves, uint8_t* states, Frontier* frontier, int wave, size_t move_count, bint corners,
-    bint* touched,
+    Waves* waves, Frontier* frontier, unsigned wave, const int32_t* steps, size_t move_count,
+    bint corners, bint* touched,
 ) noexcept nogil:
     """Spread from the frontier's head; unless it touches the other wave, and then do nothing."""
     cdef Entry deeper = frontier.head[0] + entry_of(0, 1)
-    cdef uint8_t* here = states + <int32_t>deeper
-    cdef const int32_t* steps = waves.steps
+    cdef uint8_t* here = waves.padded.states + <uint32_t>deeper
     if corners:
         steps = steps_past_corners(waves.table, move_count, here, steps, waves.allowed)
-    cdef size_t move
-    cdef Py_ssize_t step
-    cdef unsigned state, around = 0, note = wave + 2 * (high_half(deeper) & 3)
+    cdef size_t states[MOST_WAVE_MOVES]
+    cdef size_t move, around = 0
     for move in range(move_count):
-        around |= here[steps[move]]
+        states[move] = here[steps[move]]
+        around |= states[move]
     if around & (FORWARD ^ BACKWARD ^ wave):
         touched[0] = True
         return
+    cdef const uint8_t* after = waves.after_backward[high_half(deeper) & 3]
+    cdef Py_ssize_t step
     frontier.head += 1
     for move in range(move_count):
         step = steps[move]
-        state = here[step]
         if wave == FORWARD:
-            note = wave + 2 * <unsigned>move
-        here[step] = state | note & -<unsigned>(state == 0)
+            after = waves.after_forward[move]
+        here[step] = after[states[move]]
         frontier.tail[0] = deeper + step
-        frontier.tail += state == 0
+        frontier.tail = <Entry*>(<char*>frontier.tail + waves.growth[states[move]])
 
 
 cdef inline void drop_unfinished_level(Waves* waves) noexcept nogil:
@@ -186,22 +220,21 @@ cdef inline void drop_unfinished_level(Waves* waves) noexcept nogil:
 
 
 cdef inline Status trace(Waves* waves, Route* route, Scratch* scratch) noexcept nogil:
-    cdef const uint8_t* states = waves.padded.states
-    cdef int32_t index = <int32_t>waves.forward.head[0]
-    cdef size_t place, middle = high_half(waves.forward.head[0])
-    for place in range(middle + 1):
-        route.cells[middle - place] = plain_cell(&waves.padded, index)
-        index -= waves.steps[states[index] // 2 % MOST_WAVE_MOVES]
-        if should_stop_at(scratch, place):
-            return INTERRUPTED
-    index = <int32_t>waves.forward.head[0]
-    for place in range(middle + 1, route.length):
-        if waves.table.count == 4:  # unrolled
-            step_closer(waves, 4, route.length - 1 - place, &index)
-        else:
-            step_closer(waves, waves.table.count, route.length - 1 - place, &index)
-        route.cells[place] = plain_cell(&waves.padded, index)
-        if should_stop_at(scratch, place):
+    """Both ways from the forward wave's head, in one loop so that their loads overlap."""
+    cdef int32_t earlier = <int32_t>waves.forward.head[0], later = earlier
+    cdef size_t done, before = high_half(waves.forward.head[0]), after = route.length - 1 - before
+    route.cells[before] = plain_cell(&waves.padded, earlier)
+    for done in range(1, max(before, after) + 1):
+        if done <= before:
+            earlier -= waves.steps[waves.padded.states[earlier] // NOTE]
+            route.cells[before - done] = plain_cell(&waves.padded, earlier)
+        if done <= after:
+            if waves.table.count == 4:  # unrolled
+                step_closer(waves, 4, after - done, &later)
+            else:
+                step_closer(waves, waves.table.count, after - done, &later)
+            route.cells[before + done] = plain_cell(&waves.padded, later)
+        if should_stop_at(scratch, done):
             return INTERRUPTED
     return DONE
 
@@ -217,5 +250,5 @@ cdef inline inlined step_closer(
     cdef size_t move
     for move in range(move_count):  # last to first, without a branch
         step = steps[move_count - 1 - move]
-        chosen ^= (chosen ^ step) & -<int32_t>(here[step] == BACKWARD + 2 * (depth & 3))
+        chosen ^= (chosen ^ step) & -<int32_t>(here[step] == BACKWARD + NOTE * (depth & 3))
     index[0] += chosen
