@@ -43,8 +43,8 @@ def mud(shape):
 def run_example(example, grid):
     start, goal, other_goal = START, GOAL, (1, SIDE - 2)
     if re.search(r"moves=(6|18|26)\b", example):
-        grid = np.stack([grid[:41, :41]] * 8)
-        start, goal, other_goal = (0, 1, 1), (7, 39, 39), (7, 1, 39)
+        grid = np.stack([grid] * 2)
+        start, goal, other_goal = (0, *start), (1, *goal), (1, *other_goal)
     names = {
         "solve": partial(fastmaze.solve, grid, start, goal),
         "distance": partial(fastmaze.distance, grid, start, goal),

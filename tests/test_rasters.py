@@ -131,7 +131,6 @@ def test_bad_initial(search, initial, error):
         search([[0, 0]], [(0, 0), (0, 1)], initial=initial)
 
 
-@pytest.mark.xfail(strict=True, reason="the buckets enter a wall whose cost is negative")
 @pytest.mark.parametrize("no_data", [-2, -np.inf])
 def test_the_cost_of_a_wall_is_ignored(no_data):
     raster = np.array([[3, 3, 3], [3, no_data, 3], [3, 3, 3]])

@@ -2,8 +2,7 @@
 
 from cpython.bytes cimport PyBytes_AS_STRING
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.long cimport PyLong_CheckExact
-from cpython.ref cimport PyObject
+from cpython.long cimport PyLong_AsLongAndOverflow, PyLong_CheckExact
 from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.string cimport memcpy
 
@@ -12,9 +11,6 @@ from fastmaze._kernels.support.bits cimport load_word
 
 from fastmaze._validation.cells import as_index, as_indices
 
-
-cdef extern from "Python.h":
-    Py_ssize_t PyNumber_AsSsize_t(object value, PyObject* error) except? -1  # NULL: clip
 
 cdef enum:
     UNUSUAL = -1  # in place of a cell
@@ -89,15 +85,19 @@ cdef int32_t read_usual_cell(Space space, cell) except -2:
         return read_array_cell(space, &layout, layout.data)
     if type(cell) is list and len(<list>cell) == space.ndim:
         cell = tuple(cell)
+    return read_tuple_cell(space, cell)
+
+
+cdef inline int32_t read_tuple_cell(Space space, cell) except -2:
     if type(cell) is not tuple or len(<tuple>cell) != space.ndim:
         return UNUSUAL
     cdef Py_ssize_t size, value, index = 0
-    cdef int axis
+    cdef int axis, overflow
     for axis in range(space.ndim):
         item, size = (<tuple>cell)[axis], space.grid.shape[AXES - space.ndim + axis]
         if not (PyLong_CheckExact(item) or isinstance(item, numpy_integer)):
             return UNUSUAL
-        value = PyNumber_AsSsize_t(item, NULL)
+        value = PyLong_AsLongAndOverflow(item, &overflow)  # -1 if it does
         if not 0 <= value < size:
             return UNUSUAL
         index = index * size + value
@@ -137,7 +137,9 @@ cdef bytes read_cell_tuple(Space space, tuple cells):
     cdef int32_t* indices = <int32_t*>PyBytes_AS_STRING(block)
     cdef Py_ssize_t place
     for place in range(len(cells)):
-        indices[place] = read_usual_cell(space, cells[place])
+        indices[place] = read_tuple_cell(space, cells[place])
+        if indices[place] == UNUSUAL:
+            indices[place] = read_usual_cell(space, cells[place])
         if indices[place] == UNUSUAL:
             return None
         check_signals_at(place)

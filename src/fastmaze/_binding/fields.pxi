@@ -95,7 +95,7 @@ cdef Tree tree_in(distances, parent, order) except *:
 
 def components(grid, dict options, /):
     """Each cell's label, and each label's size."""
-    cdef Query query = read_query(grid, model.REGIONS, options, ("blocked",))
+    cdef Query query = read_query(grid, model.REGIONS, options, BLOCKED_ALONE)
     check_two_way(query.terrain.rules.movement, query.terrain.ndim)
     return label(query)
 
@@ -132,7 +132,7 @@ def prepare(grid, dict rules, /):
         raise option_checks.not_a_rule(next(iter(rules)))
 
     # Regions as if every move went both ways: those that are apart then are surely apart.
-    cdef Query query = read_query(terrain, model.REGIONS, None, ())
+    cdef Query query = read_query(terrain, model.REGIONS, None, None)
     cdef Rules both_ways = Rules(with_reverse_moves(terrain.rules.movement, terrain.shape))
     query.data.terrain.table, query.data.terrain.exits = &both_ways.table, NULL
     labels, sizes = label(query)

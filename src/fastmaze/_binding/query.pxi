@@ -1,6 +1,7 @@
 # One call's terrain, options and ends: the one form of a query.
 
 cimport cython
+from cpython.long cimport PyLong_AsLongAndOverflow
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint8_t
 from libc.stdlib cimport calloc, free
@@ -18,7 +19,9 @@ from fastmaze._validation.scalars import as_choice, as_flag, as_number
 cdef enum:
     FEW_COMPARISONS = 1 << 16  # of ends with blocked cells; more take longer than a set of bits
 
-cdef tuple ROUTE_OPTIONS = option_checks.ROUTE_OPTIONS, FIELD_OPTIONS = option_checks.FIELD_OPTIONS
+cdef frozenset ROUTE_OPTIONS = option_checks.ROUTE_OPTIONS
+cdef frozenset FIELD_OPTIONS = option_checks.FIELD_OPTIONS
+cdef frozenset BLOCKED_ALONE = option_checks.BLOCKED_ALONE
 
 
 @cython.final
@@ -30,7 +33,7 @@ cdef class Query:
     cdef object sources, goals, blocked, initial  # what `data` points into
 
 
-cdef Query read_query(grid, model.Job job, dict options, tuple allowed):
+cdef Query read_query(grid, model.Job job, dict options, frozenset allowed):
     """`grid` may be a Terrain; if not, `options` may hold its rules too."""
     cdef Query query = Query.__new__(Query)
     query.terrain = read_terrain(grid, options)
@@ -42,20 +45,31 @@ cdef Query read_query(grid, model.Job job, dict options, tuple allowed):
         if name not in allowed:
             raise option_checks.unexpected_option(name, allowed)
         if name == "open_ends":
-            query.data.open_ends = read_flag(name, value)
-        elif name == "blocked" and value is not None:
-            query.blocked = read_cells(query.terrain, name, value, True)
+            query.data.open_ends = read_flag("open_ends", value)
+        elif value is None:
+            continue
+        elif name == "blocked":
+            query.blocked = read_cells(query.terrain, "blocked", value, True)
             query.data.blocked = cells_in(query.blocked)
-        elif name == "max_distance" and value is not None:
-            is_usual = type(value) in (int, float) and 0 <= value <= 1e300
-            query.data.max_distance = value if is_usual else as_number(name, value, 0)
-    turn_cost, heading = options.get("turn_cost"), options.get("heading")
-    if turn_cost is not None or heading is not None:
-        query.data.turns.counted = True
+        elif name == "max_distance":
+            query.data.max_distance = read_max_distance(value)
+        else:
+            query.data.turns.counted = True
+    if query.data.turns.counted:
         query.data.turns.cost, direction = option_checks.as_turns(
-            turn_cost, heading, query.terrain.ndim)
+            options.get("turn_cost"), options.get("heading"), query.terrain.ndim)
         query.data.turns.heading.on = direction
     return query
+
+
+cdef double read_max_distance(value) except -1:
+    cdef int overflow
+    cdef double number = -1
+    if type(value) is int:
+        number = PyLong_AsLongAndOverflow(value, &overflow)
+    elif type(value) is float:
+        number = value
+    return number if number >= 0 else as_number("max_distance", value, 0)
 
 
 cdef int read_flag(str name, value) except -1:

@@ -10,7 +10,7 @@ from fastmaze._validation.grids import only_2d
 
 def smooth(grid, path, blocked, cost, /):
     options = {"blocked": blocked} if cost is None else {"blocked": blocked, "cost": cost}
-    cdef Query query = read_query(grid, model.PATH, options, ("blocked",))
+    cdef Query query = read_query(grid, model.PATH, options, BLOCKED_ALONE)
     if query.terrain.ndim != 2:
         raise only_2d("grid", query.terrain.shape)
     if path is None:

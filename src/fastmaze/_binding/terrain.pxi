@@ -61,11 +61,18 @@ cdef Terrain read_terrain(grid, dict options, bint snapshot=False):
     if snapshot:
         flatten(terrain)
     terrain.data.grid, terrain.data.costs = terrain.grid, no_costs()
-    if options and not RULE_NAMES.isdisjoint(options):
+    if options and has_rules(options):
         read_rule_options(terrain, options, snapshot)
     else:
         use_rules(terrain, read_rules(terrain, None))
     return terrain
+
+
+cdef int has_rules(dict options) except -1:
+    for name in options:
+        if name in RULE_NAMES:
+            return True
+    return False
 
 
 cdef int read_usual_grid(Terrain terrain, grid) except -1:

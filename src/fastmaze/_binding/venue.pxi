@@ -85,7 +85,8 @@ cdef class Venue:
 cdef Venue open_venue(Terrain terrain):
     cdef Venue venue = Venue.__new__(Venue)
     cdef size_t size = cell_count(&terrain.grid), patches = patch_count(&terrain.grid)
-    venue.query, venue.closed, venue.goals = read_query(terrain, model.FLOW, None, ()), b"", {}
+    venue.query = read_query(terrain, model.FLOW, None, None)
+    venue.closed, venue.goals = b"", {}
     venue.floor.grid, venue.floor.size, venue.floor.patch_count = &terrain.grid, size, patches
     venue.open_layout = zeroed(size, sizeof(Ways)), zeroed(patches, sizeof(Patch))
     venue.use_layout(venue.open_layout)

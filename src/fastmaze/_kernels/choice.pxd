@@ -8,7 +8,7 @@ from libc.stdint cimport INT32_MAX
 from fastmaze._kernels.buckets.prices cimport MOST_BUCKET_MOVES
 from fastmaze._kernels.model.costs cimport NO_COSTS
 from fastmaze._kernels.model.grid cimport COL, LAYER, ROW, cell_count
-from fastmaze._kernels.model.moves cimport EIGHT_MOVES, FOUR_MOVES, MoveTable
+from fastmaze._kernels.model.moves cimport EIGHT_MOVES, FOUR_MOVES, SIX_MOVES, MoveTable
 from fastmaze._kernels.model.query cimport (
     AUTO, BY_ASTAR, BY_BFS, CLOSEST, EXPLORE, FLOW, REGIONS, Query, Terrain,
     has_unit_steps, wraps,
@@ -37,7 +37,7 @@ cdef enum:  # features
     HIDDEN_GOALS = 1 << 12  # outside the window
 
 cdef enum:  # what each accelerator knows
-    TILES_KNOW = SCALED
+    TILES_KNOW = OTHER_MOVES | LAYERS | SCALED
     WAVES_KNOW = OTHER_MOVES | LONG_MOVES | LAYERS | SCALED | MANY_GOALS | HIDDEN_GOALS
     FLOW_WAVE_KNOWS = 0
     JUMPS_KNOW = OTHER_MOVES | UNEVEN_MOVES | SCALED
@@ -92,8 +92,7 @@ cdef inline Kernel choose_kernel(const Query* query) noexcept nogil:
     if query.job == CLOSEST:
         return BFS if unit_steps else DIJKSTRA
 
-    if (not features & ~TILES_KNOW and can_pad(terrain)
-            and min(terrain.grid.shape[ROW], terrain.grid.shape[COL]) >= LEAST_TILED_SIDE):
+    if not features & ~TILES_KNOW and suits_tiles(terrain):
         return TILES
     if not features & ~WAVES_KNOW and terrain.table.count <= MOST_WAVE_MOVES and can_pad(terrain):
         return WAVES
@@ -109,6 +108,13 @@ cdef inline bint is_compass(const MoveTable* table) noexcept nogil:
 cdef inline bint can_pad(const Terrain* terrain) noexcept nogil:
     return padded_size(terrain) <= min(
         3.0 * cell_count(&terrain.grid) + PADDING_ALLOWANCE, <double>INT32_MAX)
+
+
+cdef inline bint suits_tiles(const Terrain* terrain) noexcept nogil:
+    cdef bint flat = terrain.grid.shape[LAYER] == 1
+    return ((terrain.table.pattern == SIX_MOVES or (terrain.table.pattern == FOUR_MOVES and flat))
+            and min(terrain.grid.shape[ROW], terrain.grid.shape[COL]) >= LEAST_TILED_SIDE
+            and can_pad(terrain))
 
 
 cdef inline bint suits_jumps(const Terrain* terrain) noexcept nogil:

@@ -11,11 +11,13 @@ from fastmaze._kernels.closest cimport route_to_closest
 from fastmaze._kernels.general.best_first cimport headings_of
 from fastmaze._kernels.general.board cimport Board
 from fastmaze._kernels.general.grow cimport grow_best_first, grow_by_bfs
+from fastmaze._kernels.general.heuristic cimport least_length
 from fastmaze._kernels.general.tree cimport Tree, empty_tree
 from fastmaze._kernels.jumps.search cimport jump_search
-from fastmaze._kernels.model.grid cimport Route, cell_count
+from fastmaze._kernels.model.grid cimport AXES, LAYER, Route, Vector, cell_count, coordinates
 from fastmaze._kernels.model.query cimport (
-    AUTO, PATH, Query, cheapest_move, gap_to_goals, is_closed, work_out_bounds,
+    AUTO, PATH, Query, Terrain, cheapest_move, gap_to_goals, gaps_between, is_closed,
+    work_out_bounds,
 )
 from fastmaze._kernels.model.window cimport (
     GROWTH, Window, first_margin, is_cropped, move_to_grid, open_window,
@@ -29,12 +31,12 @@ from fastmaze._kernels.waves.search cimport wave_search
 
 
 cdef enum:
-    WORTH_SCOUTING = 1 << 19  # cells; a smaller grid is laid out about as soon
+    CELLS_PER_SCOUTED_TILE = 1 << 17  # so scouting costs little beside laying out the grid
     # Before the buckets, A* gets so many visits to show that it can run straight to the goal.
     LEAST_PATIENCE = 32
     # Where most cells cost the least, it often can after a bad start. Then it gets one more for so
-    # many cells of the square between the ends, which is about what the buckets would take.
-    CELLS_PER_PATIENCE = 128
+    # many cells of the square or cube between the ends: a fraction of what the buckets would take.
+    CELLS_PER_PATIENCE = 256
 
 
 cdef inline Status find_route(Query* query, Scratch* scratch, Route* route) noexcept nogil:
@@ -87,12 +89,13 @@ cdef inline Status route_to_goal(const Query* query, Scratch* scratch, Route* ro
 
 
 cdef inline bint has_sealed_end(const Query* query, Scratch* scratch) noexcept nogil:
-    if (cell_count(&query.terrain.grid) < WORTH_SCOUTING or query.method != AUTO
-            or query.goals.count != 1 or features_of(query) & ~SCOUT_KNOWS):
+    cdef size_t budget = cell_count(&query.terrain.grid) // CELLS_PER_SCOUTED_TILE
+    if (budget == 0 or query.method != AUTO or query.goals.count != 1
+            or features_of(query) & ~SCOUT_KNOWS):
         return False
     cdef int32_t start = query.sources.at[0], goal = query.goals.at[0]
-    return (look_around(query, start, goal, scratch) == SEALED
-            or look_around(query, goal, start, scratch) == SEALED)
+    return (look_around(query, start, goal, budget, scratch) == SEALED
+            or look_around(query, goal, start, budget, scratch) == SEALED)
 
 
 cdef inline Status search(Window* window, Scratch* scratch, Route* route) noexcept nogil:
@@ -120,7 +123,7 @@ cdef inline Status search_even_ground(
     """These kernels see no fringe, so they look only for routes too short to leave the window."""
     cdef Query* query = &window.query
     cdef Status status = GAVE_UP
-    query.limit = min(query.limit, window.margin * cheapest_move(query))
+    query.limit = min(query.limit, cost_of_leaving(window))
     note(kernel, scratch)
     if kernel == TILES:
         status = tile_search(query, scratch, route)
@@ -132,11 +135,31 @@ cdef inline Status search_even_ground(
     return LEFT_WINDOW if status == NO_ROUTE and window.margin < INFINITY else status
 
 
+cdef inline double cost_of_leaving(const Window* window) noexcept nogil:
+    """A route that leaves the window costs more."""
+    cdef const Query* query = &window.query
+    cdef const Terrain* terrain = &query.terrain
+    cdef double least = INFINITY
+    if window.margin == INFINITY or query.goals.count > 1 or query.hides_goals:
+        return window.margin * cheapest_move(query)
+    cdef Vector detour, gaps = gaps_between(
+        terrain, coordinates(&terrain.grid, query.sources.at[0]),
+        coordinates(&terrain.grid, query.goals.at[0]))
+    cdef int axis
+    for axis in range(AXES):
+        if query.cut_sides[axis] and terrain.table.reach.on[axis]:
+            detour = gaps
+            detour.on[axis] += 2 * query.clearance * terrain.table.reach.on[axis]
+            least = min(least, least_length(terrain.table, detour))
+    return query.least_cost * least
+
+
 cdef inline double patience_for(const Query* query) noexcept nogil:
     cdef double gap = gap_to_goals(query)
     if query.goals.count > 1 or query.terrain.costs.typical > query.least_cost:
         return LEAST_PATIENCE
-    return LEAST_PATIENCE + gap * gap / CELLS_PER_PATIENCE
+    cdef double between = gap * gap * (gap if query.terrain.table.reach.on[LAYER] else 1)
+    return LEAST_PATIENCE + between / CELLS_PER_PATIENCE
 
 
 cdef inline Status search_generally(

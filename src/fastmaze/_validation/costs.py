@@ -22,6 +22,10 @@ MAX_COST = 1e290  # as in _kernels/model/costs.pxd: no route can then add up to 
 
 def as_costs(cost: object, shape: tuple[int, ...]) -> NDArray[Any]:
     """A new contiguous array of the smallest type that the kernels read and that loses nothing."""
+    if isinstance(cost, (int, float)):
+        raise MazeError(
+            f"cost must be 2-D or 3-D like the grid, got {cost}; pass np.full({shape}, {cost})"
+        )
     array = as_table("cost", cost, allow_3d=True)
     if array.shape != shape:
         raise MazeError(f"cost has shape {array.shape}; it needs the grid's, {shape}")
@@ -63,7 +67,11 @@ def first_bad_cost(cost: NDArray[Any], walls: Walls) -> MazeError:
 
 
 def bad_cost(cell: Cell, value: float) -> MazeError:
-    fix = "; to make cells with no data walls, pass grid=np.isnan(raster)" * math.isnan(value)
+    fix = ""
+    if math.isnan(value):
+        fix = "; if it means no data, pass grid=np.isnan(raster), where raster is this cost array"
+    elif value < 0:
+        fix = "; if it means no data, pass grid=cost < 0"
     return MazeError(
         f"cost at {cell} is {value}; an open cell's cost must be from 0 to {MAX_COST}, or inf for "
         f"a wall{fix}"

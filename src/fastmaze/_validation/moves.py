@@ -10,7 +10,8 @@ from typing import NamedTuple, TypeAlias
 Offset: TypeAlias = tuple[int, ...]  # (dlayer, drow, dcol), in 2-D too
 Triple: TypeAlias = tuple[float, ...]
 
-OTHER_MOVES, FOUR_MOVES, EIGHT_MOVES = range(3)
+OTHER_MOVES, FOUR_MOVES, EIGHT_MOVES, SIX_MOVES = range(4)
+_PATTERNS: dict[object, int] = {4: FOUR_MOVES, 8: EIGHT_MOVES, 6: SIX_MOVES}
 
 
 def _along(axes: int) -> tuple[Offset, ...]:
@@ -79,9 +80,9 @@ class Movement:
         self.slips_between_walls = any(
             move.offset.count(0) < 2 and not move.needs_all | move.needs_any for move in landing
         )
-        self.pattern = OTHER_MOVES
-        if sides[1] == sides[2] and tuple(move.offset for move in self.moves) == given:
-            self.pattern = {4: FOUR_MOVES, 8: EIGHT_MOVES}.get(arguments.moves, OTHER_MOVES)  # type: ignore[arg-type]
+        self.pattern = _PATTERNS.get(arguments.moves, OTHER_MOVES)
+        if len(set(lengths[: 6 if arguments.moves == 6 else 4])) > 1:
+            self.pattern = OTHER_MOVES
 
     def _move(self, offset: Offset, given: tuple[Offset, ...], shape: Offset | None) -> Move:
         direction = direction_of(offset)

@@ -19,8 +19,9 @@ if TYPE_CHECKING:
     from fastmaze._validation.moves import Triple
 
 METHODS = ("auto", "bfs", "dijkstra", "astar")
-FIELD_OPTIONS = ("blocked", "open_ends", "max_distance")
-ROUTE_OPTIONS = (*FIELD_OPTIONS, "turn_cost", "heading")
+BLOCKED_ALONE = frozenset({"blocked"})
+FIELD_OPTIONS = BLOCKED_ALONE | {"open_ends", "max_distance"}
+ROUTE_OPTIONS = FIELD_OPTIONS | {"turn_cost", "heading"}
 
 
 def as_turns(turn_cost: object, heading: object, ndim: int) -> tuple[float, Triple]:
@@ -52,9 +53,10 @@ def as_initial(initial: Any, ends: str, count: int) -> NDArray[np.float64]:
     return distances
 
 
-def unexpected_option(name: str, allowed: tuple[str, ...]) -> TypeError:
+def unexpected_option(name: str, allowed: frozenset[str]) -> TypeError:
     return TypeError(
-        f"unexpected keyword argument {name!r}; this call's options are {', '.join(allowed)}, "
+        f"unexpected keyword argument {name!r}; this call's options are "
+        f"{', '.join(sorted(allowed))}, "
         f"and the rules ({', '.join(RULES)}) go with the grid: to a function, or to Maze(grid, ...)"
     )
 

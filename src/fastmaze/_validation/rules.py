@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import reprlib
 from collections.abc import Mapping, Set
 from typing import TYPE_CHECKING, Any
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 MOVEMENT = Arguments._fields
 RULES = (*MOVEMENT, "cost", "charge", "exits")
+MIN_SPACING = 1e-290
 _CORNERS = ("ignore", "cut", "avoid")
 _MOVES_FORMS = {
     2: "4, 8, 16 or a sequence of (drow, dcol) offsets",
@@ -135,7 +137,12 @@ def _inapplicable(name: str, value: object, needed: str) -> MazeError:
 
 def _as_spacing(spacing: object, ndim: int) -> Triple:
     sides = _for_each_axis("spacing", spacing, ndim)
-    checked = [as_number("spacing", side, 1 / MAX_COST, MAX_COST) for side in sides]
+    checked = [as_number("spacing", side, -math.inf) for side in sides]
+    if not all(MIN_SPACING <= side <= MAX_COST for side in checked):
+        raise MazeError(
+            f"spacing={reprlib.repr(spacing)} is out of range; a cell's size must be from "
+            f"{MIN_SPACING} to {MAX_COST}, so take abs() of a north-up raster's negative one"
+        )
     return (checked[0], *checked)[-3:]
 
 

@@ -15,9 +15,8 @@ from fastmaze._kernels.model.window cimport shifted
 
 cdef enum:
     MOST_BUCKET_MOVES = 32
-    # The cheapest move keeps one part in so many of its cost, which sets the buckets' width.
-    # More parts lean harder, and leave fewer cells in a bucket to share its overhead.
-    REBATE_PARTS = 4
+    # The cheapest move keeps one part in so many of its cost, so rounding never makes it negative.
+    KEPT_PARTS = 32
     # No bucket is narrower than this part of a typical move, though cheaper cells may then have
     # to be expanded again.
     TYPICAL_PARTS = 16
@@ -47,7 +46,7 @@ cdef inline Direction lean_for(const Query* query) noexcept nogil:
     for move in range(table.count):
         steepest = max(steepest, rebate(lean, table.moves[move].offset) / table.moves[move].length)
     cdef double scale = (
-        query.least_cost * (REBATE_PARTS - 1) / REBATE_PARTS / steepest if steepest > 0 else 0)
+        query.least_cost * (1 - 1.0 / KEPT_PARTS) / steepest if steepest > 0 else 0)
     frexp(cheapest_move(query), &exponent)
     for axis in range(AXES):  # in few bits, so that sums of whole costs stay exact
         lean.on[axis] = ldexp(toward_zero(ldexp(scale * lean.on[axis], 8 - exponent)), exponent - 8)
@@ -79,5 +78,10 @@ cdef inline void set_prices(Prices* prices, Board board, Direction lean) noexcep
 
 cdef inline double bucket_width(const Query* query) noexcept nogil:
     cdef double typical = query.terrain.costs.typical or query.most_cost
-    cdef double least = query.least_cost / (REBATE_PARTS if query.goals.count == 1 else 1)
-    return query.terrain.table.shortest * max(least, typical / TYPICAL_PARTS)
+    return query.terrain.table.shortest * max(query.least_cost, typical / TYPICAL_PARTS)
+
+
+cdef inline double price(
+    const Prices* prices, size_t move, double here, double there
+) noexcept nogil:
+    return prices.leaving[move] * here - prices.rebates[move] + prices.entering[move] * there

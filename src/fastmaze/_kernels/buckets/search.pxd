@@ -6,24 +6,26 @@
 # route crosses the border between the two by its cheapest move.
 
 from libc.math cimport INFINITY
-from libc.stdint cimport INT32_MAX, int32_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
-from fastmaze._kernels.buckets.prices cimport Prices, bucket_width
+from fastmaze._kernels.buckets.prices cimport Prices, bucket_width, price
 from fastmaze._kernels.buckets.queue cimport (
-    BLOCK_SLOTS, NO_BLOCK, BucketQueue, Chain, drop_first_block, first_block_size, open_queue, push,
-    take_bucket,
+    BLOCK_SLOTS, NO_BLOCK, BucketQueue, Chain, Ticket, drop_first_block, fingerprint,
+    first_block_size, open_queue, push, take_bucket,
 )
-from fastmaze._kernels.general.board cimport FRINGE, QUEUED, SEEN, steps_from
+from fastmaze._kernels.buckets.totals cimport (
+    EITHER_END, FROM_GOAL, FROM_START, STRETCH, SURROUNDED, Totals, bits_of, open_totals,
+    set_stretch, surround, value_of,
+)
+from fastmaze._kernels.general.board cimport FRINGE, SEEN, conditional_steps, has_conditions
 from fastmaze._kernels.general.tree cimport Tree
 from fastmaze._kernels.model.costs cimport (
     BYTE_COSTS, DOUBLE_COSTS, FLOAT_COSTS, NO_COSTS, CostType, stored_cost,
 )
-from fastmaze._kernels.model.grid cimport Cells, cell_count
+from fastmaze._kernels.model.grid cimport Cells
 from fastmaze._kernels.model.query cimport Query, wraps
-from fastmaze._kernels.model.walls cimport WALL
 from fastmaze._kernels.support.bits cimport inlined
-from fastmaze._kernels.support.interrupt cimport CHUNK, should_stop, should_stop_at
-from fastmaze._kernels.support.pack cimport for_avx2
+from fastmaze._kernels.support.interrupt cimport should_stop, should_stop_at
 from fastmaze._kernels.support.scratch cimport OFFERS, Scratch, reserve
 from fastmaze._kernels.support.status cimport (
     DONE, GAVE_UP, INTERRUPTED, LEFT_WINDOW, NO_MEMORY, Status,
@@ -31,36 +33,30 @@ from fastmaze._kernels.support.status cimport (
 
 
 cdef enum:
-    FROM_START = 64  # board flags; each end's number is `state // FROM_GOAL`
-    FROM_GOAL = 128
     SPARE_REPEATS = 4096  # beyond one for each cell; so a hard patch at the start is no verdict
 
 cdef struct Visit:
-    double total
-    int32_t cell, end
+    uint64_t total
+    int32_t cell
 
 cdef struct Offer:
     double total
-    int32_t cell
-    int32_t parent  # its complement, if the offer comes from the goal's end
+    uint64_t move  # the neighbour's cell; above it, twice the visited one's plus its end's number
 
 cdef struct Crossing:
     double total
-    int32_t cells[2]  # on each end's side
+    int32_t cells[2]  # on the start's side and the goal's
 
 cdef struct Buckets:
     const Query* query
-    uint8_t* states
     Tree* tree
-    bint from_both_ends
-    double bound            # no farther cell need be expanded
-    double farthest[2]      # the greatest distance that each end has offered
+    Totals totals
+    uint64_t ends       # EITHER_END, or 0 for a search from the sources alone
+    double bound        # no farther cell need be expanded
+    double farthest[2]  # no offer from that end was greater
     Crossing crossing
-    size_t ready_from, ready_to  # the cells whose totals have been set: infinite, or -1 on a wall
-    size_t span             # the most that a move adds to a cell
     size_t expansions
     Offer* offers
-    size_t visit_count, offer_count
     Prices prices[2]
     Visit visits[BLOCK_SLOTS]
     BucketQueue queue
@@ -70,23 +66,18 @@ cdef inline Status open_buckets(
     Buckets* search, const Query* query, Tree* tree, Scratch* scratch
 ) noexcept nogil:
     """Needs `search.prices[0]`, and the tree's parents and totals."""
-    cdef size_t move, move_count = query.terrain.table.count
-    cdef const int32_t* steps = search.prices[0].board.steps
-    search.query, search.tree, search.states = query, tree, search.prices[0].board.states
-    search.from_both_ends, search.bound = query.goals.count > 0, query.limit
+    search.query, search.tree = query, tree
+    search.ends, search.bound = EITHER_END if query.goals.count else 0, query.limit
     search.farthest[0] = search.farthest[1] = 0
     search.crossing.total = INFINITY
-    search.ready_from = search.ready_to = query.sources.at[0] if query.sources.count else 0
-    search.span = 0 if search.from_both_ends and not wraps(&query.terrain) else INT32_MAX
-    for move in range(move_count):
-        search.span = max(search.span, <size_t>max(steps[move], -steps[move]) if steps[move]
-                          else <size_t>INT32_MAX)
     search.expansions = tree.visited = 0
-    search.offers = <Offer*>reserve(scratch, OFFERS, BLOCK_SLOTS * move_count * sizeof(Offer))
+    search.offers = <Offer*>reserve(
+        scratch, OFFERS, BLOCK_SLOTS * query.terrain.table.count * sizeof(Offer))
     open_queue(&search.queue, bucket_width(query), scratch)
     if search.offers == NULL:
         return NO_MEMORY
-    return make_ready(search, search.ready_from, search.ready_from, scratch)
+    return open_totals(&search.totals, &search.prices[0].board, tree.totals,
+                       not search.ends or wraps(&query.terrain), scratch)
 
 
 cdef inline Status add_ends(
@@ -94,33 +85,40 @@ cdef inline Status add_ends(
 ) noexcept nogil:
     cdef size_t place
     cdef int32_t cell
-    cdef double total
+    cdef uint64_t total
     for place in range(cells.count):
-        cell, total = cells.at[place], initial[place] if initial != NULL else 0
-        if make_ready(search, cell, cell, scratch) != DONE or should_stop_at(scratch, place):
-            return INTERRUPTED
-        if total < search.tree.totals[cell] or search.tree.totals[cell] < 0:
-            search.tree.totals[cell] = total
-            search.offers[0], search.offer_count = Offer(total, cell, cell ^ -end), 1
-            if not accept_offers(search):
+        cell, total = cells.at[place], bits_of(initial[place] if initial != NULL else 0) | end
+        set_stretch(&search.totals, cell // STRETCH)
+        search.tree.parent[cell] = cell
+        if total < search.totals.bits[cell]:
+            search.totals.bits[cell] = total
+            if value_of(total & ~search.ends) <= search.bound and not push(
+                    &search.queue, cell, value_of(total)):
                 return NO_MEMORY
+        if should_stop_at(scratch, place):
+            return INTERRUPTED
     return DONE
 
 
 cdef inline Status run_buckets(Buckets* search, Scratch* scratch) noexcept nogil:
-    cdef Chain chain
-    cdef Status status = DONE
-    while status == DONE:
-        if not take_bucket(&search.queue, &chain):
+    cdef size_t visits = 0, offers = 0, move_count = search.query.terrain.table.count
+    cdef Chain chain = Chain(NO_BLOCK, NO_BLOCK)
+    while True:
+        if chain.first == NO_BLOCK:
+            if not take_bucket(&search.queue, &chain):
+                return NO_MEMORY
+            if chain.first == NO_BLOCK or (search.ends and has_finished_route(search)):
+                return DONE
+        if list_visits(search, &chain, &visits) & FRINGE:
+            return LEFT_WINDOW
+        make_offers(search, visits, &offers)
+        if not accept_offers(search, offers):
             return NO_MEMORY
-        if chain.first == NO_BLOCK or (search.from_both_ends and has_finished_route(search)):
-            break
-        while chain.first != NO_BLOCK and status == DONE:
-            if scratch.avx2:
-                handle_block_avx2(search, &chain, scratch, &status)
-            else:
-                handle_block(search, &chain, scratch, &status)
-    return status
+        search.expansions += visits
+        if search.expansions > 2 * search.tree.visited + SPARE_REPEATS:
+            return GAVE_UP
+        if should_stop(scratch, 4 * move_count * (visits + 1)):
+            return INTERRUPTED
 
 
 cdef inline bint has_finished_route(const Buckets* search) noexcept nogil:
@@ -129,185 +127,124 @@ cdef inline bint has_finished_route(const Buckets* search) noexcept nogil:
     return search.queue.floor > min(search.farthest[0], search.farthest[1])  # an end is sealed in
 
 
-cdef inline for_avx2 handle_block_avx2(
-    Buckets* search, Chain* chain, Scratch* scratch, Status* status
-) noexcept nogil:
-    handle_block(search, chain, scratch, status)
+cdef inline uint32_t list_visits(Buckets* search, Chain* chain, size_t* count) noexcept nogil:
+    """Take a block's cells, less those improved since they were queued. Returns all their flags."""
+    cdef uint8_t* states = search.prices[0].board.states
+    cdef const uint8_t* stretches = search.totals.stretches
+    cdef const uint64_t* totals = search.totals.bits
+    cdef Visit* visit = search.visits
+    cdef Ticket ticket
+    cdef uint32_t state, flags = 0, first_visits = 0
+    for ticket in search.queue.pool[chain.first:chain.first + first_block_size(chain[0])]:
+        if stretches[<uint32_t>ticket.cell // STRETCH] != SURROUNDED:
+            surround(&search.totals, &search.prices[0].board, ticket.cell // STRETCH)
+        state = states[ticket.cell]
+        states[ticket.cell] = state | SEEN
+        flags, first_visits = flags | state, first_visits + (state & SEEN == 0)
+        visit.total, visit.cell = totals[ticket.cell], ticket.cell
+        visit += fingerprint(visit.total) == ticket.fingerprint
+    drop_first_block(&search.queue, chain)
+    count[0] = visit - search.visits
+    search.tree.visited += first_visits
+    return flags
 
 
-cdef inline inlined handle_block(
-    Buckets* search, Chain* chain, Scratch* scratch, Status* status
+cdef inline void make_offers(Buckets* search, size_t visits, size_t* offers) noexcept nogil:
+    """With a loop compiled for each type of cost, and each of the usual counts of moves."""
+    cdef CostType type = search.query.terrain.costs.type
+    if type == BYTE_COSTS:
+        make_offers_of(search, BYTE_COSTS, visits, offers)
+    elif type == FLOAT_COSTS:
+        make_offers_of(search, FLOAT_COSTS, visits, offers)
+    elif type == DOUBLE_COSTS:
+        make_offers_of(search, DOUBLE_COSTS, visits, offers)
+    else:
+        make_offers_of(search, NO_COSTS, visits, offers)
+
+
+cdef inline inlined make_offers_of(
+    Buckets* search, CostType type, size_t visits, size_t* offers
 ) noexcept nogil:
     cdef size_t move_count = search.query.terrain.table.count
-    cdef CostType type = search.query.terrain.costs.type
-    status[0] = list_visits(search, chain, scratch)
-    if status[0] != DONE:
-        return
-    if search.from_both_ends:
-        if move_count == 4:
-            find_crossings(search, 4)
-        else:
-            find_crossings(search, move_count)
-    if type == BYTE_COSTS:  # a loop compiled for each
-        make_offers(search, BYTE_COSTS, move_count)
-    elif type == FLOAT_COSTS:
-        make_offers(search, FLOAT_COSTS, move_count)
-    elif type == DOUBLE_COSTS:
-        make_offers(search, DOUBLE_COSTS, move_count)
-    else:
-        make_offers(search, NO_COSTS, move_count)
-    if not accept_offers(search):
-        status[0] = NO_MEMORY
-    elif search.expansions > 2 * search.tree.visited + SPARE_REPEATS:
-        status[0] = GAVE_UP
-    elif should_stop(scratch, 4 * move_count * (search.visit_count + 1)):
-        status[0] = INTERRUPTED
-
-
-cdef inline Status list_visits(Buckets* search, Chain* chain, Scratch* scratch) noexcept nogil:
-    """Take a block's cells, less those that have been expanded since they were last improved."""
-    cdef uint8_t* states = search.states
-    cdef const double* totals = search.tree.totals
-    cdef Visit* visit = search.visits
-    cdef int32_t cell, lowest = INT32_MAX, highest = 0
-    cdef uint32_t state, flags = 0, first_visits = 0
-    for cell in search.queue.pool[chain.first:chain.first + first_block_size(chain[0])]:
-        state = states[cell]
-        states[cell] = state & ~QUEUED | SEEN
-        visit[0] = Visit(totals[cell], cell, state // FROM_GOAL)
-        visit += state & QUEUED != 0
-        first_visits += state & SEEN == 0
-        flags, lowest, highest = flags | state, min(lowest, cell), max(highest, cell)
-    drop_first_block(&search.queue, chain)
-    search.visit_count = visit - search.visits
-    search.expansions += search.visit_count
-    search.tree.visited += first_visits
-    return LEFT_WINDOW if flags & FRINGE else make_ready(search, lowest, highest, scratch)
-
-
-cdef inline Status make_ready(
-    Buckets* search, size_t lowest, size_t highest, Scratch* scratch
-) noexcept nogil:
-    """Set the totals within a move of these cells, unless they have been."""
-    cdef size_t first = lowest - min(lowest, search.span)
-    cdef size_t end = min(highest + search.span + 1, cell_count(&search.query.terrain.grid))
-    cdef Status status = DONE
-    if first < search.ready_from:
-        status = clear_totals(search, first, search.ready_from, scratch)
-        search.ready_from = first
-    if end > search.ready_to and status == DONE:
-        status = clear_totals(search, search.ready_to, end, scratch)
-        search.ready_to = end
-    return status
-
-
-cdef inline Status clear_totals(
-    Buckets* search, size_t first, size_t end, Scratch* scratch
-) noexcept nogil:
-    cdef const uint8_t* states = search.states
-    cdef uint64_t* totals = <uint64_t*>search.tree.totals
-    cdef size_t cell, part
-    while first < end:
-        part = min(end - first, <size_t>CHUNK)
-        for cell in range(first, first + part):
-            # The bits of infinity, or with one more in the right place, those of -1.
-            totals[cell] = 0x7FF0000000000000ULL + (<uint64_t>(states[cell] & WALL) << 62)
-        first += part
-        if should_stop(scratch, part):
-            return INTERRUPTED
-    return DONE
-
-
-cdef inline inlined find_crossings(Buckets* search, size_t move_count) noexcept nogil:
-    cdef const Visit* visit
-    cdef const int32_t* steps
-    cdef size_t place, move
-    cdef unsigned around
-    for place in range(search.visit_count):
-        visit = &search.visits[place]
-        steps, around = steps_from(&search.prices[visit.end].board, visit.cell), 0
-        for move in range(move_count):
-            around |= search.states[visit.cell + steps[move]]
-        if around & FROM_GOAL >> visit.end:
-            cross_from(search, visit, steps)
-
-
-cdef inline void cross_from(
-    Buckets* search, const Visit* visit, const int32_t* steps
-) noexcept nogil:
-    cdef Crossing* best = &search.crossing
-    cdef const void* costs = search.query.terrain.costs.data
-    cdef CostType type = search.query.terrain.costs.type
-    cdef size_t move
-    cdef int32_t other
-    cdef double total
-    for move in range(search.query.terrain.table.count):
-        other = visit.cell + steps[move]
-        if search.states[other] & FROM_GOAL >> visit.end:
-            total = visit.total + search.tree.totals[other] + price(
-                &search.prices[visit.end], move, stored_cost(costs, type, visit.cell),
-                stored_cost(costs, type, other))
-            # A cell may have changed ends since, and then the same route crosses elsewhere.
-            if total < best.total or (total == best.total < INFINITY and not (
-                    search.states[best.cells[0]] & FROM_START
-                    and search.states[best.cells[1]] & FROM_GOAL)):
-                best.total, best.cells[visit.end], best.cells[1 - visit.end] = (
-                    total, visit.cell, other)
-
-
-cdef inline double price(
-    const Prices* prices, size_t move, double here, double there
-) noexcept nogil:
-    return prices.leaving[move] * here - prices.rebates[move] + prices.entering[move] * there
-
-
-cdef inline inlined make_offers(Buckets* search, CostType type, size_t move_count) noexcept nogil:
-    if move_count == 4:  # the usual counts, which the compiler unrolls
-        relax(search, type, 4)
+    if move_count == 4:
+        list_offers(search, type, 4, visits, offers)
     elif move_count == 8:
-        relax(search, type, 8)
+        list_offers(search, type, 8, visits, offers)
     else:
-        relax(search, type, move_count)
+        list_offers(search, type, move_count, visits, offers)
 
 
-cdef inline inlined relax(Buckets* search, CostType type, size_t move_count) noexcept nogil:
-    """Lower the neighbours' totals, and list an offer for each that fell."""
+cdef inline inlined list_offers(
+    Buckets* search, CostType type, size_t move_count, size_t visits, size_t* offers
+) noexcept nogil:
+    """One for each neighbour that a visited cell would improve."""
     cdef const void* costs = search.query.terrain.costs.data
-    cdef double* totals = search.tree.totals
+    cdef const uint64_t* totals = search.totals.bits
     cdef Offer* offer = search.offers
     cdef const Prices* prices
     cdef const int32_t* steps
     cdef Visit visit
-    cdef size_t place, move
-    cdef int32_t other
-    cdef double here, total, known
-    for place in range(search.visit_count):
-        visit = search.visits[place]
-        prices = &search.prices[visit.end]
-        steps, here = steps_from(&prices.board, visit.cell), stored_cost(costs, type, visit.cell)
+    cdef size_t move
+    cdef uint64_t end, around, origin, target
+    cdef double so_far, here, total
+    for visit in search.visits[:visits]:
+        end = visit.total & search.ends
+        prices = &search.prices[end // FROM_GOAL]
+        steps = prices.board.steps
+        if has_conditions(&prices.board, visit.cell):
+            steps = conditional_steps(&prices.board, visit.cell)
+        so_far, here = value_of(visit.total ^ end), stored_cost(costs, type, visit.cell)
+        origin, around = (2 * <uint64_t>visit.cell + end // FROM_GOAL) << 32 | visit.cell, 0
         for move in range(move_count):
-            other = visit.cell + steps[move]
-            total = visit.total + price(prices, move, here, stored_cost(costs, type, other))
-            known = totals[other]
-            totals[other] = total if total < known else known
-            offer[0] = Offer(total, other, visit.cell ^ -visit.end)
-            offer += total < known
-    search.offer_count = offer - search.offers
+            target = origin + steps[move]
+            total = so_far + price(prices, move, here, stored_cost(costs, type, <uint32_t>target))
+            offer.total, offer.move = total, target
+            offer += bits_of(total) < totals[<uint32_t>target]
+            around |= totals[<uint32_t>target]
+        if around & (search.ends ^ end):
+            cross_from(search, visit.cell, so_far, end, steps)
+    offers[0] = offer - search.offers
 
 
-cdef inline bint accept_offers(Buckets* search) noexcept nogil:
+cdef inline bint accept_offers(Buckets* search, size_t count) noexcept nogil:
     """False if memory ran out."""
-    cdef uint8_t* states = search.states
     cdef int32_t* parent = search.tree.parent
+    cdef uint64_t* totals = search.totals.bits
+    cdef uint64_t total, end, farthest = 0, offering = 0, ends = search.ends
+    cdef uint64_t bound = bits_of(search.bound) | ends
+    cdef uint32_t cell
     cdef Offer offer
-    cdef size_t place
-    cdef int end
-    for place in range(search.offer_count):
-        offer = search.offers[place]
-        end = offer.parent < 0
-        parent[offer.cell] = offer.parent ^ -end
-        states[offer.cell] = states[offer.cell] % FROM_START | QUEUED | FROM_START << end
-        search.farthest[end] = max(search.farthest[end], offer.total)
-        if offer.total <= search.bound and not push(&search.queue, offer.cell, offer.total):
-            return False
+    for offer in search.offers[:count]:
+        cell, total = <uint32_t>offer.move, bits_of(offer.total) | ends
+        if total < totals[cell]:  # another offer may have been better; a tie changes no ends
+            end = ends & FROM_START + (offer.move >> 32 & 1)
+            totals[cell] = total = total ^ ends ^ end
+            parent[cell] = <int32_t>(offer.move >> 33)
+            farthest, offering = max(farthest, total), offering | end
+            if total <= bound and not push(&search.queue, cell, value_of(total)):
+                return False
+    search.farthest[0] = max(search.farthest[0], value_of(farthest * (offering & FROM_START)))
+    search.farthest[1] = max(search.farthest[1], value_of(farthest * (offering // FROM_GOAL)))
     return True
+
+
+cdef inline void cross_from(
+    Buckets* search, int32_t cell, double so_far, uint64_t end, const int32_t* steps
+) noexcept nogil:
+    cdef Crossing* best = &search.crossing
+    cdef const uint64_t* totals = search.totals.bits
+    cdef const void* costs = search.query.terrain.costs.data
+    cdef CostType type = search.query.terrain.costs.type
+    cdef size_t move, side = end // FROM_GOAL
+    cdef int32_t other
+    cdef double total
+    for move in range(search.query.terrain.table.count):
+        other = cell + steps[move]
+        if other != cell and totals[other] & (EITHER_END ^ end):
+            total = so_far + value_of(totals[other] >> 2 << 2) + price(
+                &search.prices[side], move, stored_cost(costs, type, cell),
+                stored_cost(costs, type, other))
+            # If a cell of the best has changed ends since, its route now crosses elsewhere.
+            if total < best.total or (total == best.total < INFINITY and not (
+                    totals[best.cells[0]] & FROM_START and totals[best.cells[1]] & FROM_GOAL)):
+                best.total, best.cells[side], best.cells[1 - side] = total, cell, other

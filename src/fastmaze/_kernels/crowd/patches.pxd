@@ -1,11 +1,11 @@
-# The floor again, as 8x8 tiles of bits (see tiles/bits.pxd), so that a search moves 64 cells at
+# The floor again, as 8x8 patches of bits (see bits.pxd), so that a search moves 64 cells at
 # once. Opposite edges always lie beside each other: where they do not wrap, no move crosses.
 
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 from fastmaze._kernels.model.grid cimport COL, ROW, Grid, Point, point_at
 from fastmaze._kernels.model.moves cimport COMPASS
-from fastmaze._kernels.tiles.bits cimport TOP_ROW, shift_cols, shift_rows
+from fastmaze._kernels.crowd.bits cimport TOP_ROW, shift_cols, shift_rows
 
 
 cdef enum:

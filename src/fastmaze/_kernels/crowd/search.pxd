@@ -14,7 +14,7 @@ from fastmaze._kernels.support.interrupt cimport should_stop
 from fastmaze._kernels.support.ring cimport Ring, ring_length_for, ring_pop, ring_push
 from fastmaze._kernels.support.scratch cimport QUEUE, Scratch, reserve
 from fastmaze._kernels.support.status cimport DONE, INTERRUPTED, Status
-from fastmaze._kernels.tiles.bits cimport BOTTOM_ROW, TOP_ROW, slide
+from fastmaze._kernels.crowd.bits cimport BOTTOM_ROW, TOP_ROW, slide
 
 
 cdef struct Search:

@@ -16,7 +16,7 @@ from fastmaze._kernels.support.bits cimport load_word, store_word
 from fastmaze._kernels.support.ring cimport ring_pop
 from fastmaze._kernels.support.scratch cimport Scratch
 from fastmaze._kernels.support.status cimport DONE, NO_MEMORY, Status
-from fastmaze._kernels.tiles.bits cimport TOP_ROW
+from fastmaze._kernels.crowd.bits cimport TOP_ROW
 
 
 cdef enum:

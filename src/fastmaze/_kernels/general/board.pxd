@@ -30,6 +30,7 @@ cdef struct Board:
     const Terrain* terrain
     const MoveTable* table
     uint8_t* states
+    bint has_rules   # by which a move may be forbidden away from the edge too
     int32_t sign     # -1 to make every move in reverse
     int32_t* steps   # what each move adds to a cell; then the same in reverse
     int32_t* edge_steps
@@ -44,7 +45,8 @@ cdef inline Status lay_board(Board* board, const Query* query, Scratch* scratch)
     if states == NULL or steps == NULL:
         return NO_MEMORY
     board[0] = Board(
-        terrain, terrain.table, states, 1, steps, steps + 2 * move_count, steps + 3 * move_count)
+        terrain, terrain.table, states, terrain.table.side_count > 0 or terrain.exits != NULL, 1,
+        steps, steps + 2 * move_count, steps + 3 * move_count)
     for place in range(move_count):
         steps[place] = flat_step(&terrain.grid, terrain.table.moves[place].offset)
         steps[move_count + place] = -steps[place]
@@ -115,6 +117,14 @@ cdef inline Status mark_side(
 
 cdef inline const int32_t* steps_from(const Board* board, int32_t cell) noexcept nogil:
     """What each move adds to `cell`. A forbidden move adds 0, so it leads to a seen cell."""
+    return conditional_steps(board, cell) if has_conditions(board, cell) else board.steps
+
+
+cdef inline bint has_conditions(const Board* board, int32_t cell) noexcept nogil:
+    return board.states[cell] & EDGE or board.has_rules
+
+
+cdef inline const int32_t* conditional_steps(const Board* board, int32_t cell) noexcept nogil:
     cdef const int32_t* steps = board.steps
     if board.states[cell] & EDGE:
         steps = steps_near_edge(board, cell)

@@ -7,6 +7,7 @@
 from libc.stdint cimport int32_t
 
 from fastmaze._kernels.model.grid cimport COL, LAYER, ROW, Vector, coordinates
+from fastmaze._kernels.model.moves cimport MoveTable
 from fastmaze._kernels.model.query cimport Query, Terrain, gaps_between
 
 
@@ -28,12 +29,15 @@ cdef inline Heuristic heuristic_for(const Query* query, bint wanted) noexcept no
 cdef inline double estimate(const Heuristic* heuristic, int32_t cell) noexcept nogil:
     if heuristic.least_cost == 0:
         return 0
-    cdef const double* norm = <const double*>heuristic.terrain.table.norm
-    cdef Vector gaps = gaps_between(
-        heuristic.terrain, coordinates(&heuristic.terrain.grid, cell), heuristic.goal)
+    return heuristic.least_cost * least_length(heuristic.terrain.table, gaps_between(
+        heuristic.terrain, coordinates(&heuristic.terrain.grid, cell), heuristic.goal))
+
+
+cdef inline double least_length(const MoveTable* table, Vector gaps) noexcept nogil:
+    cdef const double* norm = <const double*>table.norm
     cdef int32_t layers = gaps.on[LAYER], rows = gaps.on[ROW], cols = gaps.on[COL]
     cdef double length = norm[0b001] * cols + norm[0b010] * rows + norm[0b011] * min(rows, cols)
     if layers:
         length += (norm[0b100] * layers + norm[0b101] * min(layers, cols)
                    + norm[0b110] * min(layers, rows) + norm[0b111] * min(layers, rows, cols))
-    return heuristic.least_cost * length
+    return length

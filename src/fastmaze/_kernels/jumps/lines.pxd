@@ -5,7 +5,7 @@
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from fastmaze._kernels.model.grid cimport COL, ROW, Grid, Point, point_at
+from fastmaze._kernels.model.grid cimport COL, ROW, Grid, Point, in_first_layer, point_at
 from fastmaze._kernels.model.query cimport Edit, Query, Terrain, edit_at, edit_count
 from fastmaze._kernels.model.walls cimport ByteRows, view_rows
 from fastmaze._kernels.support.bits cimport highest_bit, lowest_bit
@@ -59,7 +59,7 @@ cdef inline Status pack_lines(
     for top in range(0, rows // 64 * 64 + 64, 16):
         height, strip = min(rows - top, 16), <uint8_t*>(strips + top // 16 % 4 * cols)
         if height > 0:
-            view = view_rows(&terrain.walls, Point(<int32_t>top, 0), height, cols,
+            view = view_rows(&terrain.walls, in_first_layer(<int32_t>top, 0), height, cols,
                              <uint8_t*>(strips + 4 * cols), scratch.avx2)
             pack_columns(view.first, view.stride, <int>height, 0, cols, strip, scratch.avx2)
             for row in range(height):

@@ -20,7 +20,7 @@ cdef inline Costs no_costs() noexcept nogil:
     return Costs(NULL, NO_COSTS, False, 1, 1, 1)
 
 
-cdef inline double stored_cost(const void* data, CostType type, int32_t cell) noexcept nogil:
+cdef inline double stored_cost(const void* data, CostType type, size_t cell) noexcept nogil:
     if type == BYTE_COSTS:
         return (<const uint8_t*>data)[cell]
     if type == FLOAT_COSTS:

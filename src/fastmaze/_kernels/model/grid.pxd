@@ -46,6 +46,12 @@ cdef inline Vector coordinates(const Grid* grid, uint32_t cell) noexcept nogil:
     return place
 
 
+cdef inline Vector in_first_layer(int32_t row, int32_t col) noexcept nogil:
+    cdef Vector place
+    place.on[LAYER], place.on[ROW], place.on[COL] = 0, row, col
+    return place
+
+
 cdef inline Point point_at(const Grid* grid, uint32_t cell) noexcept nogil:
     return Point(cell // <uint32_t>grid.shape[COL], cell % <uint32_t>grid.shape[COL])
 

@@ -19,6 +19,7 @@ cdef enum Pattern:  # the tables that an accelerator knows; as in _validation/mo
     OTHER_MOVES
     FOUR_MOVES   # the first four of COMPASS, all of one length
     EIGHT_MOVES  # COMPASS, with straight moves of one length
+    SIX_MOVES    # the four, then to the next layer and the one before, all of one length
 
 cdef struct Move:
     Vector offset           # all 0 if the move is too long ever to land

@@ -59,7 +59,7 @@ cdef struct Query:
     # Set in a window.
     int cut_sides[AXES]  # where the grid goes on
     bint hides_goals     # some lie outside, and might yet be the nearest
-    int32_t clearance    # so many moves from any end stay inside
+    int32_t clearance    # so many moves from a source, or from the only goal, stay inside
 
 cdef struct Edit:  # what `blocked` or `open_ends` does to a cell; later ones prevail
     int32_t cell

@@ -128,7 +128,7 @@ cdef inline double sample_median(
     for attempt in range(min(count // CELLS_PER_SAMPLE + 1, <size_t>(8 * SAMPLE_SIZE))):
         # Multiples of the golden ratio spread evenly, and fall in step with no pattern of a map.
         cell = (attempt * 0x9E3779B97F4A7C15ULL >> 32) * count >> 32
-        cost = stored_cost(costs.data, costs.type, <int32_t>cell)
+        cost = stored_cost(costs.data, costs.type, cell)
         if size < SAMPLE_SIZE and not walls[cell] and is_usable(cost):
             place = size
             while place and sample[place - 1] > cost:

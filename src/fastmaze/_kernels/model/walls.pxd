@@ -4,7 +4,7 @@ from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from fastmaze._kernels.model.grid cimport (
-    AXES, COL, LAYER, ROW, Grid, Point, Vector, cell_count, coordinates,
+    AXES, COL, LAYER, ROW, Grid, Vector, cell_count, coordinates,
 )
 from fastmaze._kernels.support.bits cimport inlined
 from fastmaze._kernels.support.interrupt cimport CHUNK, should_stop
@@ -81,11 +81,10 @@ cdef inline bint has_byte_rows(const Walls* walls) noexcept nogil:
 
 
 cdef inline ByteRows view_rows(
-    const Walls* walls, Point corner, size_t rows, size_t cols, uint8_t* buffer, bint avx2
+    const Walls* walls, Vector corner, size_t rows, size_t cols, uint8_t* buffer, bint avx2
 ) noexcept nogil:
-    """A rectangle of the first layer: in place if `has_byte_rows`, or else in `buffer`."""
-    cdef const char* first = (
-        walls.data + corner.row * walls.strides[ROW] + corner.col * walls.strides[COL])
+    """A rectangle of one layer: in place if `has_byte_rows`, or else in `buffer`."""
+    cdef const char* first = address_of(walls, corner)
     cdef Py_ssize_t row
     if has_byte_rows(walls):
         return ByteRows(<const uint8_t*>first, walls.strides[ROW])

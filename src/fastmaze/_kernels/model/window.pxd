@@ -1,4 +1,4 @@
-# A box around the sources, searched as if it were the grid, so that a short query costs the same
+# A box around the ends, searched as if it were the grid, so that a short query costs the same
 # on any map. A search that might have gone otherwise beyond the box says LEFT_WINDOW, and runs
 # again in a larger one. A window's margin is the number of moves that surely stay inside it.
 
@@ -9,7 +9,7 @@ from fastmaze._kernels.model.grid cimport (
     AXES, COL, LAYER, ROW, Cells, Grid, Route, Vector, cell_at, cell_count, contains, coordinates,
 )
 from fastmaze._kernels.model.query cimport (
-    HIGH_SIDE, LOW_SIDE, Query, Terrain, cheapest_move, gap_to_goals,
+    EXPLORE, HIGH_SIDE, LOW_SIDE, Query, Terrain, cheapest_move, gap_to_goals,
 )
 from fastmaze._kernels.model.walls cimport address_of
 from fastmaze._kernels.support.interrupt cimport copy_bytes
@@ -21,7 +21,8 @@ from fastmaze._kernels.support.status cimport DONE, NO_MEMORY, Status
 
 cdef enum:
     SMALL_GRID = 4096   # cells; it is laid out sooner than a window is planned
-    SPARE_MOVES = 12    # on top of twice the expected route, for the way round a nearby wall
+    SPARE_MOVES = 12    # of margin, for the way round a nearby wall
+    GAP_PARTS = 4       # and one such part of the gap between the ends; a detour costs twice that
     GROWTH = 4          # of the margin; with less, more searches are wasted
     TRIAL_SHARE = 8     # a window that may prove too small has at most one in so many cells
     CERTAIN_SHARE = 2   # one that cannot is still not worth cropping, if it has more
@@ -32,10 +33,17 @@ cdef struct Window:
     Query query    # in the window's own cells
 
 
+cdef inline bint is_trip(const Query* query) noexcept nogil:
+    """Then a trial window is framed around both ends, and otherwise around the sources."""
+    return query.goals.count == 1 and query.job != EXPLORE
+
+
 cdef inline double first_margin(const Query* query) noexcept nogil:
     cdef double typical = query.terrain.costs.typical * query.terrain.table.shortest
     if query.sources.count == 0 or cell_count(&query.terrain.grid) <= SMALL_GRID:
         return INFINITY
+    if is_trip(query):
+        return gap_to_goals(query) // GAP_PARTS + SPARE_MOVES
     if query.goals.count:
         return 2.0 * gap_to_goals(query) + SPARE_MOVES
     if query.limit == INFINITY:
@@ -51,12 +59,13 @@ cdef inline Status open_window(
     cdef double cheapest = cheapest_move(query)
     cdef double enough = floor(query.limit / cheapest) + 1 if cheapest > 0 else INFINITY
     window.query = query[0]
-    if margin < enough and frame(query, margin, window) <= count // TRIAL_SHARE:
+    if margin < enough and frame(query, margin, is_trip(query), window) <= (
+            count // TRIAL_SHARE):
         window.margin = margin
         return crop(query, window, scratch)
     window.margin = INFINITY
     if (enough < count and count > SMALL_GRID and query.sources.count
-            and frame(query, enough, window) <= count // CERTAIN_SHARE):
+            and frame(query, enough, False, window) <= count // CERTAIN_SHARE):
         return crop(query, window, scratch)
     window.query.terrain.grid = terrain.grid
     window.origin.on[LAYER] = window.origin.on[ROW] = window.origin.on[COL] = 0
@@ -67,15 +76,18 @@ cdef inline bint is_cropped(const Query* query, const Window* window) noexcept n
     return cell_count(&window.query.terrain.grid) != cell_count(&query.terrain.grid)
 
 
-cdef inline size_t frame(const Query* query, double margin, Window* window) noexcept nogil:
+cdef inline size_t frame(
+    const Query* query, double margin, bint with_goal, Window* window
+) noexcept nogil:
     """Set the origin and the shape, one move beyond `margin`, and count the cells."""
     cdef const Terrain* terrain = &query.terrain
     cdef Vector point, low = coordinates(&terrain.grid, query.sources.at[0]), high = low
     cdef size_t place
     cdef int axis
     cdef double width, first, end, size
-    for place in range(1, query.sources.count):
-        point = coordinates(&terrain.grid, query.sources.at[place])
+    for place in range(1, query.sources.count + with_goal):
+        point = coordinates(&terrain.grid, query.sources.at[place] if place < query.sources.count
+                            else query.goals.at[0])
         for axis in range(AXES):
             low.on[axis] = min(low.on[axis], point.on[axis])
             high.on[axis] = max(high.on[axis], point.on[axis])
@@ -113,8 +125,7 @@ cdef inline Status crop(const Query* query, Window* window, Scratch* scratch) no
     window.query.blocked = crop_cells(&whole.grid, window, query.blocked, kept + query.goals.count)
     if window.margin < INT32_MAX:
         window.query.hides_goals = window.query.goals.count < query.goals.count
-        window.query.clearance = (
-            <int32_t>window.margin - gap_to_goals(query) if query.goals.count == 1 else 0)
+        window.query.clearance = <int32_t>window.margin
 
     cdef Status status = crop_array(
         &whole.grid, window, &part.costs.data, part.costs.type, WINDOW_COSTS, scratch)

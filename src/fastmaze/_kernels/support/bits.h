@@ -7,10 +7,8 @@
 
 #if defined(__GNUC__)
 #define FM_ALWAYS_INLINE __attribute__((always_inline))
-#define fm_prefetch(address) __builtin_prefetch(address)
 #else
 #define FM_ALWAYS_INLINE
-#define fm_prefetch(address) ((void)(address))
 #endif
 
 #if defined(_MSC_VER) && !defined(__clang__)
@@ -65,6 +63,11 @@ static inline uint64_t fm_load_word(const uint8_t *bytes) {
     uint64_t word;
     memcpy(&word, bytes, sizeof word);
     return FM_LITTLE_ENDIAN(word);
+}
+
+static inline void fm_store_word(uint8_t *bytes, uint64_t word) {
+    word = FM_LITTLE_ENDIAN(word);
+    memcpy(bytes, &word, sizeof word);
 }
 
 #endif

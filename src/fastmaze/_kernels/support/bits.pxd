@@ -9,4 +9,3 @@ cdef extern from "bits.h" nogil:
     int lowest_bit "fm_lowest_bit"(uint64_t word) noexcept
     int highest_bit "fm_highest_bit"(uint64_t word) noexcept
     int count_bits "fm_count_bits"(uint64_t word) noexcept
-    void prefetch "fm_prefetch"(const void* address) noexcept

@@ -28,7 +28,7 @@ cdef enum Slot:
     TURNS
     BITS
     STRIP
-    SCOUTING
+    SEARCH_STATE
     ROUTE
     BATCH_ROUTES
     WINDOW_COSTS

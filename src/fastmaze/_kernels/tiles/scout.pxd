@@ -4,9 +4,9 @@
 from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memset
 
-from fastmaze._kernels.model.grid cimport Point, cell_count, point_at
+from fastmaze._kernels.model.grid cimport Point, Vector, in_first_layer, point_at
 from fastmaze._kernels.model.query cimport Edit, Query, edit_at, edit_count
-from fastmaze._kernels.support.scratch cimport SCOUTING, Scratch, reserve
+from fastmaze._kernels.support.scratch cimport SEARCH_STATE, Scratch, reserve
 from fastmaze._kernels.tiles.bits cimport (
     SIDE, Bits, both, count_quarter, differing, either, flood, has_any, no_cells, one_cell,
     set_open, shift_cols, shift_rows, spill_cols, spill_rows,
@@ -16,9 +16,7 @@ from fastmaze._kernels.tiles.tiling cimport read_floors
 
 cdef enum:
     ACROSS = 32        # tiles; the end lies in the middle one
-    LEAST_VISITS = 12  # enough to leave a small room by its door
-    CELLS_PER_VISIT = 32768  # a larger map gets more: a hundredth of the time to flood it
-    MOST_VISITS = 512
+    MOST_VISITS = 512  # whatever the budget; it sizes the stack
     NARROW_CLAIM = 24  # cells a visit; a corridor gives about 16, and open ground 100 or more
 
 cdef enum Surroundings:
@@ -38,10 +36,10 @@ cdef struct Scout:
 
 
 cdef inline Surroundings look_around(
-    const Query* query, int32_t end, int32_t other_end, Scratch* scratch
+    const Query* query, int32_t end, int32_t other_end, size_t budget, Scratch* scratch
 ) noexcept nogil:
     """Needs one layer, no wrapping and no move longer than a diagonal. SEALED is sure."""
-    cdef Scout* scout = <Scout*>reserve(scratch, SCOUTING, sizeof(Scout))
+    cdef Scout* scout = <Scout*>reserve(scratch, SEARCH_STATE, sizeof(Scout))
     if scout == NULL:
         return OPEN
     begin_scouting(scout, query, end, scratch.avx2)
@@ -49,9 +47,8 @@ cdef inline Surroundings look_around(
     cdef Seeds seeds, target = seeds_at(scout, other_end)
     cdef Seeds* top = scout.stack + 1
     cdef Bits* unseen
-    cdef int quarter, visits = 0, claimed = 0
-    cdef int budget = <int>min(
-        LEAST_VISITS + cell_count(&query.terrain.grid) // CELLS_PER_VISIT, <size_t>MOST_VISITS)
+    cdef int quarter
+    cdef size_t visits = 0, claimed = 0
     scout.stack[0] = seeds_at(scout, end)
     while top != scout.stack:  # depth first, which leaves open ground in a straight line
         top -= 1
@@ -59,7 +56,7 @@ cdef inline Surroundings look_around(
         seeds.cells = both(seeds.cells, unseen[0])
         if not has_any(seeds.cells):
             continue
-        if visits == budget or not (
+        if visits == min(budget, <size_t>MOST_VISITS) or not (
                 0 < seeds.tile.row < ACROSS - 1 and 0 < seeds.tile.col < ACROSS - 1):
             return NARROW if claimed < NARROW_CLAIM * visits else OPEN
         seeds.cells = fill(seeds.cells, unseen[0], diagonals)
@@ -79,7 +76,8 @@ cdef inline void begin_scouting(
 ) noexcept nogil:
     cdef Point middle = point_at(&query.terrain.grid, end)
     scout.query, scout.avx2 = query, avx2
-    scout.corner = Point(middle.row - SIDE * ACROSS // 2, middle.col - SIDE * ACROSS // 2)
+    scout.corner = Point(  # in the middle of its tile too, so that a small room takes one visit
+        middle.row - SIDE * (ACROSS + 1) // 2, middle.col - SIDE * (ACROSS + 1) // 2)
     memset(scout.loaded, 0, sizeof(scout.loaded))
     cdef size_t place
     cdef Edit edit
@@ -145,7 +143,7 @@ cdef inline Seeds seeds_at(const Scout* scout, int32_t cell) noexcept nogil:
 
 cdef inline Bits* unseen_in(Scout* scout, Point tile) noexcept nogil:
     cdef Bits* unseen = &scout.unseen[tile.row * ACROSS + tile.col]
-    cdef Point corner = Point(
+    cdef Vector corner = in_first_layer(
         scout.corner.row + SIDE * tile.row, scout.corner.col + SIDE * tile.col)
     if not scout.loaded[tile.row] >> tile.col & 1:
         scout.loaded[tile.row] |= <uint32_t>1 << tile.col

@@ -2,14 +2,16 @@
 #
 # The tiles are shifted so that the start is the top left cell of its own: then, inside any tile,
 # "toward the start" is one vertical and one horizontal direction. That is also why a Maze cannot
-# keep them. A rim of wall tiles spares the search all bounds checks.
+# keep them. A rim of wall tiles spares the search all bounds checks. In 3-D each layer has its own
+# tiles, and there is a rim of layers too.
 
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from fastmaze._kernels.model.grid cimport COL, ROW, Grid, Point, point_at
+from fastmaze._kernels.model.grid cimport COL, LAYER, ROW, Grid, Point, Vector, coordinates
 from fastmaze._kernels.model.query cimport Edit, Query, Terrain, edit_at, edit_count
 from fastmaze._kernels.model.walls cimport ByteRows, view_rows
+from fastmaze._kernels.support.bits cimport inlined
 from fastmaze._kernels.support.interrupt cimport should_stop
 from fastmaze._kernels.support.pack cimport pack_columns
 from fastmaze._kernels.support.scratch cimport BITS, STATES, Scratch, reserve
@@ -30,38 +32,48 @@ cdef enum:  # where a tile lies from the start's
     LEFT = 2
     HOME_BAND = 4
     HOME_COLUMN = 8
-    UNREADY = 16  # the blocks beside its own may not be packed yet
+    BEFORE = 16  # in an earlier layer
+    HOME_LAYER = 32
+    UNREADY = 64  # the blocks beside its own may not be packed yet
+
+cdef struct Place:  # of a cell among the tiles; or, divided down, of a tile or a block
+    uint32_t layer, row, col
 
 cdef struct Tiling:
     const Terrain* terrain
-    Point shift             # a cell's place among the tiles is its (row, col) plus this
-    Point home              # the start's place
-    uint32_t width, height  # in tiles, rim included
-    uint32_t blocks_across
+    Place shift   # a cell's place is its coordinates plus this
+    Place home    # the start's place
+    Place size    # in tiles, rim included
+    Place blocks  # the same in blocks
+    size_t plane  # the tiles in a layer; 0 if there is only one
     Tile* tiles
-    uint8_t* sides          # of each tile: the flags above
-    uint8_t* packed         # for each block, whether it is
+    uint8_t* sides   # of each tile: the flags above
+    uint8_t* packed  # for each block, whether it is
     bint avx2
 
 
 cdef inline Status lay_tiling(Tiling* tiling, const Query* query, Scratch* scratch) noexcept nogil:
     """Plan the tiles, and pack only the blocks that the query edits."""
     cdef const Grid* grid = &query.terrain.grid
-    cdef Point start = point_at(grid, query.sources.at[0])
+    cdef Vector start = coordinates(grid, query.sources.at[0])
+    cdef bint layered = grid.shape[LAYER] > 1
     tiling.terrain, tiling.avx2 = &query.terrain, scratch.avx2
-    tiling.shift = Point(SIDE + (-start.row & SIDE - 1), SIDE + (-start.col & SIDE - 1))
+    tiling.shift = Place(
+        layered, SIDE + (-start.on[ROW] & SIDE - 1), SIDE + (-start.on[COL] & SIDE - 1))
     tiling.home = place_of(tiling, query.sources.at[0])
-    tiling.height = (tiling.shift.row + grid.shape[ROW] - 1) // SIDE + 2
-    tiling.width = (tiling.shift.col + grid.shape[COL] - 1) // SIDE + 2
-    tiling.blocks_across = tiling.width // BLOCK_WIDTH + 1
-    cdef uint64_t count = <uint64_t>tiling.width * tiling.height
-    cdef size_t place, blocks = tiling.blocks_across * (tiling.height // BLOCK_HEIGHT + 1)
-    tiling.tiles = <Tile*>reserve(scratch, BITS, count * sizeof(Tile))
-    tiling.sides = <uint8_t*>reserve(scratch, STATES, count + blocks)
+    tiling.size = Place(grid.shape[LAYER] + 2 * layered,
+                        (tiling.shift.row + grid.shape[ROW] - 1) // SIDE + 2,
+                        (tiling.shift.col + grid.shape[COL] - 1) // SIDE + 2)
+    tiling.blocks = Place(tiling.size.layer, (tiling.size.row - 1) // BLOCK_HEIGHT + 1,
+                          (tiling.size.col - 1) // BLOCK_WIDTH + 1)
+    tiling.plane = <size_t>tiling.size.row * tiling.size.col * layered
+    cdef size_t place, count = volume(tiling.size)
+    tiling.tiles = <Tile*>reserve(scratch, BITS, <uint64_t>count * sizeof(Tile))
+    tiling.sides = <uint8_t*>reserve(scratch, STATES, count + volume(tiling.blocks))
     if tiling.tiles == NULL or tiling.sides == NULL:
         return NO_MEMORY
     tiling.packed = tiling.sides + count
-    memset(tiling.packed, False, blocks)
+    memset(tiling.packed, False, volume(tiling.blocks))
     for place in range(edit_count(query)):
         apply_edit(tiling, edit_at(query, place))
         if should_stop(scratch, 16):
@@ -69,83 +81,107 @@ cdef inline Status lay_tiling(Tiling* tiling, const Query* query, Scratch* scrat
     return DONE
 
 
-cdef inline Point place_of(const Tiling* tiling, int32_t cell) noexcept nogil:
-    cdef Point point = point_at(&tiling.terrain.grid, cell)
-    return Point(point.row + tiling.shift.row, point.col + tiling.shift.col)
+cdef inline size_t volume(Place size) noexcept nogil:
+    return <size_t>size.layer * size.row * size.col
 
 
-cdef inline size_t tile_at(const Tiling* tiling, Point place) noexcept nogil:
-    return <size_t>place.row // SIDE * tiling.width + <size_t>place.col // SIDE
+cdef inline size_t index_in(Place size, Place place) noexcept nogil:
+    return (<size_t>place.layer * size.row + place.row) * size.col + place.col
 
 
-cdef inline Tile* packed_tile(Tiling* tiling, Point place) noexcept nogil:
-    pack_block(tiling, <uint32_t>place.row // (SIDE * BLOCK_HEIGHT),
-               <uint32_t>place.col // (SIDE * BLOCK_WIDTH))
+cdef inline Place place_of(const Tiling* tiling, int32_t cell) noexcept nogil:
+    cdef Vector point = coordinates(&tiling.terrain.grid, cell)
+    return Place(point.on[LAYER] + tiling.shift.layer, point.on[ROW] + tiling.shift.row,
+                 point.on[COL] + tiling.shift.col)
+
+
+cdef inline size_t tile_at(const Tiling* tiling, Place place) noexcept nogil:
+    return index_in(tiling.size, Place(place.layer, place.row // SIDE, place.col // SIDE))
+
+
+cdef inline Tile* packed_tile(Tiling* tiling, Place place) noexcept nogil:
+    pack_block(tiling, place.layer, place.row // (SIDE * BLOCK_HEIGHT),
+               place.col // (SIDE * BLOCK_WIDTH))
     return tiling.tiles + tile_at(tiling, place)
 
 
 cdef inline void apply_edit(Tiling* tiling, Edit edit) noexcept nogil:
-    cdef Point place = place_of(tiling, edit.cell)
+    cdef Place place = place_of(tiling, edit.cell)
     cdef Tile* tile = packed_tile(tiling, place)
-    set_open(&tile.unclaimed[0], place, not edit.is_wall)
-    set_open(&tile.unclaimed[1], place, not edit.is_wall)
+    set_open(&tile.unclaimed[0], Point(place.row, place.col), not edit.is_wall)
+    set_open(&tile.unclaimed[1], Point(place.row, place.col), not edit.is_wall)
 
 
 cdef inline void pack_around(Tiling* tiling, uint32_t tile) noexcept nogil:
-    """Make the block of `tile` ready, by packing the four beside it."""
-    cdef uint32_t row = tile // tiling.width // BLOCK_HEIGHT
-    cdef uint32_t col = tile % tiling.width // BLOCK_WIDTH
-    pack_block(tiling, row - (row > 0), col)
-    pack_block(tiling, row + ((row + 1) * BLOCK_HEIGHT < tiling.height), col)
-    pack_block(tiling, row, col - (col > 0))
-    pack_block(tiling, row, col + ((col + 1) * BLOCK_WIDTH < tiling.width))
-    cdef uint32_t band
-    cdef size_t place, width = min(<size_t>BLOCK_WIDTH, tiling.width - col * BLOCK_WIDTH)
+    """Make the block of `tile` ready, by packing those beside it."""
+    cdef uint32_t band = tile // tiling.size.col, col = tile % tiling.size.col // BLOCK_WIDTH
+    cdef uint32_t layer = band // tiling.size.row, row = band % tiling.size.row // BLOCK_HEIGHT
+    pack_block(tiling, layer - 1, row, col)
+    pack_block(tiling, layer + 1, row, col)
+    pack_block(tiling, layer, row - 1, col)
+    pack_block(tiling, layer, row + 1, col)
+    pack_block(tiling, layer, row, col - 1)
+    pack_block(tiling, layer, row, col + 1)
+    cdef size_t place, width = min(<size_t>BLOCK_WIDTH, tiling.size.col - col * BLOCK_WIDTH)
     cdef uint8_t* sides
-    for band in range(row * BLOCK_HEIGHT, min((row + 1) * BLOCK_HEIGHT, tiling.height)):
-        sides = tiling.sides + band * tiling.width + col * BLOCK_WIDTH
+    for band in range(row * BLOCK_HEIGHT, min((row + 1) * BLOCK_HEIGHT, tiling.size.row)):
+        sides = tiling.sides + index_in(tiling.size, Place(layer, band, col * BLOCK_WIDTH))
         for place in range(width):
             sides[place] &= ~UNREADY
 
 
-cdef inline void pack_block(Tiling* tiling, uint32_t row, uint32_t col) noexcept nogil:
-    cdef uint8_t* packed = tiling.packed + <size_t>row * tiling.blocks_across + col
+cdef inline inlined pack_block(
+    Tiling* tiling, uint32_t layer, uint32_t row, uint32_t col
+) noexcept nogil:
+    """Unless it is packed already, or there is no such block."""
+    if layer >= tiling.blocks.layer or row >= tiling.blocks.row or col >= tiling.blocks.col:
+        return
+    cdef uint8_t* packed = tiling.packed + index_in(tiling.blocks, Place(layer, row, col))
     cdef uint32_t band
     if not packed[0]:
         packed[0] = True
-        for band in range(row * BLOCK_HEIGHT, min((row + 1) * BLOCK_HEIGHT, tiling.height)):
-            pack_band(tiling, band, col * BLOCK_WIDTH, min((col + 1) * BLOCK_WIDTH, tiling.width))
+        for band in range(row * BLOCK_HEIGHT, min((row + 1) * BLOCK_HEIGHT, tiling.size.row)):
+            pack_band(tiling, Place(layer, band, col * BLOCK_WIDTH))
 
 
-cdef inline void pack_band(Tiling* tiling, int32_t band, int32_t first, int32_t end) noexcept nogil:
-    """The tiles of one band, from column `first` up to `end`."""
+cdef inline void pack_band(Tiling* tiling, Place first) noexcept nogil:
+    """One row of a block's tiles."""
     cdef Bits floors[BLOCK_WIDTH]
-    cdef int32_t col, home_band = tiling.home.row // SIDE, home_col = tiling.home.col // SIDE
-    cdef Tile* tiles = tiling.tiles + <size_t>band * tiling.width
-    cdef uint8_t* sides = tiling.sides + <size_t>band * tiling.width
-    cdef int side = UNREADY | ABOVE * (band < home_band) | HOME_BAND * (band == home_band)
-    cdef Point corner = Point(SIDE * band - tiling.shift.row, SIDE * first - tiling.shift.col)
-    read_floors(tiling.terrain, corner, end - first, floors, tiling.avx2)
-    for col in range(first, end):
-        tiles[col].unclaimed[0] = tiles[col].unclaimed[1] = floors[col - first]
-        tiles[col].seeds[0] = tiles[col].seeds[1] = no_cells()
-        sides[col] = side | LEFT * (col < home_col) | HOME_COLUMN * (col == home_col)
+    cdef Vector corner
+    cdef Place home = Place(tiling.home.layer, tiling.home.row // SIDE, tiling.home.col // SIDE)
+    cdef uint32_t place, count = min(<uint32_t>BLOCK_WIDTH, tiling.size.col - first.col)
+    cdef Tile* tiles = tiling.tiles + index_in(tiling.size, first)
+    cdef uint8_t* sides = tiling.sides + index_in(tiling.size, first)
+    cdef int side = (UNREADY | ABOVE * (first.row < home.row) | HOME_BAND * (first.row == home.row)
+                     | BEFORE * (first.layer < home.layer)
+                     | HOME_LAYER * (first.layer == home.layer))
+    corner.on[LAYER] = <int32_t>first.layer - <int32_t>tiling.shift.layer
+    corner.on[ROW] = <int32_t>(SIDE * first.row) - <int32_t>tiling.shift.row
+    corner.on[COL] = <int32_t>(SIDE * first.col) - <int32_t>tiling.shift.col
+    read_floors(tiling.terrain, corner, count, floors, tiling.avx2)
+    for place in range(count):
+        tiles[place].unclaimed[0] = tiles[place].unclaimed[1] = floors[place]
+        tiles[place].seeds[0] = tiles[place].seeds[1] = no_cells()
+        sides[place] = (side | LEFT * (first.col + place < home.col)
+                        | HOME_COLUMN * (first.col + place == home.col))
 
 
 cdef inline void read_floors(
-    const Terrain* terrain, Point corner, int32_t count, Bits* floors, bint avx2
+    const Terrain* terrain, Vector corner, int32_t count, Bits* floors, bint avx2
 ) noexcept nogil:
     """The open cells of up to BLOCK_WIDTH tiles in a row, which may lie partly outside the grid."""
     cdef uint8_t converted[SIDE * SIDE * BLOCK_WIDTH]
-    cdef Point inside = Point(max(corner.row, 0), max(corner.col, 0))
-    cdef int32_t rows = min(corner.row + SIDE, terrain.grid.shape[ROW]) - inside.row
-    cdef int32_t cols = min(corner.col + SIDE * count, terrain.grid.shape[COL]) - inside.col
+    cdef Vector inside = corner
+    inside.on[ROW], inside.on[COL] = max(corner.on[ROW], 0), max(corner.on[COL], 0)
+    cdef int32_t rows = min(corner.on[ROW] + SIDE, terrain.grid.shape[ROW]) - inside.on[ROW]
+    cdef int32_t cols = min(corner.on[COL] + SIDE * count, terrain.grid.shape[COL]) - inside.on[COL]
+    cdef bint overlaps = rows > 0 and cols > 0 and 0 <= corner.on[LAYER] < terrain.grid.shape[LAYER]
     cdef int32_t tile
     cdef ByteRows view
-    if rows <= 0 or cols < SIDE * count:
+    if not overlaps or cols < SIDE * count:
         for tile in range(count):
             floors[tile] = no_cells()
-    if rows > 0 and cols > 0:
+    if overlaps:
         view = view_rows(&terrain.walls, inside, rows, cols, converted, avx2)
-        pack_columns(view.first, view.stride, rows, inside.row - corner.row, cols,
-                     <uint8_t*>floors + 2 * (inside.col - corner.col), avx2)
+        pack_columns(view.first, view.stride, rows, inside.on[ROW] - corner.on[ROW], cols,
+                     <uint8_t*>floors + 2 * (inside.on[COL] - corner.on[COL]), avx2)

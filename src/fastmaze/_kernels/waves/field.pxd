@@ -1,6 +1,6 @@
 # Distances alone, by four moves on one layer, for `flow`. An entry's high half is its cell.
 
-from libc.stdint cimport int32_t, uint8_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t
 
 from fastmaze._kernels.model.grid cimport COL
 from fastmaze._kernels.model.query cimport Query, max_steps
@@ -28,12 +28,13 @@ cdef inline Status spread_wave(
     cdef int32_t source, depth = 0, limit = max_steps(query)
     for place in range(query.sources.count):
         source = query.sources.at[place]
-        frontier.tail = push(entry_of(padded_index(&padded, source), source), states, frontier.tail)
+        frontier.tail[0] = entry_of(padded_index(&padded, source), source)
+        frontier.tail += states[padded_index(&padded, source)] != WALL
+        states[padded_index(&padded, source)] = WALL
         if should_stop_at(scratch, place):
             return INTERRUPTED
 
-    cdef Entry cell, right = entry_of(1, 1)
-    cdef Entry down = entry_of(padded.outer.shape[COL], padded.grid.shape[COL])
+    cdef Entry cell, down = entry_of(padded.outer.shape[COL], padded.grid.shape[COL])
     cdef Entry* tail
     cdef size_t count, allowance = 0, level_rest = frontier.tail - frontier.head
     while level_rest and depth <= limit:
@@ -46,10 +47,7 @@ cdef inline Status spread_wave(
         count, tail = min(level_rest, allowance), frontier.tail
         for cell in frontier.head[:count]:
             distance[high_half(cell)] = depth
-            tail = push(cell + right, states, tail)
-            tail = push(cell + down, states, tail)
-            tail = push(cell - right, states, tail)
-            tail = push(cell - down, states, tail)
+            tail = push_neighbours(cell, down, states, tail)
         frontier.head, frontier.tail = frontier.head + count, tail
         allowance, level_rest = allowance - count, level_rest - count
         if level_rest == 0:
@@ -57,8 +55,20 @@ cdef inline Status spread_wave(
     return DONE
 
 
-cdef inline Entry* push(Entry cell, uint8_t* states, Entry* tail) noexcept nogil:
-    cdef size_t is_new = states[<int32_t>cell] ^ WALL
-    states[<int32_t>cell] = WALL
-    tail[0] = cell
-    return tail + is_new
+cdef inline Entry* push_neighbours(
+    Entry cell, Entry down, uint8_t* states, Entry* tail
+) noexcept nogil:
+    """A cell that has been queued becomes a wall."""
+    cdef Entry right = entry_of(1, 1)
+    cdef Entry[4] steps = [right, down, -right, -down]
+    cdef uint8_t* here = states + <uint32_t>cell
+    cdef size_t walls[4]
+    cdef int move
+    for move in range(4):  # all the loads first, so that none waits for a store
+        walls[move] = here[<int32_t>steps[move]]
+    for move in range(4):
+        here[<int32_t>steps[move]] = WALL
+    for move in range(4):
+        tail[move] = cell + steps[move]
+        tail -= walls[move]
+    return tail + 4

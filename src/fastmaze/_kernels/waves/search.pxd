@@ -63,7 +63,7 @@ cdef inline Status wave_search(const Query* query, Scratch* scratch, Route* rout
         backward_depth = high_half(waves.backward.head[0])
         steps = <int64_t>forward_depth + 1 + backward_depth
     if steps > max_steps(query):
-        return too_far(query)
+        return unless_in_window(query)
     route.distance = steps * cheapest_move(query)
     if query.job != PATH:
         return DONE
@@ -130,18 +130,20 @@ cdef inline Status spread_until_touching(
         if waves.touched:
             return DONE
         if waves.forward.head == waves.forward.tail:
-            return sealed(&waves.forward, max(query.clearance, max_steps(query)))
+            return sealed(&waves.forward, query.clearance)
         if waves.backward.head == waves.backward.tail:
+            if query.goals.count > 1 or query.hides_goals:  # they may lie at the window's edge
+                return unless_in_window(query)
             return sealed(&waves.backward, query.clearance)
         forward_depth = high_half(waves.forward.head[0])
         backward_depth = high_half(waves.backward.head[0])
         if forward_depth + backward_depth >= max_steps(query):
-            return too_far(query)
+            return unless_in_window(query)
         if should_stop(scratch, 2 * CELLS_AT_A_TIME * move_count):
             return INTERRUPTED
 
 
-cdef inline Status too_far(const Query* query) noexcept nogil:
+cdef inline Status unless_in_window(const Query* query) noexcept nogil:
     return NO_ROUTE if query.clearance == INT32_MAX else LEFT_WINDOW
 
 
