@@ -5,9 +5,11 @@
 # the cheapest; but the search leans toward the goal, as A* does, with no estimate to work out.
 
 from libc.math cimport floor, frexp, ldexp
+from libc.stdint cimport int32_t
+from libc.string cimport memset
 
 from fastmaze._kernels.general.board cimport Board
-from fastmaze._kernels.model.grid cimport AXES, Direction, Vector, coordinates
+from fastmaze._kernels.model.grid cimport AXES, COL, Direction, Vector, coordinates
 from fastmaze._kernels.model.moves cimport MoveTable
 from fastmaze._kernels.model.query cimport Query, cheapest_move
 from fastmaze._kernels.model.window cimport shifted
@@ -21,11 +23,19 @@ cdef enum:
     # to be expanded again.
     TYPICAL_PARTS = 16
 
+cdef struct RowPrices:  # of the moves that land on three cells side by side
+    int32_t step    # to the first of the three
+    unsigned lanes  # a bit for each that a move lands on
+    double leaving[4]
+    double entering[4]
+
 cdef struct Prices:  # for travel in one direction
     Board board
     double leaving[MOST_BUCKET_MOVES]   # times the cost of the cell being expanded
     double entering[MOST_BUCKET_MOVES]  # times the neighbour's
     double rebates[MOST_BUCKET_MOVES]
+    size_t row_count  # 0 unless `group_by_rows` has found that it pays
+    RowPrices rows[9]
 
 
 cdef inline Direction lean_for(const Query* query) noexcept nogil:
@@ -69,11 +79,33 @@ cdef inline double rebate(Direction lean, Vector offset) noexcept nogil:
 cdef inline void set_prices(Prices* prices, Board board, Direction lean) noexcept nogil:
     cdef double entered = 0.5 if board.terrain.costs.mean else board.sign > 0
     cdef size_t move
-    prices.board = board
+    prices.board, prices.row_count = board, 0
     for move in range(board.table.count):
         prices.entering[move] = entered * board.table.moves[move].length
         prices.leaving[move] = (1 - entered) * board.table.moves[move].length
         prices.rebates[move] = rebate(lean, board.table.moves[move].offset)
+
+
+cdef inline void group_by_rows(Prices* prices) noexcept nogil:
+    """For the tables of 8, 18 and 26 moves, which fill most of three or nine rows. No rebates."""
+    cdef const MoveTable* table = prices.board.table
+    cdef RowPrices* row
+    cdef size_t move, place, count = 0
+    cdef int32_t lane, step
+    if table.count < 8 or max(table.reach.on[0], table.reach.on[1], table.reach.on[2]) > 1:
+        return
+    memset(prices.rows, 0, sizeof(prices.rows))
+    for move in range(table.count):
+        lane = 1 + prices.board.sign * table.moves[move].offset.on[COL]
+        step, place = prices.board.steps[move] - lane, 0
+        while place < count and prices.rows[place].step != step:
+            place += 1
+        if place == 9 or prices.rows[place].lanes >> lane & 1:  # on a tiny grid, moves may coincide
+            return
+        row, count = &prices.rows[place], max(count, place + 1)
+        row.step, row.lanes = step, row.lanes | 1 << lane
+        row.leaving[lane], row.entering[lane] = prices.leaving[move], prices.entering[move]
+    prices.row_count = count
 
 
 cdef inline double bucket_width(const Query* query) noexcept nogil:

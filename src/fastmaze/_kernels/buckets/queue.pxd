@@ -15,7 +15,7 @@ from fastmaze._kernels.support.scratch cimport QUEUE, Scratch, extend
 
 cdef enum:
     BUCKETS = 8192     # more would spare the heap on wilder costs, and take longer to clear
-    BLOCK_SLOTS = 64   # the last one links to the next block; larger ones waste more of the cache
+    BLOCK_SLOTS = 128  # the last one links to the next block; larger ones waste more of the cache
     NO_BLOCK = 0       # the pool's first block is never used
 
 cdef struct Ticket:  # in a block's last slot, `cell` is the next block

@@ -8,6 +8,7 @@
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
+from fastmaze._kernels.buckets.offers cimport Offerer, Offers, offer_by_moves, offer_by_rows
 from fastmaze._kernels.buckets.prices cimport Prices, bucket_width, price
 from fastmaze._kernels.buckets.queue cimport (
     BLOCK_SLOTS, NO_BLOCK, BucketQueue, Chain, Ticket, drop_first_block, fingerprint,
@@ -22,10 +23,12 @@ from fastmaze._kernels.general.tree cimport Tree
 from fastmaze._kernels.model.costs cimport (
     BYTE_COSTS, DOUBLE_COSTS, FLOAT_COSTS, NO_COSTS, CostType, stored_cost,
 )
-from fastmaze._kernels.model.grid cimport Cells
+from fastmaze._kernels.model.grid cimport Cells, Vector, cell_at, cell_count, coordinates
 from fastmaze._kernels.model.query cimport Query, wraps
+from fastmaze._kernels.model.window cimport shifted
 from fastmaze._kernels.support.bits cimport inlined
 from fastmaze._kernels.support.interrupt cimport should_stop, should_stop_at
+from fastmaze._kernels.support.pack cimport for_avx2
 from fastmaze._kernels.support.scratch cimport OFFERS, Scratch, reserve
 from fastmaze._kernels.support.status cimport (
     DONE, GAVE_UP, INTERRUPTED, LEFT_WINDOW, NO_MEMORY, Status,
@@ -38,10 +41,6 @@ cdef enum:
 cdef struct Visit:
     uint64_t total
     int32_t cell
-
-cdef struct Offer:
-    double total
-    uint64_t move  # the neighbour's cell; above it, twice the visited one's plus its end's number
 
 cdef struct Crossing:
     double total
@@ -56,7 +55,8 @@ cdef struct Buckets:
     double farthest[2]  # no offer from that end was greater
     Crossing crossing
     size_t expansions
-    Offer* offers
+    Offers offers
+    int32_t last_inner  # the last cell that is not at an edge
     Prices prices[2]
     Visit visits[BLOCK_SLOTS]
     BucketQueue queue
@@ -71,11 +71,14 @@ cdef inline Status open_buckets(
     search.farthest[0] = search.farthest[1] = 0
     search.crossing.total = INFINITY
     search.expansions = tree.visited = 0
-    search.offers = <Offer*>reserve(
-        scratch, OFFERS, BLOCK_SLOTS * query.terrain.table.count * sizeof(Offer))
+    cdef Vector corner = coordinates(&query.terrain.grid, cell_count(&query.terrain.grid) - 1)
+    search.last_inner = cell_at(&query.terrain.grid, shifted(corner, query.terrain.table.reach, -1))
+    cdef size_t room = BLOCK_SLOTS * query.terrain.table.count + 4
+    search.offers.totals = <double*>reserve(scratch, OFFERS, 16 * room)
     open_queue(&search.queue, bucket_width(query), scratch)
-    if search.offers == NULL:
+    if search.offers.totals == NULL:
         return NO_MEMORY
+    search.offers.targets = <uint64_t*>search.offers.totals + room
     return open_totals(&search.totals, &search.prices[0].board, tree.totals,
                        not search.ends or wraps(&query.terrain), scratch)
 
@@ -101,7 +104,7 @@ cdef inline Status add_ends(
 
 
 cdef inline Status run_buckets(Buckets* search, Scratch* scratch) noexcept nogil:
-    cdef size_t visits = 0, offers = 0, move_count = search.query.terrain.table.count
+    cdef size_t visits = 0, move_count = search.query.terrain.table.count
     cdef Chain chain = Chain(NO_BLOCK, NO_BLOCK)
     while True:
         if chain.first == NO_BLOCK:
@@ -111,8 +114,11 @@ cdef inline Status run_buckets(Buckets* search, Scratch* scratch) noexcept nogil
                 return DONE
         if list_visits(search, &chain, &visits) & FRINGE:
             return LEFT_WINDOW
-        make_offers(search, visits, &offers)
-        if not accept_offers(search, offers):
+        if scratch.avx2:
+            make_offers_avx2(search, visits)
+        else:
+            make_offers(search, visits, False)
+        if not accept_offers(search):
             return NO_MEMORY
         search.expansions += visits
         if search.expansions > 2 * search.tree.visited + SPARE_REPEATS:
@@ -149,77 +155,69 @@ cdef inline uint32_t list_visits(Buckets* search, Chain* chain, size_t* count) n
     return flags
 
 
-cdef inline void make_offers(Buckets* search, size_t visits, size_t* offers) noexcept nogil:
-    """With a loop compiled for each type of cost, and each of the usual counts of moves."""
+cdef inline for_avx2 make_offers_avx2(Buckets* search, size_t visits) noexcept nogil:
+    make_offers(search, visits, True)
+
+
+cdef inline inlined make_offers(Buckets* search, size_t visits, bint avx2) noexcept nogil:
     cdef CostType type = search.query.terrain.costs.type
-    if type == BYTE_COSTS:
-        make_offers_of(search, BYTE_COSTS, visits, offers)
+    if type == BYTE_COSTS:  # a loop compiled for each
+        list_offers(search, BYTE_COSTS, visits, avx2)
     elif type == FLOAT_COSTS:
-        make_offers_of(search, FLOAT_COSTS, visits, offers)
+        list_offers(search, FLOAT_COSTS, visits, avx2)
     elif type == DOUBLE_COSTS:
-        make_offers_of(search, DOUBLE_COSTS, visits, offers)
+        list_offers(search, DOUBLE_COSTS, visits, avx2)
     else:
-        make_offers_of(search, NO_COSTS, visits, offers)
-
-
-cdef inline inlined make_offers_of(
-    Buckets* search, CostType type, size_t visits, size_t* offers
-) noexcept nogil:
-    cdef size_t move_count = search.query.terrain.table.count
-    if move_count == 4:
-        list_offers(search, type, 4, visits, offers)
-    elif move_count == 8:
-        list_offers(search, type, 8, visits, offers)
-    else:
-        list_offers(search, type, move_count, visits, offers)
+        list_offers(search, NO_COSTS, visits, avx2)
 
 
 cdef inline inlined list_offers(
-    Buckets* search, CostType type, size_t move_count, size_t visits, size_t* offers
+    Buckets* search, CostType type, size_t visits, bint avx2
 ) noexcept nogil:
-    """One for each neighbour that a visited cell would improve."""
-    cdef const void* costs = search.query.terrain.costs.data
-    cdef const uint64_t* totals = search.totals.bits
-    cdef Offer* offer = search.offers
+    cdef Offers offers = Offers(search.offers.totals, search.offers.targets, 0)
+    cdef Offerer cell = Offerer(search.query.terrain.costs.data, search.totals.bits, 0, 0, 0)
+    cdef size_t move_count = search.query.terrain.table.count
     cdef const Prices* prices
     cdef const int32_t* steps
     cdef Visit visit
-    cdef size_t move
-    cdef uint64_t end, around, origin, target
-    cdef double so_far, here, total
+    cdef uint64_t end, around
     for visit in search.visits[:visits]:
-        end = visit.total & search.ends
+        end, around = visit.total & search.ends, 0
         prices = &search.prices[end // FROM_GOAL]
         steps = prices.board.steps
         if has_conditions(&prices.board, visit.cell):
             steps = conditional_steps(&prices.board, visit.cell)
-        so_far, here = value_of(visit.total ^ end), stored_cost(costs, type, visit.cell)
-        origin, around = (2 * <uint64_t>visit.cell + end // FROM_GOAL) << 32 | visit.cell, 0
-        for move in range(move_count):
-            target = origin + steps[move]
-            total = so_far + price(prices, move, here, stored_cost(costs, type, <uint32_t>target))
-            offer.total, offer.move = total, target
-            offer += bits_of(total) < totals[<uint32_t>target]
-            around |= totals[<uint32_t>target]
+        cell.origin = (2 * <uint64_t>visit.cell + end // FROM_GOAL) << 32 | visit.cell
+        cell.so_far = value_of(visit.total ^ end)
+        cell.here = stored_cost(cell.costs, type, visit.cell)
+        if move_count == 4:  # the usual counts, which the compiler unrolls
+            offer_by_moves(cell, type, prices, steps, 4, &offers, &around)
+        elif prices.row_count and steps == prices.board.steps and visit.cell < search.last_inner:
+            offer_by_rows(cell, type, prices, avx2, &offers)
+        elif move_count == 8:
+            offer_by_moves(cell, type, prices, steps, 8, &offers, &around)
+        else:
+            offer_by_moves(cell, type, prices, steps, move_count, &offers, &around)
         if around & (search.ends ^ end):
-            cross_from(search, visit.cell, so_far, end, steps)
-    offers[0] = offer - search.offers
+            cross_from(search, visit.cell, cell.so_far, end, steps)
+    search.offers.count = offers.count
 
 
-cdef inline bint accept_offers(Buckets* search, size_t count) noexcept nogil:
+cdef inline bint accept_offers(Buckets* search) noexcept nogil:
     """False if memory ran out."""
     cdef int32_t* parent = search.tree.parent
     cdef uint64_t* totals = search.totals.bits
     cdef uint64_t total, end, farthest = 0, offering = 0, ends = search.ends
     cdef uint64_t bound = bits_of(search.bound) | ends
     cdef uint32_t cell
-    cdef Offer offer
-    for offer in search.offers[:count]:
-        cell, total = <uint32_t>offer.move, bits_of(offer.total) | ends
+    cdef Offers offers = search.offers
+    cdef size_t place
+    for place in range(offers.count):
+        cell, total = <uint32_t>offers.targets[place], bits_of(offers.totals[place]) | ends
         if total < totals[cell]:  # another offer may have been better; a tie changes no ends
-            end = ends & FROM_START + (offer.move >> 32 & 1)
+            end = ends & FROM_START + (offers.targets[place] >> 32 & 1)
             totals[cell] = total = total ^ ends ^ end
-            parent[cell] = <int32_t>(offer.move >> 33)
+            parent[cell] = <int32_t>(offers.targets[place] >> 33)
             farthest, offering = max(farthest, total), offering | end
             if total <= bound and not push(&search.queue, cell, value_of(total)):
                 return False

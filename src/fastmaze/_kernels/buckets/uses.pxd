@@ -3,7 +3,7 @@
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint64_t
 
-from fastmaze._kernels.buckets.prices cimport lean_for, rebate, set_prices, trip_of
+from fastmaze._kernels.buckets.prices cimport group_by_rows, lean_for, rebate, set_prices, trip_of
 from fastmaze._kernels.buckets.search cimport Buckets, add_ends, open_buckets, run_buckets
 from fastmaze._kernels.buckets.totals cimport FROM_GOAL, FROM_START
 from fastmaze._kernels.general.board cimport GOAL, Board, move_cost, reversed_board, steps_from
@@ -29,6 +29,7 @@ cdef inline Status grow_by_buckets(
     cdef Status status = lay_board_with_goals(board, query, scratch)
     if status == DONE:
         set_prices(&search.prices[0], board[0], lean_for(query))
+        group_by_rows(&search.prices[0])
         status = open_buckets(search, query, tree, scratch)
     if status == DONE:
         status = add_ends(search, query.sources, query.initial, 0, scratch)

@@ -20,7 +20,7 @@ from fastmaze._kernels.tiles.tiling cimport (
 
 
 cdef enum:
-    FIRST_REVIEW = 64  # visits, before asking whether to give up; sooner, one spot would decide
+    FIRST_REVIEW = 32  # visits, before asking whether to give up; sooner, one spot would decide
     MOST_BETWEEN_REVIEWS = 1024
 
 cdef struct Level:  # a queue that holds no tile twice; bare pointers are quicker here than a Ring
