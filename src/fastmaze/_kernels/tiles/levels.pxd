@@ -114,8 +114,6 @@ cdef inline inlined visit(
 cdef inline inlined seed_homeward(
     Levels* levels, Tile* tile, Bits cells, bint overshoots
 ) noexcept nogil:
-    if not has_any(both(cells, both(tile.unclaimed[0], tile.unclaimed[1]))):  # as is usual
-        return
     if overshoots:
         seed(&levels.following, levels.parity ^ 1, tile, cells)
     else:

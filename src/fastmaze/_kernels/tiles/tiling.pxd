@@ -19,9 +19,8 @@ from fastmaze._kernels.support.status cimport DONE, INTERRUPTED, NO_MEMORY, Stat
 from fastmaze._kernels.tiles.bits cimport SIDE, Bits, no_cells, set_open
 
 
-cdef enum:  # a block's tiles: larger ones pack more in vain, and smaller ones stall more searches
-    BLOCK_HEIGHT = 2
-    BLOCK_WIDTH = 8
+cdef enum:
+    BLOCK_WIDTH = 8  # tiles in a row; more would be packed in vain, and fewer in more stalls
 
 cdef struct Tile:  # a search goes in levels; both pairs are indexed by a level's parity
     Bits unclaimed[2]  # the open cells that no level of this parity has claimed
@@ -64,8 +63,8 @@ cdef inline Status lay_tiling(Tiling* tiling, const Query* query, Scratch* scrat
     tiling.size = Place(grid.shape[LAYER] + 2 * layered,
                         (tiling.shift.row + grid.shape[ROW] - 1) // SIDE + 2,
                         (tiling.shift.col + grid.shape[COL] - 1) // SIDE + 2)
-    tiling.blocks = Place(tiling.size.layer, (tiling.size.row - 1) // BLOCK_HEIGHT + 1,
-                          (tiling.size.col - 1) // BLOCK_WIDTH + 1)
+    tiling.blocks = Place(
+        tiling.size.layer, tiling.size.row, (tiling.size.col - 1) // BLOCK_WIDTH + 1)
     tiling.plane = <size_t>tiling.size.row * tiling.size.col * layered
     cdef size_t place, count = volume(tiling.size)
     tiling.tiles = <Tile*>reserve(scratch, BITS, <uint64_t>count * sizeof(Tile))
@@ -100,8 +99,7 @@ cdef inline size_t tile_at(const Tiling* tiling, Place place) noexcept nogil:
 
 
 cdef inline Tile* packed_tile(Tiling* tiling, Place place) noexcept nogil:
-    pack_block(tiling, place.layer, place.row // (SIDE * BLOCK_HEIGHT),
-               place.col // (SIDE * BLOCK_WIDTH))
+    pack_block(tiling, place.layer, place.row // SIDE, place.col // (SIDE * BLOCK_WIDTH))
     return tiling.tiles + tile_at(tiling, place)
 
 
@@ -115,7 +113,7 @@ cdef inline void apply_edit(Tiling* tiling, Edit edit) noexcept nogil:
 cdef inline void pack_around(Tiling* tiling, uint32_t tile) noexcept nogil:
     """Make the block of `tile` ready, by packing those beside it."""
     cdef uint32_t band = tile // tiling.size.col, col = tile % tiling.size.col // BLOCK_WIDTH
-    cdef uint32_t layer = band // tiling.size.row, row = band % tiling.size.row // BLOCK_HEIGHT
+    cdef uint32_t layer = band // tiling.size.row, row = band % tiling.size.row
     pack_block(tiling, layer - 1, row, col)
     pack_block(tiling, layer + 1, row, col)
     pack_block(tiling, layer, row - 1, col)
@@ -123,11 +121,9 @@ cdef inline void pack_around(Tiling* tiling, uint32_t tile) noexcept nogil:
     pack_block(tiling, layer, row, col - 1)
     pack_block(tiling, layer, row, col + 1)
     cdef size_t place, width = min(<size_t>BLOCK_WIDTH, tiling.size.col - col * BLOCK_WIDTH)
-    cdef uint8_t* sides
-    for band in range(row * BLOCK_HEIGHT, min((row + 1) * BLOCK_HEIGHT, tiling.size.row)):
-        sides = tiling.sides + index_in(tiling.size, Place(layer, band, col * BLOCK_WIDTH))
-        for place in range(width):
-            sides[place] &= ~UNREADY
+    cdef uint8_t* sides = tiling.sides + index_in(tiling.size, Place(layer, row, col * BLOCK_WIDTH))
+    for place in range(width):
+        sides[place] &= ~UNREADY
 
 
 cdef inline inlined pack_block(
@@ -137,15 +133,12 @@ cdef inline inlined pack_block(
     if layer >= tiling.blocks.layer or row >= tiling.blocks.row or col >= tiling.blocks.col:
         return
     cdef uint8_t* packed = tiling.packed + index_in(tiling.blocks, Place(layer, row, col))
-    cdef uint32_t band
     if not packed[0]:
         packed[0] = True
-        for band in range(row * BLOCK_HEIGHT, min((row + 1) * BLOCK_HEIGHT, tiling.size.row)):
-            pack_band(tiling, Place(layer, band, col * BLOCK_WIDTH))
+        pack_tiles(tiling, Place(layer, row, col * BLOCK_WIDTH))
 
 
-cdef inline void pack_band(Tiling* tiling, Place first) noexcept nogil:
-    """One row of a block's tiles."""
+cdef inline void pack_tiles(Tiling* tiling, Place first) noexcept nogil:
     cdef Bits floors[BLOCK_WIDTH]
     cdef Vector corner
     cdef Place home = Place(tiling.home.layer, tiling.home.row // SIDE, tiling.home.col // SIDE)
