@@ -16,7 +16,7 @@ cdef extern from "Python.h":
 
 cdef bint avx2 = has_avx2()
 cdef double SECONDS_BETWEEN_SIGNALS = 0.05  # taking the GIL from a busy thread costs 5 ms
-KERNELS = ("bfs", "dijkstra", "astar", "tiles", "waves", "jumps", "buckets", "runs")
+KERNELS = ("bfs", "dijkstra", "astar", "tiles", "waves", "jumps", "buckets", "dial", "runs")
 
 
 @cython.final

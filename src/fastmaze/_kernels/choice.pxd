@@ -6,7 +6,7 @@
 from libc.stdint cimport INT32_MAX
 
 from fastmaze._kernels.buckets.prices cimport MOST_BUCKET_MOVES
-from fastmaze._kernels.model.costs cimport NO_COSTS
+from fastmaze._kernels.model.costs cimport BYTE_COSTS, NO_COSTS
 from fastmaze._kernels.model.grid cimport COL, LAYER, ROW, cell_count
 from fastmaze._kernels.model.moves cimport EIGHT_MOVES, FOUR_MOVES, SIX_MOVES, MoveTable
 from fastmaze._kernels.model.query cimport (
@@ -19,7 +19,7 @@ from fastmaze._kernels.waves.search cimport MOST_WAVE_MOVES
 
 
 cdef enum Kernel:  # in the order of KERNELS in _binding/workspace.pxi
-    BFS, DIJKSTRA, ASTAR, TILES, WAVES, JUMPS, BUCKETS, RUNS
+    BFS, DIJKSTRA, ASTAR, TILES, WAVES, JUMPS, BUCKETS, DIAL, RUNS
 
 cdef enum:  # features
     OTHER_MOVES = 1 << 0   # than the default four
@@ -43,6 +43,7 @@ cdef enum:  # what each accelerator knows
     JUMPS_KNOW = OTHER_MOVES | UNEVEN_MOVES | SCALED
     BUCKETS_KNOW = (OTHER_MOVES | UNEVEN_MOVES | LONG_MOVES | LAYERS | WRAP | EXITS | SCALED
                     | UNEVEN_COSTS | INITIAL | MANY_GOALS)
+    DIAL_KNOWS = SCALED | UNEVEN_COSTS
     RUNS_KNOW = OTHER_MOVES | UNEVEN_MOVES | SCALED | UNEVEN_COSTS | ODD_COSTS
     SCOUT_KNOWS = RUNS_KNOW | EXITS | TURNS
 
@@ -98,6 +99,8 @@ cdef inline Kernel choose_kernel(const Query* query) noexcept nogil:
         return WAVES
     if not features & ~JUMPS_KNOW and suits_jumps(terrain):
         return JUMPS
+    if not features & ~DIAL_KNOWS and suits_dial(query):
+        return DIAL
     return BUCKETS if suits_buckets else BFS if unit_steps else ASTAR
 
 
@@ -114,6 +117,12 @@ cdef inline bint suits_tiles(const Terrain* terrain) noexcept nogil:
     cdef bint flat = terrain.grid.shape[LAYER] == 1
     return ((terrain.table.pattern == SIX_MOVES or (terrain.table.pattern == FOUR_MOVES and flat))
             and min(terrain.grid.shape[ROW], terrain.grid.shape[COL]) >= LEAST_TILED_SIDE
+            and can_pad(terrain))
+
+
+cdef inline bint suits_dial(const Query* query) noexcept nogil:
+    cdef const Terrain* terrain = &query.terrain
+    return (terrain.costs.type == BYTE_COSTS and not terrain.costs.mean and query.least_cost > 0
             and can_pad(terrain))
 
 

@@ -5,7 +5,8 @@ from libc.stdint cimport int32_t, uint32_t
 
 from fastmaze._kernels.buckets.uses cimport bucket_search
 from fastmaze._kernels.choice cimport (
-    ASTAR, BFS, BUCKETS, JUMPS, SCOUT_KNOWS, TILES, WAVES, Kernel, choose_kernel, features_of, note,
+    ASTAR, BFS, BUCKETS, DIAL, JUMPS, SCOUT_KNOWS, TILES, WAVES, Kernel, choose_kernel,
+    features_of, note,
 )
 from fastmaze._kernels.closest cimport route_to_closest
 from fastmaze._kernels.general.best_first cimport headings_of
@@ -27,6 +28,7 @@ from fastmaze._kernels.support.status cimport DONE, GAVE_UP, LEFT_WINDOW, NO_ROU
 from fastmaze._kernels.tiles.scout cimport SEALED, look_around
 from fastmaze._kernels.tiles.search cimport tile_search
 from fastmaze._kernels.trails.links cimport Links, backtrace, parent_links
+from fastmaze._kernels.waves.dial cimport dial_search
 from fastmaze._kernels.waves.search cimport wave_search
 
 
@@ -106,11 +108,11 @@ cdef inline Status search(Window* window, Scratch* scratch, Route* route) noexce
     if kernel == TILES or kernel == WAVES or kernel == JUMPS:
         return search_even_ground(window, kernel, scratch, route)
     cdef Status status = GAVE_UP
-    if kernel == BUCKETS:
+    if kernel == BUCKETS or kernel == DIAL:
         status = search_generally(query, ASTAR, patience_for(query), scratch, route)
         if status == GAVE_UP:
-            note(BUCKETS, scratch)
-            status = bucket_search(query, scratch, route)
+            status = (dial_search(query, scratch, route) if note(kernel, scratch) == DIAL
+                      else bucket_search(query, scratch, route))
         kernel = ASTAR
     if status == GAVE_UP:
         status = search_generally(query, kernel, INFINITY, scratch, route)

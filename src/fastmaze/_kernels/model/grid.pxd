@@ -64,6 +64,13 @@ cdef inline bint contains(const Grid* grid, Vector place) noexcept nogil:
     return True
 
 
+cdef inline void reverse_route(Route* route) noexcept nogil:
+    cdef int32_t* cells = route.cells
+    cdef size_t place, last = route.length - 1
+    for place in range(route.length // 2):
+        cells[place], cells[last - place] = cells[last - place], cells[place]
+
+
 cdef inline bint set_shape(Grid* grid, const Py_ssize_t* shape, int ndim) noexcept nogil:
     """False unless the shape is 2-D or 3-D, not empty, and within the size limit."""
     cdef double padded = 1

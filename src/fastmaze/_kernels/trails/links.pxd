@@ -3,7 +3,9 @@
 
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 
-from fastmaze._kernels.model.grid cimport COL, ROW, Grid, Point, Route, cell_count, point_at
+from fastmaze._kernels.model.grid cimport (
+    COL, ROW, Grid, Point, Route, cell_count, point_at, reverse_route,
+)
 from fastmaze._kernels.support.interrupt cimport fill_bytes, should_stop_at
 from fastmaze._kernels.support.scratch cimport ROUTE, Scratch, extend
 from fastmaze._kernels.support.status cimport DONE, INTERRUPTED, NO_MEMORY, NO_ROUTE, Status
@@ -79,10 +81,7 @@ cdef inline Status backtrace(
     """The route to `end` from the cell that is its own parent."""
     route.length = 0
     cdef Status status = extend_route(links, end, scratch, route)
-    cdef int32_t* cells = route.cells
-    cdef size_t place, last = route.length - 1
-    for place in range(route.length // 2 if status == DONE else 0):
-        cells[place], cells[last - place] = cells[last - place], cells[place]
+    reverse_route(route)
     return status
 
 

@@ -4,12 +4,19 @@ from libc.stdint cimport int32_t, uint8_t
 from libc.string cimport memset
 
 from fastmaze._kernels.model.grid cimport COL, LAYER, ROW, Grid, Vector, cell_at, coordinates
-from fastmaze._kernels.model.query cimport Edit, Query, Terrain, edit_at, edit_count
+from fastmaze._kernels.model.query cimport (
+    HIGH_SIDE, LOW_SIDE, Edit, Query, Terrain, edit_at, edit_count,
+)
 from fastmaze._kernels.model.walls cimport WALL, copy_walls
 from fastmaze._kernels.support.interrupt cimport fill_bytes, should_stop_at
 from fastmaze._kernels.support.scratch cimport STATES, Scratch, reserve
 from fastmaze._kernels.support.status cimport DONE, INTERRUPTED, NO_MEMORY, Status
 
+
+cdef enum:  # a state is 0, WALL, or one of the first two plus the wave's note times the third
+    FORWARD = 2
+    BACKWARD = 4
+    NOTE = 8
 
 cdef struct Padded:
     const Grid* grid
@@ -56,3 +63,20 @@ cdef inline int32_t padded_index(const Padded* padded, int32_t cell) noexcept no
 
 cdef inline int32_t plain_cell(const Padded* padded, int32_t index) noexcept nogil:
     return cell_at(padded.grid, coordinates(&padded.outer, index))
+
+
+cdef inline bint has_reached_cut(const Padded* padded, const Query* query) noexcept nogil:
+    """Whether a wave has come to a side of a one-layer window, where the grid goes on."""
+    cdef size_t place, length, stride, across, width = padded.outer.shape[COL]
+    cdef int axis
+    cdef unsigned states = 0
+    for axis in range(ROW, COL + 1):
+        stride = 1 if axis == ROW else width
+        across = (padded.grid.shape[axis] - 1) * (width if axis == ROW else 1)
+        length = padded.grid.shape[ROW + COL - axis] if query.cut_sides[axis] else 0
+        for place in range(length):
+            if query.cut_sides[axis] & LOW_SIDE:
+                states |= padded.states[place * stride]
+            if query.cut_sides[axis] & HIGH_SIDE:
+                states |= padded.states[place * stride + across]
+    return states & (FORWARD | BACKWARD)

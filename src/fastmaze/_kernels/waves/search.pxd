@@ -21,13 +21,12 @@ from fastmaze._kernels.support.status cimport (
 from fastmaze._kernels.waves.frontier cimport (
     CELLS_AT_A_TIME, Entry, Frontier, empty_frontier, entry_of, high_half, make_room,
 )
-from fastmaze._kernels.waves.padded cimport Padded, lay_padded, padded_index, plain_cell
+from fastmaze._kernels.waves.padded cimport (
+    BACKWARD, FORWARD, NOTE, Padded, lay_padded, padded_index, plain_cell,
+)
 
 
-cdef enum:  # a state is 0, WALL, or one of the first two plus the wave's note times the third
-    FORWARD = 2
-    BACKWARD = 4
-    NOTE = 8
+cdef enum:
     MOST_WAVE_MOVES = 32
 
 cdef struct Waves:
