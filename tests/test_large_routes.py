@@ -198,3 +198,22 @@ def test_a_batch_with_many_blocked_cells(rules):
     starts, goals = zip(*trips(grid | blocked, 12), strict=True)
     found = Maze(grid, **rules).distance_many(starts, goals, blocked=blocked, workers=2)
     assert found == close_to(Maze(grid | blocked, **rules).distance_many(starts, goals))
+
+
+@pytest.mark.parametrize("limit", [15, 20.5])
+def test_goals_at_the_edge_of_what_max_distance_allows(limit):
+    """A search back from them meets the edge of a window that is never going to grow."""
+    grid, start = np.zeros((150, 150), np.uint8), (75, 75)
+    for gap in range(12, 25):
+        path = nearest(grid, start, [(75, 75 + gap), (74 - gap, 75)], moves=8, max_distance=limit)
+        assert path == ([(75, 75 + step) for step in range(gap + 1)] if gap <= limit else None)
+
+
+@pytest.mark.parametrize("rules", [{"moves": 4}, {"moves": 8}], ids=str)
+def test_a_window_that_is_a_whole_layer_of_a_stack(rules):
+    stack = np.zeros((16, 20, 20), np.uint8)
+    stack[3, :, 10] = 1
+    start, goal = (3, 5, 5), (3, 5, 15)
+    assert solve(stack, start, goal, **rules) is None
+    assert solve(stack, start, goal, partial=True, **rules)[-1] == (3, 5, 9)
+    assert nearest(stack, start, [(4, 5, 5), (3, 5, 0)], **rules)[-1] == (3, 5, 0)

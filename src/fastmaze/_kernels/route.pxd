@@ -149,7 +149,7 @@ cdef inline double cost_of_leaving(const Window* window) noexcept nogil:
         coordinates(&terrain.grid, query.goals.at[0]))
     cdef int axis
     for axis in range(AXES):
-        if query.cut_sides[axis] and terrain.table.reach.on[axis]:
+        if query.cut_sides[axis]:
             detour = gaps
             detour.on[axis] += 2 * query.clearance * terrain.table.reach.on[axis]
             least = min(least, least_length(terrain.table, detour))

@@ -57,7 +57,7 @@ cdef struct Query:
     bint opens_infinity           # an opened end's cost is not the one stored
     double limit                  # `max_distance`, allowing for rounding
     # Set in a window.
-    int cut_sides[AXES]  # where the grid goes on
+    int cut_sides[AXES]  # by which a route could leave
     bint hides_goals     # some lie outside, and might yet be the nearest
     int32_t clearance    # so many moves from a source, or from the only goal, stay inside
 

@@ -3,7 +3,7 @@
 # again in a larger one. A window's margin is the number of moves that surely stay inside it.
 
 from libc.math cimport INFINITY, floor
-from libc.stdint cimport INT32_MAX, int32_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 from fastmaze._kernels.model.grid cimport (
     AXES, COL, LAYER, ROW, Cells, Grid, Route, Vector, cell_at, cell_count, contains, coordinates,
@@ -104,14 +104,7 @@ cdef inline size_t frame(
 cdef inline Status crop(const Query* query, Window* window, Scratch* scratch) noexcept nogil:
     cdef const Terrain* whole = &query.terrain
     cdef Terrain* part = &window.query.terrain
-    cdef int32_t end
-    cdef int axis
-    for axis in range(AXES):
-        end = window.origin.on[axis] + part.grid.shape[axis]
-        window.query.cut_sides[axis] = (
-            LOW_SIDE * (window.origin.on[axis] > 0) | HIGH_SIDE * (end < whole.grid.shape[axis]))
-        if whole.wrap[axis] and window.query.cut_sides[axis]:
-            window.query.cut_sides[axis], part.wrap[axis] = LOW_SIDE | HIGH_SIDE, False
+    cut_edges(whole, window)
     part.walls.data = address_of(&whole.walls, window.origin)
     part.regions, part.lines = NULL, NULL
 
@@ -123,7 +116,7 @@ cdef inline Status crop(const Query* query, Window* window, Scratch* scratch) no
     kept += query.sources.count
     window.query.goals = crop_cells(&whole.grid, window, query.goals, kept)
     window.query.blocked = crop_cells(&whole.grid, window, query.blocked, kept + query.goals.count)
-    if window.margin < INT32_MAX:
+    if window.margin < INFINITY:
         window.query.hides_goals = window.query.goals.count < query.goals.count
         window.query.clearance = <int32_t>window.margin
 
@@ -135,6 +128,23 @@ cdef inline Status crop(const Query* query, Window* window, Scratch* scratch) no
     status = crop_array(&whole.grid, window, &exits, part.table.count, WINDOW_EXITS, scratch)
     part.exits = <const uint8_t*>exits
     return status
+
+
+cdef inline void cut_edges(const Terrain* whole, Window* window) noexcept nogil:
+    """Note the sides by which a route could leave. With none, the window cannot prove too small."""
+    cdef Terrain* part = &window.query.terrain
+    cdef int32_t first, end
+    cdef int axis, sides
+    cdef bint may_leave = False
+    for axis in range(AXES):
+        first, end = window.origin.on[axis], window.origin.on[axis] + part.grid.shape[axis]
+        sides = LOW_SIDE * (first > 0) | HIGH_SIDE * (end < whole.grid.shape[axis])
+        if whole.wrap[axis] and sides:
+            sides, part.wrap[axis] = LOW_SIDE | HIGH_SIDE, False
+        if sides and window.margin < INFINITY and whole.table.reach.on[axis]:
+            window.query.cut_sides[axis], may_leave = sides, True
+    if not may_leave:
+        window.margin = INFINITY
 
 
 cdef inline Cells crop_cells(
