@@ -119,3 +119,13 @@ def test_the_largest_plans(name, rules):
 )
 def test_three_dimensions(rules):
     assert_fields(grids.random_volume(42, 0.2)[:40], **rules)
+
+
+@pytest.mark.parametrize("rules", [{}, {"moves": 8}, {"wrap": True}], ids=str)
+def test_no_route_for_a_cell_far_beyond_max_distance(rules):
+    grid, centre, far = np.zeros((100, 100), np.uint8), (20, 20), (70, 70)
+    assert explore(grid, centre, max_distance=3, **rules).path_to(far) is None
+    assert explore(grid, centre, until=(20, 21), **rules).path_to(far) is None
+    field = flow(grid, centre, max_distance=3, **rules)
+    assert field.path_from(far) is None
+    assert field.next_step(far) is None

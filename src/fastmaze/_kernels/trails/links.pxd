@@ -59,9 +59,11 @@ cdef inline Status extend_route(
     """Add `cell`, and those that it leads to."""
     cdef int32_t previous = NOWHERE
     cdef size_t room = 0, longest = route.length + links.count
-    while cell != previous:
-        if cell == NOWHERE or route.length == longest:
-            return NO_ROUTE
+    while cell != NOWHERE:
+        if cell == previous:
+            return DONE
+        if route.length == longest:
+            break
         if route.length >= room:
             route.cells = <int32_t*>extend(scratch, ROUTE, 4 * (<uint64_t>route.length + 1))
             room = scratch.sizes[<int>ROUTE] // 4
@@ -72,7 +74,7 @@ cdef inline Status extend_route(
         cell = follow(links, cell)
         if should_stop_at(scratch, route.length):
             return INTERRUPTED
-    return DONE
+    return NO_ROUTE
 
 
 cdef inline Status backtrace(
