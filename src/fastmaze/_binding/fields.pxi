@@ -1,25 +1,15 @@
-# Searches that return arrays: of a window of the grid, of its regions, or of a graph.
+# Searches that return arrays over a window of the grid: `explore` and `flow`.
 
-from cpython.bytes cimport PyBytes_AS_STRING
-from libc.stdint cimport int32_t, int64_t, uint64_t
-from libc.string cimport memcpy
+from libc.stdint cimport int32_t
 
-from fastmaze._kernels.choice cimport BUCKETS, WAVES, Kernel, choose_kernel, suits_jumps
+from fastmaze._kernels.choice cimport BUCKETS, WAVES, Kernel, choose_kernel
 from fastmaze._kernels.field cimport fill_field
-from fastmaze._kernels.general.graph_bfs cimport graph_bfs
 from fastmaze._kernels.general.tree cimport Tree, empty_tree
-from fastmaze._kernels.jumps.lines cimport lines_size, pack_lines
-from fastmaze._kernels.labels cimport label_regions
 from fastmaze._kernels.model cimport query as model
 from fastmaze._kernels.model.window cimport GROWTH, Window, first_margin, open_window
-from fastmaze._kernels.regions.flood cimport Passage, find_one_way
-from fastmaze._kernels.regions.runs cimport Regions
 from fastmaze._kernels.support.status cimport LEFT_WINDOW, Status
 
-import numpy as np
-
-from fastmaze._validation import exits as exit_checks, options as option_checks
-from fastmaze._validation.rules import check_two_way, with_reverse_moves
+from fastmaze._validation import options as option_checks
 
 
 def explore(grid, sources, until, initial, dict options, /):
@@ -91,88 +81,3 @@ cdef Tree tree_in(distances, parent, order) except *:
     else:
         tree.totals = <double*>address(distances)
     return tree
-
-
-def components(grid, dict options, /):
-    """Each cell's label, and each label's size."""
-    cdef Query query = read_query(grid, model.REGIONS, options, BLOCKED_ALONE)
-    check_two_way(query.terrain.rules.movement, query.terrain.ndim)
-    return label(query)
-
-
-cdef tuple label(Query query):
-    labels = empty(query.terrain.shape, INT32)
-    cdef Regions regions = Regions(<int32_t*>address(labels), NULL, 0)
-    cdef Passage one_way = Passage(-1, -1)
-    cdef Status status
-    model.work_out_bounds(&query.data)
-    cdef Workspace workspace = borrow_workspace()
-    try:
-        if query.data.terrain.exits != NULL:
-            with nogil:
-                status = find_one_way(&query.data, &one_way, &workspace.scratch)
-            workspace.check(status)
-        if one_way.source >= 0:
-            raise exit_checks.one_way_exit(
-                query.terrain.place_of(one_way.source), query.terrain.place_of(one_way.target))
-        with nogil:
-            status = label_regions(&query.data, &regions, &workspace.scratch)
-        workspace.check(status)
-        sizes = empty(regions.count + 1, INT64)
-        memcpy(address(sizes), regions.sizes, sizes.nbytes)
-        return labels, sizes
-    finally:
-        workspace.release()
-
-
-def prepare(grid, dict rules, /):
-    """A Maze's terrain: a snapshot, with what the kernels can work out ahead of any query."""
-    cdef Terrain terrain = read_terrain(grid, rules, True)
-    if rules:
-        raise option_checks.not_a_rule(next(iter(rules)))
-
-    # Regions as if every move went both ways: those that are apart then are surely apart.
-    cdef Query query = read_query(terrain, model.REGIONS, None, None)
-    cdef Rules both_ways = Rules(with_reverse_moves(terrain.rules.movement, terrain.shape))
-    query.data.terrain.table, query.data.terrain.exits = &both_ways.table, NULL
-    labels, sizes = label(query)
-    if len(sizes) > 2:
-        terrain.regions, terrain.data.regions = labels, <const int32_t*>address(labels)
-    if suits_jumps(&terrain.data) and terrain.data.costs.least == terrain.data.costs.most:
-        prepare_lines(terrain)
-    return terrain
-
-
-cdef int prepare_lines(Terrain terrain) except -1:
-    terrain.lines = new_block(lines_size(&terrain.grid))
-    cdef uint64_t* lines = <uint64_t*>PyBytes_AS_STRING(terrain.lines)
-    cdef Status status
-    cdef Workspace workspace = borrow_workspace()
-    try:
-        with nogil:
-            status = pack_lines(&terrain.data, lines, &workspace.scratch)
-        workspace.check(status)
-    finally:
-        workspace.release()
-    terrain.data.lines = lines
-    return 0
-
-
-def explore_graph(first_edge, heads, int32_t source, /):
-    """Distances, parents and visit order."""
-    count = len(first_edge) - 1
-    steps, parent = np.full(count, -1, INT32), np.full(count, -1, INT32)
-    order = empty(count, INT32)
-    cdef const int64_t* edges = <const int64_t*>address(first_edge)
-    cdef const int32_t* neighbours = <const int32_t*>address(heads)
-    cdef Tree tree = tree_in(steps, parent, order)
-    cdef Status status
-    cdef Workspace workspace = borrow_workspace()
-    try:
-        with nogil:
-            status = graph_bfs(edges, neighbours, source, &tree, &workspace.scratch)
-        workspace.check(status)
-    finally:
-        workspace.release()
-    order.resize(tree.visited, refcheck=False)
-    return steps, parent, order

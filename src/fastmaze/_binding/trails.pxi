@@ -129,16 +129,3 @@ cdef class Trails(Space):
             outside[place] = self.on_grid(inside[place])
             check_signals_at(place)
         return result
-
-
-def vertices_to(parent, int32_t vertex, /):
-    """The path through a graph's tree, or None."""
-    cdef Links links = parent_links(<const int32_t*>address(parent), len(parent))
-    cdef Route route = Route(NULL, 0, 0)
-    cdef Workspace workspace = borrow_workspace()
-    cdef Status status = backtrace(&links, vertex, &workspace.scratch, &route)
-    try:
-        workspace.check(status)
-        return None if status == NO_ROUTE else [vertex for vertex in route.cells[:route.length]]
-    finally:
-        workspace.release()

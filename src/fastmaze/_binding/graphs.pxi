@@ -1,0 +1,44 @@
+# Searching a directed graph, and reading a path out of its tree.
+
+from libc.stdint cimport int32_t, int64_t
+
+from fastmaze._kernels.general.graph_bfs cimport graph_bfs
+from fastmaze._kernels.general.tree cimport Tree
+from fastmaze._kernels.model.grid cimport Route
+from fastmaze._kernels.support.status cimport NO_ROUTE, Status
+from fastmaze._kernels.trails.links cimport Links, backtrace, parent_links
+
+import numpy as np
+
+
+def explore_graph(first_edge, heads, int32_t source, /):
+    """Distances, parents and visit order."""
+    count = len(first_edge) - 1
+    steps, parent = np.full(count, -1, INT32), np.full(count, -1, INT32)
+    order = empty(count, INT32)
+    cdef const int64_t* edges = <const int64_t*>address(first_edge)
+    cdef const int32_t* neighbours = <const int32_t*>address(heads)
+    cdef Tree tree = tree_in(steps, parent, order)
+    cdef Status status
+    cdef Workspace workspace = borrow_workspace()
+    try:
+        with nogil:
+            status = graph_bfs(edges, neighbours, source, &tree, &workspace.scratch)
+        workspace.check(status)
+    finally:
+        workspace.release()
+    order.resize(tree.visited, refcheck=False)
+    return steps, parent, order
+
+
+def vertices_to(parent, int32_t vertex, /):
+    """The path through a graph's tree, or None."""
+    cdef Links links = parent_links(<const int32_t*>address(parent), len(parent))
+    cdef Route route = Route(NULL, 0, 0)
+    cdef Workspace workspace = borrow_workspace()
+    cdef Status status = backtrace(&links, vertex, &workspace.scratch, &route)
+    try:
+        workspace.check(status)
+        return None if status == NO_ROUTE else [vertex for vertex in route.cells[:route.length]]
+    finally:
+        workspace.release()
