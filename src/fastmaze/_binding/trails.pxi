@@ -46,6 +46,8 @@ cdef class Trails(Space):
         return cell_at(&self.grid, place)
 
     cdef int32_t step_from(self, int32_t cell) noexcept:
+        if self.links.count == cell_count(&self.grid):
+            return follow(&self.links, cell)
         cell = self.in_window(cell)
         return self.on_grid(follow(&self.links, cell)) if cell != NOWHERE else NOWHERE
 

@@ -106,18 +106,22 @@ cdef inline Status find_closest(
     """Ties go to the shorter route, then to the smaller cell."""
     cdef size_t place
     cdef int32_t cell = tree.order[0]
-    cdef Vector gaps
-    cdef double farther
+    cdef Vector gaps, goal = coordinates(&query.terrain.grid, query.goals.at[0])
+    cdef double farther, radius = INFINITY
+    cdef const double* spacing = <const double*>query.terrain.table.spacing  # none is below 1
     closest.cell, closest.gaps, closest.distance = cell, gaps_of(query, window, cell), 0
     for place in range(1, tree.visited):  # by rising distance
         if should_stop_at(scratch, place):
             return INTERRUPTED
         cell = tree.order[place]
-        gaps = gaps_of(query, window, cell)
+        gaps = gaps_between(&query.terrain, place_on_grid(window, cell), goal)
+        if max(gaps.on[0], gaps.on[1], gaps.on[2]) > radius:  # as most are, plainly farther
+            continue
         farther = excess(&query.terrain, gaps, closest.gaps)
         if farther < 0 or (farther == 0 and cell < closest.cell
                            and distance_at(tree, cell) <= with_rounding(query, closest.distance)):
             closest.cell, closest.gaps, closest.distance = cell, gaps, distance_at(tree, cell)
+            radius = gaps.on[0] * spacing[0] + gaps.on[1] * spacing[1] + gaps.on[2] * spacing[2]
     return DONE
 
 

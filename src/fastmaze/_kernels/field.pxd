@@ -68,22 +68,40 @@ cdef inline Status point_downhill(
 ) noexcept nogil:
     """Choose the first best move wherever the search's own parent will not do: with unit steps,
     for the tie rule, and from the unreached cells that `open_ends` lets a route begin on."""
-    cdef const int32_t* steps
-    cdef int32_t cell, neighbour
-    cdef size_t move
-    cdef double total, least
+    cdef int32_t cell
     for cell in range(<int32_t>cell_count(&query.terrain.grid)):
         if should_stop(scratch, 1 + board.table.count):
             return INTERRUPTED
-        if not (tree.steps != NULL and tree.steps[cell] > 0 if board.states[cell] & SEEN
-                else query.open_ends):
-            continue
-        steps = steps_from(&board, cell)
-        least = INFINITY
-        for move in range(board.table.count):
-            neighbour = cell + steps[move]
-            if neighbour != cell and board.states[neighbour] & SEEN:
-                total = distance_at(tree, neighbour) + move_cost(&board, cell, move, neighbour)
-                if total < least and total <= query.limit:
-                    least, tree.parent[cell] = total, neighbour
+        if not board.states[cell] & SEEN:
+            if query.open_ends:
+                step_into_field(&board, cell, query.limit, tree)
+        elif tree.steps != NULL and tree.steps[cell] > 0:
+            tree.parent[cell] = first_step_closer(&board, cell, tree.steps)
     return DONE
+
+
+cdef inline int32_t first_step_closer(
+    const Board* board, int32_t cell, const int32_t* distance
+) noexcept nogil:
+    cdef const int32_t* steps = steps_from(board, cell)
+    cdef int32_t step, chosen = 0, closer = distance[cell] - 1
+    cdef size_t move, count = board.table.count
+    for move in range(count):  # last to first, without a branch
+        step = steps[count - 1 - move]
+        chosen ^= (chosen ^ step) & -<int32_t>(distance[cell + step] == closer)
+    return cell + chosen
+
+
+cdef inline void step_into_field(
+    const Board* board, int32_t cell, double limit, Tree* tree
+) noexcept nogil:
+    cdef const int32_t* steps = steps_from(board, cell)
+    cdef int32_t neighbour
+    cdef size_t move
+    cdef double total, least = INFINITY
+    for move in range(board.table.count):
+        neighbour = cell + steps[move]
+        if board.states[neighbour] & SEEN:
+            total = distance_at(tree, neighbour) + move_cost(board, cell, move, neighbour)
+            if total < least and total <= limit:
+                least, tree.parent[cell] = total, neighbour

@@ -166,23 +166,23 @@ cdef inline inlined relax(
     cdef const int32_t* steps = steps_from(board, cell)
     cdef double so_far = search.tree.totals[node]
     cdef size_t move, place, last_move = node - cell * search.headings, count = 0
-    cdef Neighbour other
+    cdef Neighbour* other
     if search.turns != NULL and search.tree.parent[node] == node:
         last_move = move_count
     for move in range(move_count):  # which offers win is unpredictable, so sift without a branch
+        other = &search.neighbours[count]
         other.cell = other.node = cell + steps[move]
         other.cost, other.turn = move_cost(board, cell, move, other.cell), 0
         if search.turns != NULL:
             other.node = other.cell * search.headings + <int32_t>move
             other.turn = search.turns[last_move * move_count + move]
-        search.neighbours[count] = other
         count += (improves(search, other.node, so_far + (other.cost + other.turn))
                   & (board.states[other.cell] & WALL == 0) & (other.cell != cell))
 
     cdef double total, key, ahead, detour, here = estimate(&search.heuristic, cell)
     search.nearest = min(search.nearest, here)
     for place in range(count):
-        other = search.neighbours[place]
+        other = &search.neighbours[place]
         key = total = so_far + (other.cost + other.turn)
         ahead = estimate(&search.heuristic, other.cell)
         if search.heuristic.least_cost > 0:

@@ -1,6 +1,7 @@
 # The caller's grid, read where it lies. Kernels convert only the part that they search.
 
 from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport llabs
 from libc.string cimport memcpy
 
 from fastmaze._kernels.model.grid cimport (
@@ -15,6 +16,7 @@ from fastmaze._kernels.support.status cimport DONE, INTERRUPTED, Status
 
 cdef enum:
     WALL = 1  # what a wall is read as; an open cell is 0
+    TRANSPOSED_COLS = 128  # read together; the cache lines of more would not last to the next row
     VECTOR_CELLS = 16  # read together; shorter rows go cell by cell
 
 cdef struct Walls:
@@ -55,17 +57,18 @@ cdef inline Status copy_walls(
     cdef Py_ssize_t layer, row
     if row_stride == cols and walls.strides[ROW] == <Py_ssize_t>cols * walls.strides[COL]:
         rows, cols = 1, rows * cols  # each row runs on into the next
+    cdef bint is_transposed = rows > 1 and llabs(walls.strides[ROW]) < llabs(walls.strides[COL])
     for layer in range(grid.shape[LAYER]):
-        for row in range(<Py_ssize_t>rows):
-            first = 0
-            while first < cols:
-                part = min(cols - first, <size_t>CHUNK)
+        first = 0
+        while first < cols:
+            part = min(cols - first, <size_t>TRANSPOSED_COLS if is_transposed else <size_t>CHUNK)
+            for row in range(<Py_ssize_t>rows):
                 read_row(walls, walls.data + layer * walls.strides[LAYER] + row * walls.strides[ROW]
                          + <Py_ssize_t>first * walls.strides[COL], part,
                          out + layer * layer_stride + row * row_stride + first, scratch.avx2)
-                first += part
                 if should_stop(scratch, part):
                     return INTERRUPTED
+            first += part
     return DONE
 
 

@@ -6,6 +6,7 @@ from libc.stdint cimport int32_t, uint32_t, uint64_t
 from fastmaze._kernels.model.grid cimport (
     COL, ROW, Grid, Point, Route, cell_count, point_at, reverse_route,
 )
+from fastmaze._kernels.model.moves cimport COMPASS
 from fastmaze._kernels.support.interrupt cimport fill_bytes, should_stop_at
 from fastmaze._kernels.support.scratch cimport ROUTE, Scratch, extend
 from fastmaze._kernels.support.status cimport DONE, INTERRUPTED, NO_MEMORY, NO_ROUTE, Status
@@ -40,15 +41,17 @@ cdef inline int32_t follow(const Links* links, int32_t cell) noexcept nogil:
 cdef inline int32_t step_downhill(const Links* links, int32_t cell) noexcept nogil:
     """By the first move that gets closest to a goal."""
     cdef Point here = point_at(&links.grid, cell)
-    cdef int32_t cols = links.grid.shape[COL], best = cell if links.steps[cell] == 0 else NOWHERE
-    cdef uint32_t least = links.steps[cell] if links.steps[cell] >= 0 else links.wall_limit
-    cdef int32_t[4] neighbours = [
-        cell + (here.col + 1 < cols), cell + cols * (here.row + 1 < links.grid.shape[ROW]),
-        cell - (here.col > 0), cell - cols * (here.row > 0),
-    ]
-    cdef int32_t neighbour
-    for neighbour in neighbours:
-        if <uint32_t>links.steps[neighbour] < least:  # -1 becomes the largest
+    cdef int32_t cols = links.grid.shape[COL], steps = links.steps[cell]
+    cdef int32_t neighbour, best = cell if steps == 0 else NOWHERE
+    cdef uint32_t least = steps if steps >= 0 else links.wall_limit
+    cdef int move
+    for move in range(4):
+        neighbour = cell + COMPASS[move][0] * cols + COMPASS[move][1]
+        if (0 <= here.row + COMPASS[move][0] < links.grid.shape[ROW]
+                and 0 <= here.col + COMPASS[move][1] < cols
+                and <uint32_t>links.steps[neighbour] < least):  # -1 becomes the largest
+            if steps >= 0:  # no neighbour of a reached cell is more than one step closer
+                return neighbour
             least, best = links.steps[neighbour], neighbour
     return best
 
