@@ -18,6 +18,20 @@ OLDEST_NUMPY = {
     "3.14t": "2.3.2",
     "3.15": "2.5.2",
 }
+# What the tests and the manual's examples skip without.
+OPTIONAL = [
+    "blessed",
+    "cython",
+    "hypothesis",
+    "matplotlib",
+    "pandas",
+    "pyte",
+    "pyyaml",
+    "scikit-image",
+    "scipy",
+    "setuptools",
+]
+COMPILERS = ["gcc", "gcc-9", "clang", "aarch64-linux-gnu-gcc", "x86_64-w64-mingw32-gcc"]
 WARNINGS = ["-O3", "-Wall", "-Wextra", "-Werror"]
 
 
@@ -26,22 +40,12 @@ def tests(session):
     """One build, tested with the oldest NumPy and then with the newest."""
     session.install(".", "pytest", f"numpy=={OLDEST_NUMPY[session.python]}", "pillow")
     session.run("pytest", "-q", *session.posargs)
-    session.install(
-        "--upgrade",
-        "numpy",
-        "hypothesis",
-        "pandas",
-        "scipy",
-        "blessed",
-        "pyte",
-        "cython",
-        "setuptools",
-    )
+    session.install("--upgrade", "numpy", *OPTIONAL)
     session.run("pytest", "-q", *session.posargs)
 
 
 @nox.session
-@nox.parametrize("compiler", ["gcc", "clang", "aarch64-linux-gnu-gcc", "x86_64-w64-mingw32-gcc"])
+@nox.parametrize("compiler", COMPILERS)
 def compilers(session, compiler):
     """Compile with warnings as errors. For MinGW, WINDOWS_PYTHON names a Python for Windows."""
     headers = sysconfig.get_path("include")
