@@ -11,7 +11,6 @@ Offset: TypeAlias = tuple[int, ...]  # (dlayer, drow, dcol), in 2-D too
 Triple: TypeAlias = tuple[float, ...]
 
 OTHER_MOVES, FOUR_MOVES, EIGHT_MOVES, SIX_MOVES = range(4)
-_PATTERNS: dict[object, int] = {4: FOUR_MOVES, 8: EIGHT_MOVES, 6: SIX_MOVES}
 
 
 def _along(axes: int) -> tuple[Offset, ...]:
@@ -33,6 +32,7 @@ NAMED_MOVES: dict[int, tuple[Offset, ...]] = {
     18: _SIX + _along(2),
     26: _SIX + _along(2) + _along(3),
 }
+_PATTERNS: dict[object, int] = {_FOUR: FOUR_MOVES, _EIGHT: EIGHT_MOVES, _SIX: SIX_MOVES}
 
 
 class Arguments(NamedTuple):
@@ -72,17 +72,23 @@ class Movement:
         sides = arguments.spacing or (1.0, 1.0, 1.0)
         self.spacing = [min(side / min(sides), 1e100) for side in sides]  # squares stay finite
         self.norm = self._norm(landing)
-        self.unit_steps = arguments.spacing is None and (
-            arguments.moves not in (8, 16, 18, 26) or arguments.diagonal_cost == 1
-        )
+        self.unit_steps = arguments.spacing is None and self.shortest == self.longest == 1
         present = set(given)
         self.one_way = [offset for offset in given if reverse(offset) not in present]
         self.slips_between_walls = any(
             move.offset.count(0) < 2 and not move.needs_all | move.needs_any for move in landing
         )
-        self.pattern = _PATTERNS.get(arguments.moves, OTHER_MOVES)
-        if len(set(lengths[: 6 if arguments.moves == 6 else 4])) > 1:
-            self.pattern = OTHER_MOVES
+        self.pattern = self._pattern()
+
+    def _pattern(self) -> int:
+        """An accelerator takes all straight moves to be alike, and all diagonals too."""
+        kinds = {
+            (move.offset.count(0), move.length, move.needs_all > 0, move.needs_any > 0)
+            for move in self.moves
+        }
+        if isinstance(self.arguments.moves, int) and len(kinds) == len({kind[0] for kind in kinds}):
+            return _PATTERNS.get(tuple(move.offset for move in self.moves), OTHER_MOVES)
+        return OTHER_MOVES
 
     def _move(self, offset: Offset, given: tuple[Offset, ...], shape: Offset | None) -> Move:
         direction = direction_of(offset)
@@ -107,12 +113,11 @@ class Movement:
         return offset if lands else (0, 0, 0)
 
     def _length(self, offset: Triple) -> float:
-        moves, diagonal_cost, _, spacing, _ = self.arguments
-        if spacing is not None:
+        if (spacing := self.arguments.spacing) is not None:
             return math.hypot(*(step * side for step, side in zip(offset, spacing, strict=True)))
-        if not isinstance(moves, int) or offset.count(0) >= 2:
+        if not isinstance(self.arguments.moves, int) or offset.count(0) >= 2:
             return 1.0
-        return diagonal_cost or math.sqrt(sum(step * step for step in offset))
+        return self.arguments.diagonal_cost or math.sqrt(sum(step * step for step in offset))
 
     def _norm(self, moves: list[Move]) -> list[float]:
         """For each set of axes, what a step along all of them adds beyond its smaller sets."""

@@ -53,13 +53,11 @@ def as_movement(
 
 def rule_arguments(movement: Movement, ndim: int) -> dict[str, Any]:
     """The inverse of `as_movement`."""
-    moves, diagonal_cost, corners, spacing, wrap = movement.arguments
-    return {
+    arguments, moves = movement.arguments, movement.arguments.moves
+    return arguments._asdict() | {
         "moves": moves if isinstance(moves, int) else tuple(move[-ndim:] for move in moves),
-        "diagonal_cost": diagonal_cost,
-        "corners": corners,
-        "spacing": spacing and spacing[-ndim:],
-        "wrap": wrap[-ndim:],
+        "spacing": arguments.spacing and arguments.spacing[-ndim:],
+        "wrap": arguments.wrap[-ndim:],
     }
 
 
