@@ -217,3 +217,12 @@ def test_a_window_that_is_a_whole_layer_of_a_stack(rules):
     assert solve(stack, start, goal, **rules) is None
     assert solve(stack, start, goal, partial=True, **rules)[-1] == (3, 5, 9)
     assert nearest(stack, start, [(4, 5, 5), (3, 5, 0)], **rules)[-1] == (3, 5, 0)
+
+
+@pytest.mark.parametrize("base, grain", [(1, 2.0**-52), (5e-324, 5e-324)])
+def test_costs_that_differ_in_their_last_bits(base, grain):
+    grid, start = np.zeros((10, 10, 10), np.uint8), (5, 5, 5)
+    cost = base + grain * np.random.default_rng(0).integers(45, size=grid.shape)
+    maze = Maze(grid, cost=cost, moves=26, diagonal_cost=1)
+    for goal, least in np.ndenumerate(maze.explore(start).distance):
+        assert maze.distance(start, goal, max_distance=least) == close_to(least)

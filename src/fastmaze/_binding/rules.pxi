@@ -26,6 +26,7 @@ cdef class Rules:
         for row in movement.moves:
             offset, direction, move.length, move.needs_all, move.needs_any, move.crosses = row
             move.offset.on, move.direction.on = offset, direction
+            self.table.crosses |= move.crosses
             move += 1
         self.table.side_count, self.table.pattern = movement.side_count, movement.pattern
         self.table.reach.on, self.wrap = movement.reach, movement.wrap

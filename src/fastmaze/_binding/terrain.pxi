@@ -135,6 +135,7 @@ cdef int read_rule_options(Terrain terrain, dict options, bint snapshot) except 
     if (exits := options.pop("exits", None)) is not None:
         terrain.exits = as_exits(exits, (*terrain.shape, terrain.rules.table.count), snapshot)
         terrain.data.exits = <const uint8_t*>address(terrain.exits)
+    # More than MAX_COST, which a diagonal may multiply; and still finite over 2**31 moves.
     if terrain.data.costs.most * terrain.rules.table.longest > 1e295:
         raise cost_checks.too_dear()
     return 0

@@ -3,6 +3,7 @@
 # All that sets a query apart from the default is a feature, and each accelerator lists the ones
 # that it knows. So a new rule needs one bit here, and then only the general kernels get it.
 
+from libc.float cimport DBL_MIN
 from libc.stdint cimport INT32_MAX
 
 from fastmaze._kernels.buckets.prices cimport MOST_BUCKET_MOVES
@@ -22,7 +23,7 @@ cdef enum Kernel:  # in the order of KERNELS in _binding/workspace.pxi
     BFS, DIJKSTRA, ASTAR, TILES, WAVES, JUMPS, BUCKETS, DIAL, RUNS
 
 cdef enum:  # features
-    OTHER_MOVES = 1 << 0   # than the default four
+    NOT_FOUR = 1 << 0      # other moves than the default four
     UNEVEN_MOVES = 1 << 1  # of different lengths
     LONG_MOVES = 1 << 2    # past the eight cells around
     LAYERS = 1 << 3
@@ -30,21 +31,21 @@ cdef enum:  # features
     EXITS = 1 << 5
     SCALED = 1 << 6        # distances are floats
     UNEVEN_COSTS = 1 << 7
-    ODD_COSTS = 1 << 8     # all 0, or not all read from the two cells of a move
+    ODD_COSTS = 1 << 8     # all 0 or subnormal, or not all read from the two cells of a move
     INITIAL = 1 << 9
     TURNS = 1 << 10
     MANY_GOALS = 1 << 11
     HIDDEN_GOALS = 1 << 12  # outside the window
 
 cdef enum:  # what each accelerator knows
-    TILES_KNOW = OTHER_MOVES | LAYERS | SCALED
-    WAVES_KNOW = OTHER_MOVES | LONG_MOVES | LAYERS | SCALED | MANY_GOALS | HIDDEN_GOALS
+    TILES_KNOW = NOT_FOUR | LAYERS | SCALED
+    WAVES_KNOW = NOT_FOUR | LONG_MOVES | LAYERS | SCALED | MANY_GOALS | HIDDEN_GOALS
     FLOW_WAVE_KNOWS = 0
-    JUMPS_KNOW = OTHER_MOVES | UNEVEN_MOVES | SCALED
-    BUCKETS_KNOW = (OTHER_MOVES | UNEVEN_MOVES | LONG_MOVES | LAYERS | WRAP | EXITS | SCALED
+    JUMPS_KNOW = NOT_FOUR | UNEVEN_MOVES | SCALED
+    BUCKETS_KNOW = (NOT_FOUR | UNEVEN_MOVES | LONG_MOVES | LAYERS | WRAP | EXITS | SCALED
                     | UNEVEN_COSTS | INITIAL | MANY_GOALS)
     DIAL_KNOWS = SCALED | UNEVEN_COSTS
-    RUNS_KNOW = OTHER_MOVES | UNEVEN_MOVES | SCALED | UNEVEN_COSTS | ODD_COSTS
+    RUNS_KNOW = NOT_FOUR | UNEVEN_MOVES | SCALED | UNEVEN_COSTS | ODD_COSTS
     SCOUT_KNOWS = RUNS_KNOW | EXITS | TURNS
 
 cdef enum:
@@ -55,8 +56,9 @@ cdef enum:
 cdef inline unsigned features_of(const Query* query) noexcept nogil:
     cdef const Terrain* terrain = &query.terrain
     cdef const MoveTable* table = terrain.table
-    cdef bint crosses = table.moves[table.count - 1].crosses and terrain.costs.mean
-    return (OTHER_MOVES * (table.pattern != FOUR_MOVES)
+    cdef bint vanishes = query.most_cost * table.shortest < DBL_MIN
+    cdef bint crosses = table.crosses and terrain.costs.mean
+    return (NOT_FOUR * (table.pattern != FOUR_MOVES)
             | UNEVEN_MOVES * (table.shortest != table.longest)
             | LONG_MOVES * (max(table.reach.on[0], table.reach.on[1], table.reach.on[2]) > 1)
             | LAYERS * (terrain.grid.shape[LAYER] > 1)
@@ -64,7 +66,7 @@ cdef inline unsigned features_of(const Query* query) noexcept nogil:
             | EXITS * (terrain.exits != NULL)
             | SCALED * (not table.unit_steps or terrain.costs.type != NO_COSTS)
             | UNEVEN_COSTS * (query.least_cost != query.most_cost)
-            | ODD_COSTS * (query.most_cost * table.shortest == 0 or query.opens_infinity or crosses)
+            | ODD_COSTS * (vanishes or query.opens_infinity or crosses)
             | INITIAL * (query.initial != NULL)
             | TURNS * query.turns.counted
             | MANY_GOALS * (query.goals.count > 1)

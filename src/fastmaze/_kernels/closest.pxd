@@ -79,8 +79,8 @@ cdef inline Status search_window(
         status = backtrace(&links, closest.cell, scratch, route)
     if status != DONE or flood == DONE:
         return status
-    if with_rounding(query, closest.distance) >= tree.distance:  # a tie may not have been visited
-        return LEFT_WINDOW
+    if with_rounding(query, closest.distance, 1) >= tree.distance:
+        return LEFT_WINDOW  # a tie may not have been visited
     return rule_out_closer_cells(query, window, closest.gaps, &tree, scratch)
 
 
@@ -118,8 +118,8 @@ cdef inline Status find_closest(
         if max(gaps.on[0], gaps.on[1], gaps.on[2]) > radius:  # as most are, plainly farther
             continue
         farther = excess(&query.terrain, gaps, closest.gaps)
-        if farther < 0 or (farther == 0 and cell < closest.cell
-                           and distance_at(tree, cell) <= with_rounding(query, closest.distance)):
+        if farther < 0 or (farther == 0 and cell < closest.cell and distance_at(tree, cell)
+                           <= with_rounding(query, closest.distance, 1)):
             closest.cell, closest.gaps, closest.distance = cell, gaps, distance_at(tree, cell)
             radius = gaps.on[0] * spacing[0] + gaps.on[1] * spacing[1] + gaps.on[2] * spacing[2]
     return DONE

@@ -11,7 +11,7 @@ from fastmaze._kernels.general.heuristic cimport Heuristic, estimate, heuristic_
 from fastmaze._kernels.general.tree cimport Tree
 from fastmaze._kernels.general.turns cimport tabulate_turns
 from fastmaze._kernels.model.grid cimport cell_count
-from fastmaze._kernels.model.query cimport Query, cheapest_move
+from fastmaze._kernels.model.query cimport TIE_EPSILONS, Query, cheapest_move
 from fastmaze._kernels.model.walls cimport WALL
 from fastmaze._kernels.support.bits cimport inlined
 from fastmaze._kernels.support.heap cimport (
@@ -188,7 +188,7 @@ cdef inline inlined relax(
         if search.heuristic.least_cost > 0:
             # A key is the sum of the detours so far. Rounding is none: it would break the ties.
             detour = other.cost + ahead - here
-            key = search.key + other.turn + detour * (detour > 16 * DBL_EPSILON * here)
+            key = search.key + other.turn + detour * (detour > TIE_EPSILONS * DBL_EPSILON * here)
         # Asked again, since on a small wrapped grid two moves can land on one cell. The estimate
         # is shaved by more than the sum of a route's steps can be rounded down.
         if (total + 0.999999 * ahead <= search.limit) & improves(search, other.node, total):

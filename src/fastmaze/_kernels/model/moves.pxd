@@ -39,6 +39,7 @@ cdef struct MoveTable:
     double spacing[AXES]       # a cell's sides, over the shortest of them
     double norm[1 << AXES]     # see general/heuristic.pxd
     bint unit_steps
+    bint crosses               # some move does
     bint two_way               # every move has its reverse
     bint slips_between_walls   # some move goes where straight ones cannot
 

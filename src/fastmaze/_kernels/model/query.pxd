@@ -27,6 +27,11 @@ cdef enum:  # the sides of a window on one axis
     LOW_SIDE = 1
     HIGH_SIDE = 2
 
+cdef enum:
+    # Routes that differ by so many epsilons a move may pass for equally cheap: A* takes them for
+    # a tie, and the buckets keep a tag in the last bits.
+    TIE_EPSILONS = 16
+
 cdef struct Terrain:  # the same for every query on a map
     Grid grid
     Walls walls  # including the cells of infinite cost
@@ -110,19 +115,21 @@ cdef inline void work_out_bounds(Query* query) noexcept nogil:
         query.opens_infinity |= cost_at(costs, cell) != stored_cost(costs.data, costs.type, cell)
     query.limit = query.max_distance
     if not has_unit_steps(query):
-        query.limit = with_rounding(query, query.max_distance)
+        query.limit = with_rounding(
+            query, query.max_distance, 1 + TIE_EPSILONS * (query.job in (PATH, DISTANCE)))
 
 
 cdef inline double cheapest_move(const Query* query) noexcept nogil:
     return query.least_cost * query.terrain.table.shortest
 
 
-cdef inline double with_rounding(const Query* query, double distance) noexcept nogil:
-    """The most that `distance` can come to when its terms are added in another order."""
+cdef inline double with_rounding(const Query* query, double distance, int epsilons) noexcept nogil:
+    """The most that `distance` can come to, if each move may be off by so many epsilons of it.
+    Adding the moves in another order takes one."""
     cdef double terms = cell_count(&query.terrain.grid), cheapest = cheapest_move(query)
     if distance < terms * cheapest:
         terms = distance / cheapest
-    cdef double error = distance * (terms + 4) * DBL_EPSILON
+    cdef double error = distance * ((terms + 4) * epsilons * DBL_EPSILON)
     cdef double longest = query.least_cost * query.terrain.table.longest
     if cheapest == floor(cheapest) and longest == floor(longest) and distance < 2 / DBL_EPSILON:
         error = min(error, 0.25)  # whole numbers add up exactly, and 1 more is too much

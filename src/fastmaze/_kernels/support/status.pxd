@@ -1,3 +1,5 @@
+# How a kernel ends, since it cannot raise.
+
 cdef enum Status:
     DONE
     NO_ROUTE
