@@ -116,8 +116,10 @@ cdef inline bint can_pad(const Terrain* terrain) noexcept nogil:
 
 
 cdef inline bint suits_tiles(const Terrain* terrain) noexcept nogil:
-    cdef bint flat = terrain.grid.shape[LAYER] == 1
-    return ((terrain.table.pattern == SIX_MOVES or (terrain.table.pattern == FOUR_MOVES and flat))
+    cdef const MoveTable* table = terrain.table
+    cdef bint is_king = table.pattern == EIGHT_MOVES and table.side_count == 0
+    cdef bint is_flat = terrain.grid.shape[LAYER] == 1
+    return ((table.pattern == SIX_MOVES or (is_flat and (table.pattern == FOUR_MOVES or is_king)))
             and min(terrain.grid.shape[ROW], terrain.grid.shape[COL]) >= LEAST_TILED_SIDE
             and can_pad(terrain))
 

@@ -73,7 +73,7 @@ cdef inline void surround(const Totals* totals, const Board* board, size_t stret
     """Set all that a move reaches from this stretch, either way. Needs no wrapping."""
     cdef Py_ssize_t cell, last = totals.count - 1
     cdef int32_t step
-    for step in board.steps[:2 * board.table.count]:
+    for step in board.steps[:board.table.count * (1 if board.table.two_way else 2)]:
         cell = <Py_ssize_t>(stretch * STRETCH) + step
         set_stretch(totals, min(max(cell, 0), last) // STRETCH)
         set_stretch(totals, min(max(cell + STRETCH - 1, 0), last) // STRETCH)

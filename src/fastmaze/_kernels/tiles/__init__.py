@@ -1,1 +1,1 @@
-"""Four-move routes on 8x8 tiles of bits."""
+"""Routes on 16x16 tiles of bits."""

@@ -6,7 +6,7 @@
 # stays in its level, and any other move goes to the next. A cell's distance to the goal follows
 # from its level, and neighbours differ by one level at most, so a level's parity identifies it.
 
-from libc.stdint cimport int32_t, int64_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
 
 from fastmaze._kernels.model.grid cimport Route
 from fastmaze._kernels.model.query cimport PATH, Query, cheapest_move, gap_to_goals, max_steps
@@ -17,7 +17,8 @@ from fastmaze._kernels.support.scratch cimport ROUTE, Scratch, reserve
 from fastmaze._kernels.support.status cimport (
     DONE, GAVE_UP, INTERRUPTED, NO_MEMORY, NO_ROUTE, Status,
 )
-from fastmaze._kernels.tiles.bits cimport Bits, columns_of, count_quarter, differing
+from fastmaze._kernels.tiles.bits cimport Bits, both, columns_of, count_quarter, without
+from fastmaze._kernels.tiles.king cimport visit_next_as_king, walk_as_king
 from fastmaze._kernels.tiles.levels cimport (
     FIRST_REVIEW, MOST_BETWEEN_REVIEWS, Levels, begin_levels, begin_next_level,
     is_level_done, make_room, visit_next,
@@ -36,6 +37,7 @@ cdef struct TileSearch:
     Tiling tiling
     Levels levels
     const Tile* home
+    Bits home_floor
     int64_t steps, most_steps  # of a route that is found in this level
     size_t claimed             # an estimate
 
@@ -46,8 +48,11 @@ cdef inline Status tile_search(const Query* query, Scratch* scratch, Route* rout
     cdef Status status = begin_levels(&search.levels, &search.tiling, query, scratch)
     if status != DONE:
         return status
-    search.steps, search.most_steps, search.claimed = gap_to_goals(query), max_steps(query), 0
+    cdef bint is_king = search.tiling.floors != NULL
+    search.steps = 0 if is_king else gap_to_goals(query)
+    search.most_steps, search.claimed = max_steps(query), 0
     search.home = packed_tile(&search.tiling, search.tiling.home)
+    search.home_floor = search.home.unclaimed[0]
     cdef size_t visits = 0, allowance = FIRST_REVIEW
     cdef Surroundings around_start = OPEN
     while True:
@@ -76,7 +81,11 @@ cdef inline Status tile_search(const Query* query, Scratch* scratch, Route* rout
         return DONE
     route.length = search.steps + 1
     route.cells = <int32_t*>reserve(scratch, ROUTE, 4 * <uint64_t>route.length)
-    return walk(&search.tiling, route, scratch) if route.cells != NULL else NO_MEMORY
+    if route.cells == NULL:
+        return NO_MEMORY
+    if is_king:
+        return walk_as_king(&search.tiling, route, scratch)
+    return walk(&search.tiling, route, scratch)
 
 
 cdef inline for_avx2 advance_avx2(TileSearch* search, size_t allowance) noexcept nogil:
@@ -84,19 +93,30 @@ cdef inline for_avx2 advance_avx2(TileSearch* search, size_t allowance) noexcept
 
 
 cdef inline inlined advance(TileSearch* search, size_t allowance) noexcept nogil:
+    if search.tiling.floors != NULL:  # a loop compiled for each
+        visit_some(search, allowance, True)
+    else:
+        visit_some(search, allowance, False)
+
+
+cdef inline inlined visit_some(TileSearch* search, size_t allowance, bint is_king) noexcept nogil:
     """Visit so many tiles. The level is left done only if the search is over."""
     cdef Levels levels = search.levels  # a copy, which can stay in registers
     cdef size_t claimed = 0
     cdef Bits cells
     while allowance and not is_level_done(&levels) and search.steps <= search.most_steps:
-        visit_next(&levels, &search.tiling, &cells)
+        if is_king:
+            visit_next_as_king(&levels, &search.tiling, <uint32_t>search.steps, &cells)
+        else:
+            visit_next(&levels, &search.tiling, &cells)
         allowance, claimed = allowance - 1, claimed + 4 * count_quarter(cells, 0)
         if is_level_done(&levels) and not has_reached_start(search):
             begin_next_level(&levels)
-            search.steps += 2  # one step away from the start, and one to make up for it
+            search.steps += 1 if is_king else 2  # a step away, and one to make up for it
     search.levels = levels
     search.claimed += claimed
 
 
 cdef inline bint has_reached_start(const TileSearch* search) noexcept nogil:
-    return columns_of(differing(search.home.unclaimed[0], search.home.unclaimed[1])).at[0] & 1
+    return columns_of(without(search.home_floor, both(
+        search.home.unclaimed[0], search.home.unclaimed[1]))).at[0] & 1

@@ -6,9 +6,10 @@
 # tiles, and there is a rim of layers too.
 
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from fastmaze._kernels.model.grid cimport COL, LAYER, ROW, Grid, Point, Vector, coordinates
+from fastmaze._kernels.model.moves cimport EIGHT_MOVES
 from fastmaze._kernels.model.query cimport Edit, Query, Terrain, edit_at, edit_count
 from fastmaze._kernels.model.walls cimport ByteRows, view_rows
 from fastmaze._kernels.support.bits cimport inlined
@@ -46,6 +47,7 @@ cdef struct Tiling:
     Place blocks  # the same in blocks
     size_t plane  # the tiles in a layer; 0 if there is only one
     Tile* tiles
+    Bits* floors     # each tile's open cells, for king.pxd alone; otherwise NULL
     uint8_t* sides   # of each tile: the flags above
     uint8_t* packed  # for each block, whether it is
     bint avx2
@@ -67,10 +69,13 @@ cdef inline Status lay_tiling(Tiling* tiling, const Query* query, Scratch* scrat
         tiling.size.layer, tiling.size.row, (tiling.size.col - 1) // BLOCK_WIDTH + 1)
     tiling.plane = <size_t>tiling.size.row * tiling.size.col * layered
     cdef size_t place, count = volume(tiling.size)
-    tiling.tiles = <Tile*>reserve(scratch, BITS, <uint64_t>count * sizeof(Tile))
+    cdef bint is_king = query.terrain.table.pattern == EIGHT_MOVES
+    tiling.tiles = <Tile*>reserve(
+        scratch, BITS, <uint64_t>count * (sizeof(Tile) + is_king * sizeof(Bits)))
     tiling.sides = <uint8_t*>reserve(scratch, STATES, count + volume(tiling.blocks))
     if tiling.tiles == NULL or tiling.sides == NULL:
         return NO_MEMORY
+    tiling.floors = <Bits*>(tiling.tiles + count) if is_king else NULL
     tiling.packed = tiling.sides + count
     memset(tiling.packed, False, volume(tiling.blocks))
     for place in range(edit_count(query)):
@@ -108,6 +113,8 @@ cdef inline void apply_edit(Tiling* tiling, Edit edit) noexcept nogil:
     cdef Tile* tile = packed_tile(tiling, place)
     set_open(&tile.unclaimed[0], Point(place.row, place.col), not edit.is_wall)
     set_open(&tile.unclaimed[1], Point(place.row, place.col), not edit.is_wall)
+    if tiling.floors != NULL:
+        tiling.floors[tile - tiling.tiles] = tile.unclaimed[0]
 
 
 cdef inline void pack_around(Tiling* tiling, uint32_t tile) noexcept nogil:
@@ -120,6 +127,9 @@ cdef inline void pack_around(Tiling* tiling, uint32_t tile) noexcept nogil:
     pack_block(tiling, layer, row + 1, col)
     pack_block(tiling, layer, row, col - 1)
     pack_block(tiling, layer, row, col + 1)
+    cdef uint32_t corner
+    for corner in range(4 if tiling.floors != NULL else 0):
+        pack_block(tiling, layer, row - 1 + corner // 2 * 2, col - 1 + corner % 2 * 2)
     cdef size_t place, width = min(<size_t>BLOCK_WIDTH, tiling.size.col - col * BLOCK_WIDTH)
     cdef uint8_t* sides = tiling.sides + index_in(tiling.size, Place(layer, row, col * BLOCK_WIDTH))
     for place in range(width):
@@ -152,6 +162,8 @@ cdef inline void pack_tiles(Tiling* tiling, Place first) noexcept nogil:
     corner.on[ROW] = <int32_t>(SIDE * first.row) - <int32_t>tiling.shift.row
     corner.on[COL] = <int32_t>(SIDE * first.col) - <int32_t>tiling.shift.col
     read_floors(tiling.terrain, corner, count, floors, tiling.avx2)
+    if tiling.floors != NULL:
+        memcpy(tiling.floors + (tiles - tiling.tiles), floors, count * sizeof(Bits))
     for place in range(count):
         tiles[place].unclaimed[0] = tiles[place].unclaimed[1] = floors[place]
         tiles[place].seeds[0] = tiles[place].seeds[1] = no_cells()
