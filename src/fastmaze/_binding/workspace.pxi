@@ -72,10 +72,10 @@ cdef Workspace borrow_workspace():
     cdef PyObject* per_thread = PyThreadState_GetDict()
     if per_thread == NULL:
         raise MemoryError
-    cdef PyObject* kept = PyDict_GetItem(<object>per_thread, "fastmaze.workspace")
+    cdef PyObject* kept = PyDict_GetItem(<object>per_thread, Workspace)
     cdef Workspace workspace
     if kept == NULL:
-        workspace = (<dict>per_thread)["fastmaze.workspace"] = Workspace()
+        workspace = (<dict>per_thread)[Workspace] = Workspace()
     elif (<Workspace>kept).busy:  # a signal handler or finaliser has cut into a search
         workspace = Workspace()
     else:

@@ -34,11 +34,11 @@ from fastmaze._kernels.waves.search cimport wave_search
 
 cdef enum:
     CELLS_PER_SCOUTED_TILE = 1 << 17  # so scouting costs little beside laying out the grid
-    # Before the buckets, A* gets so many visits to show that it can run straight to the goal.
-    LEAST_PATIENCE = 32
-    # Where most cells cost the least, it often can after a bad start. Then it gets one more for so
-    # many cells of the square or cube between the ends: a fraction of what the buckets would take.
-    CELLS_PER_PATIENCE = 256
+    # A* goes first, in case it can run straight to the goal. Where most cells cost the least, it
+    # often can after a bad start; so it gets a spare visit for so many cells of the square or cube
+    # between the ends, which is a fraction of what the next kernel would take.
+    CELLS_PER_PATIENCE = 512
+    DIAL_SPEED = 3  # over the buckets'
 
 
 cdef inline Status find_route(Query* query, Scratch* scratch, Route* route) noexcept nogil:
@@ -109,7 +109,7 @@ cdef inline Status search(Window* window, Scratch* scratch, Route* route) noexce
         return search_even_ground(window, kernel, scratch, route)
     cdef Status status = GAVE_UP
     if kernel == BUCKETS or kernel == DIAL:
-        status = search_generally(query, ASTAR, patience_for(query), scratch, route)
+        status = search_generally(query, ASTAR, patience_for(query, kernel), scratch, route)
         if status == GAVE_UP:
             status = (dial_search(query, scratch, route) if note(kernel, scratch) == DIAL
                       else bucket_search(query, scratch, route))
@@ -156,12 +156,12 @@ cdef inline double cost_of_leaving(const Window* window) noexcept nogil:
     return query.least_cost * least
 
 
-cdef inline double patience_for(const Query* query) noexcept nogil:
+cdef inline double patience_for(const Query* query, Kernel next_kernel) noexcept nogil:
     cdef double gap = gap_to_goals(query)
     if query.goals.count > 1 or query.terrain.costs.typical > query.least_cost:
-        return LEAST_PATIENCE
+        return 0
     cdef double between = gap * gap * (gap if query.terrain.table.reach.on[LAYER] else 1)
-    return LEAST_PATIENCE + between / CELLS_PER_PATIENCE
+    return between / (CELLS_PER_PATIENCE * (DIAL_SPEED if next_kernel == DIAL else 1))
 
 
 cdef inline Status search_generally(

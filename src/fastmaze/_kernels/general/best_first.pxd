@@ -4,6 +4,7 @@
 # it, numbered `cell * moves + move`.
 
 from libc.float cimport DBL_EPSILON
+from libc.math cimport INFINITY
 from libc.stdint cimport INT32_MAX, int32_t, uint8_t, uint32_t, uint64_t
 
 from fastmaze._kernels.general.board cimport GOAL, QUEUED, SEEN, Board, move_cost, steps_from
@@ -25,8 +26,11 @@ from fastmaze._kernels.support.status cimport DONE, GAVE_UP, INTERRUPTED, NO_MEM
 
 
 cdef enum:
-    VISITS_PER_STEP = 8  # a search that gains on the goal more slowly than this uses up patience
-    SMALL_HEAP = 16      # with fewer nodes waiting, no other queue would be faster
+    # A search that may give up gets so many visits, and so many for each step gained on the goal.
+    LEAST_VISITS = 32
+    VISITS_PER_STEP = 8
+    NEAR_GOAL_PATIENCE = 24  # times as much, as it closes in: by then it is likely to get there
+    SMALL_HEAP = 16  # with fewer nodes waiting, no other queue would be faster
 
 cdef struct Neighbour:
     double cost, turn
@@ -58,7 +62,7 @@ cdef inline Status best_first(
     const Query* query, const Board* board, bint guided, double patience, Tree* tree,
     Scratch* scratch,
 ) noexcept nogil:
-    """Grow `tree` until a GOAL cell is visited, or `patience` visits have been spent in vain."""
+    """Grow `tree` until a GOAL cell is visited, or it stalls for over `patience` visits."""
     cdef BestFirst search
     cdef Status status = set_up(&search, query, board, guided, tree, scratch)
     if status == DONE:
@@ -82,9 +86,7 @@ cdef inline Status best_first(
             break
         if should_stop(scratch, 4 * move_count):
             return INTERRUPTED
-        if tree.visited > patience and search.heap.count > SMALL_HEAP and (
-                (tree.visited - patience) * cheapest_move(query)
-                >= VISITS_PER_STEP * (farthest - search.nearest)):
+        if patience < INFINITY and is_stalled(&search, query, patience, farthest):
             return GAVE_UP
         if not make_room(&search, move_count, scratch):
             return NO_MEMORY
@@ -93,6 +95,16 @@ cdef inline Status best_first(
         else:
             relax(&search, node, cell, move_count)
     return DONE
+
+
+cdef inline bint is_stalled(
+    const BestFirst* search, const Query* query, double patience, double farthest
+) noexcept nogil:
+    cdef double gained = farthest - search.nearest, allowed = LEAST_VISITS + patience
+    if gained > 0:
+        allowed += (VISITS_PER_STEP * gained / cheapest_move(query)
+                    + NEAR_GOAL_PATIENCE * patience * (gained / farthest) ** 4)
+    return search.tree.visited > allowed and search.heap.count > SMALL_HEAP
 
 
 cdef inline Status set_up(
