@@ -4,8 +4,7 @@ from cpython.list cimport PyList_New
 from cpython.ref cimport PyObject, Py_XDECREF, Py_XINCREF
 from libc.stdint cimport int32_t
 
-from fastmaze._kernels.model.grid cimport AXES, COL, ROW, Cells, Grid, Vector, coordinates
-from fastmaze._kernels.model.window cimport shifted
+from fastmaze._kernels.model.grid cimport AXES, COL, ROW, Cells, Grid, Vector, coordinates, shifted
 
 
 cdef extern from "Python.h":
@@ -26,8 +25,8 @@ cdef extern from "Python.h":
     void PyObject_GC_UnTrack(void* container)
 
 cdef enum:
-    SHARED_INTS = 2048
-    SHARED_SIDE = 256
+    SHARED_INTS = 2048  # the side of all but the largest maps
+    SHARED_SIDE = 256   # twice as much would keep four times the tuples
 
 cdef struct Frame:  # how to turn a window's cells into the caller's coordinates
     Grid grid

@@ -6,9 +6,8 @@ from libc.stdint cimport int32_t
 
 from fastmaze._kernels.general.tree cimport Tree
 from fastmaze._kernels.model.grid cimport (
-    AXES, Cells, Route, Vector, cell_at, cell_count, contains, coordinates,
+    AXES, Cells, Route, Vector, cell_at, cell_count, contains, coordinates, shifted,
 )
-from fastmaze._kernels.model.window cimport shifted
 from fastmaze._kernels.support.status cimport NO_ROUTE, Status
 from fastmaze._kernels.trails.links cimport (
     NOWHERE, Links, backtrace, extend_route, find_roots, follow, parent_links,

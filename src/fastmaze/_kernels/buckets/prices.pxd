@@ -9,10 +9,9 @@ from libc.stdint cimport int32_t
 from libc.string cimport memset
 
 from fastmaze._kernels.general.board cimport Board
-from fastmaze._kernels.model.grid cimport AXES, COL, Direction, Vector, coordinates
+from fastmaze._kernels.model.grid cimport AXES, COL, Direction, Vector, coordinates, shifted
 from fastmaze._kernels.model.moves cimport MoveTable
 from fastmaze._kernels.model.query cimport Query, cheapest_move
-from fastmaze._kernels.model.window cimport shifted
 
 
 cdef enum:

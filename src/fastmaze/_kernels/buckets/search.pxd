@@ -23,9 +23,8 @@ from fastmaze._kernels.general.tree cimport Tree
 from fastmaze._kernels.model.costs cimport (
     BYTE_COSTS, DOUBLE_COSTS, FLOAT_COSTS, NO_COSTS, CostType, stored_cost,
 )
-from fastmaze._kernels.model.grid cimport Cells, Vector, cell_at, cell_count, coordinates
+from fastmaze._kernels.model.grid cimport Cells, Vector, cell_at, cell_count, coordinates, shifted
 from fastmaze._kernels.model.query cimport Query, wraps
-from fastmaze._kernels.model.window cimport shifted
 from fastmaze._kernels.support.bits cimport inlined
 from fastmaze._kernels.support.interrupt cimport should_stop, should_stop_at
 from fastmaze._kernels.support.pack cimport for_avx2

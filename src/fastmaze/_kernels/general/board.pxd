@@ -5,14 +5,13 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
 from fastmaze._kernels.model.costs cimport Costs, cost_at
 from fastmaze._kernels.model.grid cimport (
-    AXES, COL, ROW, Grid, Vector, cell_at, cell_count, contains, coordinates,
+    AXES, COL, ROW, Grid, Vector, cell_at, cell_count, contains, coordinates, shifted,
 )
 from fastmaze._kernels.model.moves cimport Move, MoveTable, steps_past_corners
 from fastmaze._kernels.model.query cimport (
     HIGH_SIDE, LOW_SIDE, Edit, Query, Terrain, edit_at, edit_count,
 )
 from fastmaze._kernels.model.walls cimport WALL, flatten_walls
-from fastmaze._kernels.model.window cimport shifted
 from fastmaze._kernels.support.bits cimport lowest_bit
 from fastmaze._kernels.support.interrupt cimport CHUNK, should_stop, should_stop_at
 from fastmaze._kernels.support.scratch cimport STATES, STEPS, Scratch, reserve

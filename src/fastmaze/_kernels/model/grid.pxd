@@ -52,6 +52,13 @@ cdef inline Vector in_first_layer(int32_t row, int32_t col) noexcept nogil:
     return place
 
 
+cdef inline Vector shifted(Vector place, Vector offset, int32_t sign) noexcept nogil:
+    cdef int axis
+    for axis in range(AXES):
+        place.on[axis] += sign * offset.on[axis]
+    return place
+
+
 cdef inline Point point_at(const Grid* grid, uint32_t cell) noexcept nogil:
     return Point(cell // <uint32_t>grid.shape[COL], cell % <uint32_t>grid.shape[COL])
 

@@ -7,6 +7,7 @@ from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 from fastmaze._kernels.model.grid cimport (
     AXES, COL, LAYER, ROW, Cells, Grid, Route, Vector, cell_at, cell_count, contains, coordinates,
+    shifted,
 )
 from fastmaze._kernels.model.query cimport (
     EXPLORE, HIGH_SIDE, LOW_SIDE, Query, Terrain, cheapest_move, gap_to_goals,
@@ -179,13 +180,6 @@ cdef inline Status crop_array(
             target + row * cols * itemsize, source + first * itemsize, cols * itemsize, scratch)
         row += 1
     return status
-
-
-cdef inline Vector shifted(Vector place, Vector offset, int32_t sign) noexcept nogil:
-    cdef int axis
-    for axis in range(AXES):
-        place.on[axis] += sign * offset.on[axis]
-    return place
 
 
 cdef inline Vector place_on_grid(const Window* window, int32_t cell) noexcept nogil:
