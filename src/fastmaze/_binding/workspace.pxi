@@ -98,4 +98,4 @@ def kernels_run():
     cdef unsigned run = workspace.scratch.kernels_run
     workspace.scratch.kernels_run = 0
     workspace.release()
-    return {name for place, name in enumerate(KERNELS) if run >> place & 1}
+    return {name for place, name in enumerate(KERNELS) if run >> <int>place & 1}

@@ -51,7 +51,7 @@ cdef inline Status grow_table(
     cdef Point goal = point_at(floor.grid, table.goal), aim = point_at(floor.grid, wanted)
     if table.closer == NULL:
         table.closer = <uint8_t*>calloc(floor.size // 2 + sizeof(uint64_t), 1)
-    if table.closer == NULL or not begin_search(&search, floor, aim, scratch):
+    if not begin_search(&search, floor, aim, scratch) or table.closer == NULL:
         return NO_MEMORY
     cdef const Progress* at_aim = floor.progress + patch_at(floor.grid, aim)
     cdef Status status = DONE
