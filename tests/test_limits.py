@@ -1,5 +1,6 @@
 """Size and memory. `python -m bench extremes` runs these at full scale."""
 
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -52,10 +53,17 @@ def test_solve_needs_under_a_byte_a_cell_and_gives_it_back():
     ids=["exits", "3-D", "turns"],
 )
 def test_the_bytes_a_cell_that_the_manual_states(shape, options, bytes_a_cell):
+    # In a new process, since pages that earlier tests have freed would serve the search unseen.
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert (
+            0 < pool.apply(bytes_a_cell_the_long_way_round, (shape, options)) < 1.1 * bytes_a_cell
+        )
+
+
+def bytes_a_cell_the_long_way_round(shape, options):
     grid, ends = np.zeros(shape, np.uint8), [(0,) * len(shape), np.subtract(shape, 1)]
-    grid[..., shape[-2] // 2, 1:] = grid[..., -2, :-1] = grid[..., 1, :-1] = 1  # a long way round
-    peak, _ = memory.peak_and_kept(lambda: fastmaze.distance(grid, *ends, **options))
-    assert 0 < peak < 1.1 * bytes_a_cell * grid.size
+    grid[..., shape[-2] // 2, 1:] = grid[..., -2, :-1] = grid[..., 1, :-1] = 1
+    return memory.peak_and_kept(lambda: fastmaze.distance(grid, *ends, **options))[0] / grid.size
 
 
 @measures_memory
