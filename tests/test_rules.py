@@ -201,3 +201,15 @@ def test_buckets_agree_with_dijkstra(least, most):
             assert distance(grid, start, goal, cost=cost, max_distance=total) == total
             if total:
                 assert distance(grid, start, goal, cost=cost, max_distance=total - 1) is None
+
+
+def test_a_huge_distance_admits_its_route_when_added_up_from_the_other_end():
+    cost = np.random.default_rng(0).uniform(1, 1e11, (1, 50_000))
+    cost[0, 0] = 1  # the least cost is a whole number, and no other is
+    grid, goal = np.zeros(cost.shape), (0, 49_999)
+    forward = distance(grid, (0, 0), goal, cost=cost)
+    backward = flow(grid, goal, cost=cost).distance[0, 0]
+    assert abs(forward - backward) > 1
+    limit = min(forward, backward)
+    assert distance(grid, (0, 0), goal, cost=cost, max_distance=limit) == forward
+    assert flow(grid, goal, cost=cost, max_distance=limit).reached[0, 0]

@@ -130,10 +130,23 @@ cdef inline double with_rounding(const Query* query, double distance, int epsilo
     if distance < terms * cheapest:
         terms = distance / cheapest
     cdef double error = distance * ((terms + 4) * epsilons * DBL_EPSILON)
-    cdef double longest = query.least_cost * query.terrain.table.longest
-    if cheapest == floor(cheapest) and longest == floor(longest) and distance < 2 / DBL_EPSILON:
-        error = min(error, 0.25)  # whole numbers add up exactly, and 1 more is too much
+    if error > 0.25 and distance < 2 / DBL_EPSILON and seems_whole(query):
+        error = 0.25  # whole numbers add up exactly, and 1 more is too much
     return distance + error
+
+
+cdef inline bint seems_whole(const Query* query) noexcept nogil:
+    """Whether moves cost whole numbers, to judge by the costs that the survey has kept."""
+    cdef const MoveTable* table = query.terrain.table
+    cdef double[4] costs = [
+        cheapest_move(query), query.least_cost * table.longest,
+        query.terrain.costs.typical * table.shortest, query.most_cost * table.shortest,
+    ]
+    cdef double cost
+    for cost in costs:
+        if cost != floor(cost):
+            return False
+    return True
 
 
 cdef inline int32_t max_steps(const Query* query) noexcept nogil:
