@@ -220,3 +220,19 @@ def test_scratch_memory_carries_nothing_from_one_query_to_the_next():
         thread.join()
     for place in np.random.default_rng(0).integers(len(calls), size=1000):
         assert np.array_equal(calls[place](), fresh[place])
+
+
+@needs_timers
+def test_an_interrupted_batch_leaves_no_thread_to_the_collector():
+    """Its callback would swallow the next Ctrl-C."""
+    maze = fastmaze.Maze(fastmaze.generate(501, 501, seed=0))
+    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    gc.collect()
+    try:
+        with pytest.raises(KeyboardInterrupt) as kept:
+            signal.setitimer(signal.ITIMER_REAL, 0.2)
+            maze.distance_many(np.ones((10**5, 2), int), (499, 499), workers=2)
+    finally:
+        signal.signal(signal.SIGALRM, previous)
+    threads = [item for item in gc.get_objects() if type(item) is threading.Thread]
+    assert kept.tb and not [thread for thread in threads if thread.name == "fastmaze"]

@@ -49,17 +49,27 @@ def run_batch(batch: Batch, workers: object) -> list[Path | None]:
     # started, those that run take on the rest.
     others = [threading.Thread(target=work, name="fastmaze") for _ in range(threads - 1)]
     try:
-        with contextlib.suppress(RuntimeError):
-            for thread in others:
-                thread.start()
+        _start(others)
         work()
         _join(others)
     except BaseException as error:
         failures.append(error)
         _join(others)
-    if failures:
-        raise failures[0]
+    try:
+        if failures:
+            raise failures[0]
+    finally:
+        # A traceback holds this frame. Left to the collector, the threads would be freed later,
+        # by a callback that swallows any Ctrl-C that is pending then.
+        others.clear()
+        failures.clear()
     return [path for first in sorted(shares) for path in shares[first]]
+
+
+def _start(threads: list[threading.Thread]) -> None:
+    with contextlib.suppress(RuntimeError):
+        for thread in threads:
+            thread.start()
 
 
 def _join(threads: list[threading.Thread]) -> None:

@@ -40,5 +40,5 @@ def read(data: bytes, legend: Legend) -> Reading:
     with np.errstate(all="ignore"):
         is_wall = legend.for_numbers(lambda number: (cells == number).any())
         legend.require_a_number()
-        grid = np.ascontiguousarray(is_wall(cells)).view(np.uint8)
+        grid = np.ascontiguousarray(is_wall(cells)).astype(np.uint8)
     return Reading(Puzzle(grid, None, None), numbers=cells)

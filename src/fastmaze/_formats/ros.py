@@ -56,7 +56,7 @@ def read(text: str, legend: Legend, folder: Path | None) -> Reading:
     grid = is_wall[red.astype(np.uint16) + green + blue]
     if mode == "scale":
         grid |= alpha < 255
-    return Reading(Puzzle(grid.view(np.uint8), None, None), picture=picture.convert("RGB"))
+    return Reading(Puzzle(grid.astype(np.uint8), None, None), picture=picture.convert("RGB"))
 
 
 def _read_settings(text: str) -> dict[str, Any]:

@@ -124,7 +124,9 @@ def _as_collection(name: str, cells: Any, ndim: int) -> Any:
             f"{name} must be a ({', '.join(AXES[-ndim:])}) cell, an iterable of cells or a bool "
             f"mask, got {reprlib.repr(cells)}"
         )
-    return cells if isinstance(cells, (np.ndarray, memoryview)) else tuple(cells)
+    if isinstance(cells, (np.ndarray, memoryview)):
+        return cells
+    return tuple(np.asanyarray(cell) if hasattr(cell, "__array__") else cell for cell in cells)
 
 
 def _as_array(cells: Any, if_masked: bool) -> NDArray[Any]:

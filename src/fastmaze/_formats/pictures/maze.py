@@ -52,7 +52,7 @@ def read(data: bytes, legend: Legend) -> Reading:
         is_wall = find_walls(255 - grey if walls_are_light else grey, chroma, unmarked)
     else:
         is_wall = unmarked & ((grey < threshold) != walls_are_light)
-    return Reading(_with_ends(is_wall.view(np.uint8), ends or []), picture=picture)
+    return Reading(_with_ends(is_wall.astype(np.uint8), ends or []), picture=picture)
 
 
 def _on_paper(picture: Image.Image, colour: str) -> Image.Image:

@@ -149,4 +149,6 @@ def _outline(is_wall: Mask, inside: Mask, least_wall_share: float) -> Outline | 
     labels, sizes = label_patches(openings)
     if len(sizes) > _MOST_GAPS:
         return None
-    return Outline((is_wall | ~inside).view(np.uint8), list(map(middle, cells_of_patches(labels))))
+    return Outline(
+        (is_wall | ~inside).astype(np.uint8), list(map(middle, cells_of_patches(labels)))
+    )

@@ -89,7 +89,7 @@ def to_puzzle(kinds: Kinds, error_at: ErrorAt) -> Puzzle:
     rows, cols = np.divmod(np.flatnonzero(goals), kinds.shape[1])
     cells: list[Cell] = list(zip(rows.tolist(), cols.tolist(), strict=True))
     goal = cells if len(cells) > 1 else cells[0] if cells else None
-    return Puzzle((kinds == WALL).view(np.uint8), starts[0] if starts else None, goal)
+    return Puzzle((kinds == WALL).astype(np.uint8), starts[0] if starts else None, goal)
 
 
 def first_cells(mask: NDArray[np.bool_], most: int) -> list[Cell]:

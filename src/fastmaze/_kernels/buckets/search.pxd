@@ -35,7 +35,8 @@ from fastmaze._kernels.support.status cimport (
 
 
 cdef enum:
-    SPARE_REPEATS = 4096  # beyond one for each cell; so a hard patch at the start is no verdict
+    MOST_EXPANSIONS = 8   # of a cell, on average; about what the heap costs on such ground
+    SPARE_REPEATS = 4096  # on top of that, so a hard patch at the start is no verdict
 
 cdef struct Visit:
     uint64_t total
@@ -120,7 +121,7 @@ cdef inline Status run_buckets(Buckets* search, Scratch* scratch) noexcept nogil
         if not accept_offers(search):
             return NO_MEMORY
         search.expansions += visits
-        if search.expansions > 2 * search.tree.visited + SPARE_REPEATS:
+        if search.expansions > MOST_EXPANSIONS * search.tree.visited + SPARE_REPEATS:
             return GAVE_UP
         if should_stop(scratch, 4 * move_count * (visits + 1)):
             return INTERRUPTED
