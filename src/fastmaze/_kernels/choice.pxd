@@ -50,6 +50,7 @@ cdef enum:  # what each accelerator knows
 
 cdef enum:
     LEAST_TILED_SIDE = 8  # on a thinner grid, the tiles would be mostly rim
+    LEAST_TILED_CELLS = 512  # two tiles; the waves have crossed fewer before those are packed
     PADDING_ALLOWANCE = 4096  # bytes, beyond three times the grid
 
 
@@ -121,6 +122,7 @@ cdef inline bint suits_tiles(const Terrain* terrain) noexcept nogil:
     cdef bint is_flat = terrain.grid.shape[LAYER] == 1
     return ((table.pattern == SIX_MOVES or (is_flat and (table.pattern == FOUR_MOVES or is_king)))
             and min(terrain.grid.shape[ROW], terrain.grid.shape[COL]) >= LEAST_TILED_SIDE
+            and cell_count(&terrain.grid) >= LEAST_TILED_CELLS
             and can_pad(terrain))
 
 
