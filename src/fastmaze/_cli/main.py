@@ -19,9 +19,8 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise MazeError(f"{message}; see {self.prog} --help")
 
-    def exit(self, status: int = 0, message: str | None = None) -> NoReturn:
-        say("", end="")  # flushes the help or the version
-        super().exit(status, message)
+    def _print_message(self, message: str, file: object = None) -> None:
+        say(message, end="")  # the help or the version; `error` prints nothing
 
 
 def main(arguments: list[str] | None = None) -> int:
