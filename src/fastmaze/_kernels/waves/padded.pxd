@@ -1,7 +1,6 @@
 # A copy of the grid with walls around it, thick enough that no move needs a bounds check.
 
 from libc.stdint cimport int32_t, uint8_t
-from libc.string cimport memset
 
 from fastmaze._kernels.model.grid cimport COL, LAYER, ROW, Grid, Vector, cell_at, coordinates
 from fastmaze._kernels.model.query cimport (
