@@ -100,19 +100,20 @@ static inline void fm_pack_columns(const uint8_t *top, ptrdiff_t stride, int hei
     }
 #endif
     (void)avx2;
-    for (size_t next = 0; next < width; next += 16) {
-        size_t col = next + 16 <= width || width < 16 ? next : width - 16;
-        size_t count = width < 16 ? width : 16;
-        uint16_t bits[16] = {0};
+    /* Compilers turn these loops into vectors; one of a short, fixed length they unroll instead. */
+    enum { MOST = 128 };
+    for (size_t first = 0; first < width; first += MOST) {
+        size_t count = width - first < MOST ? width - first : MOST;
+        uint8_t halves[2][MOST] = {{0}};
+        uint16_t bits[MOST];
         for (int row = height - 1; row >= 0; row--) {
-            const uint8_t *cells = top + row * stride + col;
-            if (count == 16) /* a constant, so that the compiler uses vectors */
-                for (int lane = 0; lane < 16; lane++) bits[lane] += bits[lane] + !cells[lane];
-            else
-                for (size_t lane = 0; lane < count; lane++) bits[lane] += bits[lane] + !cells[lane];
+            const uint8_t *cells = top + row * stride + first;
+            uint8_t *half = halves[row / 8];
+            for (size_t col = 0; col < count; col++) half[col] += half[col] + !cells[col];
         }
-        for (int lane = 0; lane < 16; lane++) bits[lane] <<= first_bit;
-        memcpy(out + 2 * col, bits, 2 * count);
+        for (size_t col = 0; col < count; col++)
+            bits[col] = (uint16_t)((halves[0][col] | halves[1][col] << 8) << first_bit);
+        memcpy(out + 2 * first, bits, 2 * count);
     }
 }
 
