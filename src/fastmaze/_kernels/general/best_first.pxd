@@ -101,10 +101,12 @@ cdef inline bint is_stalled(
     const BestFirst* search, const Query* query, double patience, double farthest
 ) noexcept nogil:
     cdef double gained = farthest - search.nearest, allowed = LEAST_VISITS + patience
+    if search.heap.count <= SMALL_HEAP:
+        return False
     if gained > 0:
         allowed += (VISITS_PER_STEP * gained / cheapest_move(query)
                     + NEAR_GOAL_PATIENCE * patience * (gained / farthest) ** 4)
-    return search.tree.visited > allowed and search.heap.count > SMALL_HEAP
+    return search.tree.visited > allowed
 
 
 cdef inline Status set_up(
