@@ -23,6 +23,7 @@ SMALL = every_call(fastmaze.generate(41, 41, seed=0), (1, 1), (39, 39))
 # A signal that came while the input was being checked would show nothing of these kernels.
 STOPPED_IN = {
     "solve, open ground": "tiles",
+    "flow, open ground": "tiles",
     "solve": "waves",
     "solve, king's moves": "waves",
     "solve, 3-D": "waves",
@@ -84,6 +85,7 @@ def large():
     rubble[:9, :9] = rubble[-9:, -9:] = 0
     return every_call(grid, (1, 1), (1999, 1999)) | {
         "solve, open ground": lambda: fastmaze.distance(rubble, (0, 0), (5999, 5999)),
+        "flow, open ground": lambda: fastmaze.flow(rubble, (0, 0)),
         "generate": lambda: fastmaze.generate(2001, 2001),
         "smooth": lambda: fastmaze.smooth(np.zeros_like(grid), leaps, cost=grid),
         "batch": lambda: fastmaze.Maze([[0, 0]]).distance_many((0, 0), np.zeros((10**5, 2), int)),
@@ -95,7 +97,7 @@ def test_ctrl_c_is_tried_in_every_kernel():
 
 
 @needs_timers
-@pytest.mark.parametrize("name", [*SMALL, "solve, open ground", "generate", "smooth", "batch"])
+@pytest.mark.parametrize("name", [*SMALL | STOPPED_IN, "generate", "smooth", "batch"])
 def test_ctrl_c_stops_a_kernel_and_leaves_the_library_usable(large, name):
     check = SMALL.get(name, SMALL["solve"])
     expected = check()

@@ -4,6 +4,7 @@
 # that it knows. So a new rule needs one bit here, and then only the general kernels get it.
 
 from libc.float cimport DBL_MIN
+from libc.math cimport INFINITY
 from libc.stdint cimport INT32_MAX
 
 from fastmaze._kernels.buckets.prices cimport MOST_BUCKET_MOVES
@@ -40,7 +41,6 @@ cdef enum:  # features
 cdef enum:  # what each accelerator knows
     TILES_KNOW = NOT_FOUR | LAYERS | SCALED
     WAVES_KNOW = NOT_FOUR | LONG_MOVES | LAYERS | MANY_GOALS | HIDDEN_GOALS
-    FLOW_WAVE_KNOWS = 0
     JUMPS_KNOW = NOT_FOUR | UNEVEN_MOVES | SCALED
     BUCKETS_KNOW = (NOT_FOUR | UNEVEN_MOVES | LONG_MOVES | LAYERS | WRAP | EXITS | SCALED
                     | UNEVEN_COSTS | INITIAL | MANY_GOALS)
@@ -87,8 +87,8 @@ cdef inline Kernel choose_kernel(const Query* query) noexcept nogil:
         return ASTAR if query.method == BY_ASTAR and query.job != CLOSEST else DIJKSTRA
     if query.job == REGIONS:
         return RUNS if not features & ~RUNS_KNOW and is_compass(terrain.table) else BFS
-    if query.job == FLOW and not features & ~FLOW_WAVE_KNOWS and can_pad(terrain):
-        return WAVES
+    if query.job == FLOW and not features and can_pad(terrain):
+        return TILES if is_whole_field(query) and suits_tiles(terrain) else WAVES
     if query.job == FLOW or query.job == EXPLORE:
         if suits_buckets and query.goals.count == 0:
             return BUCKETS
@@ -109,6 +109,10 @@ cdef inline Kernel choose_kernel(const Query* query) noexcept nogil:
 
 cdef inline bint is_compass(const MoveTable* table) noexcept nogil:
     return table.pattern == FOUR_MOVES or table.pattern == EIGHT_MOVES
+
+
+cdef inline bint is_whole_field(const Query* query) noexcept nogil:
+    return query.sources.count == 1 and query.limit == INFINITY
 
 
 cdef inline bint can_pad(const Terrain* terrain) noexcept nogil:

@@ -4,7 +4,7 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint8_t
 
 from fastmaze._kernels.buckets.uses cimport grow_by_buckets
-from fastmaze._kernels.choice cimport BFS, BUCKETS, DIJKSTRA, WAVES, Kernel, note
+from fastmaze._kernels.choice cimport BFS, BUCKETS, DIJKSTRA, TILES, WAVES, Kernel, note
 from fastmaze._kernels.general.board cimport SEEN, Board, move_cost, reversed_board, steps_from
 from fastmaze._kernels.general.grow cimport grow_best_first, grow_by_bfs
 from fastmaze._kernels.general.tree cimport Tree, distance_at
@@ -13,6 +13,7 @@ from fastmaze._kernels.model.query cimport FLOW, Query
 from fastmaze._kernels.support.interrupt cimport CHUNK, fill_bytes, should_stop
 from fastmaze._kernels.support.scratch cimport Scratch
 from fastmaze._kernels.support.status cimport DONE, GAVE_UP, INTERRUPTED, Status
+from fastmaze._kernels.tiles.field cimport tile_field
 from fastmaze._kernels.waves.field cimport spread_wave
 
 
@@ -21,14 +22,19 @@ cdef inline Status fill_field(
 ) noexcept nogil:
     """Write every cell of the tree's distances and parents; -1 or inf where unreached.
 
-    For a flow, `tree.parent` is each cell's next step. WAVES needs no parents.
+    For a flow, `tree.parent` is each cell's next step. TILES and WAVES need no parents.
     """
     cdef Board board
     cdef size_t count = cell_count(&query.terrain.grid)
     cdef Status status = GAVE_UP
     if tree.steps != NULL and fill_bytes(tree.steps, 0xFF, 4 * count, scratch) != DONE:
         return INTERRUPTED
-    if note(kernel, scratch) == WAVES:
+    if note(kernel, scratch) == TILES:
+        status = tile_field(query, tree.steps, scratch)
+        if status != GAVE_UP:
+            return status
+        kernel = note(WAVES, scratch)
+    if kernel == WAVES:
         return spread_wave(query, tree.steps, scratch)
     if kernel == BFS:
         status = fill_bytes(tree.parent, 0xFF, 4 * count, scratch)

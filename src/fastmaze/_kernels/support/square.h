@@ -17,11 +17,13 @@ typedef __m128i fm_half;
 #define FM_ADD _mm_add_epi16
 #define FM_DOWN _mm_slli_epi16
 #define FM_UP _mm_srli_epi16
+#define FM_TOP_BITS(a) _mm_cmplt_epi8(a, _mm_setzero_si128()) /* each fills its byte */
 #define FM_RIGHT(a, lanes) _mm_slli_si128(a, 2 * (lanes))
 #define FM_LEFT(a, lanes) _mm_srli_si128(a, 2 * (lanes))
-#define FM_ANY(a) (_mm_movemask_epi8(_mm_cmpeq_epi8(a, _mm_setzero_si128())) != 0xFFFF)
+#define FM_EMPTY(a) (((unsigned)_mm_movemask_epi8(_mm_cmpeq_epi8(a, _mm_setzero_si128())) + 1) >> 16)
 #else /* the vectors of GCC and Clang, which become NEON on Arm */
 typedef uint16_t fm_half __attribute__((vector_size(16)));
+typedef int8_t fm_bytes __attribute__((vector_size(16)));
 typedef uint64_t fm_two_words __attribute__((vector_size(16)));
 #define FM_AND(a, b) ((a) & (b))
 #define FM_OR(a, b) ((a) | (b))
@@ -30,6 +32,7 @@ typedef uint64_t fm_two_words __attribute__((vector_size(16)));
 #define FM_ADD(a, b) ((a) + (b))
 #define FM_DOWN(a, rows) ((a) << (rows))
 #define FM_UP(a, rows) ((a) >> (rows))
+#define FM_TOP_BITS(a) ((fm_half)((fm_bytes)(a) >> 7))
 #define FM_EIGHT_FROM(n) n, n + 1, n + 2, n + 3, n + 4, n + 5, n + 6, n + 7
 #ifdef __clang__
 #define FM_SLICE(a, b, first) __builtin_shufflevector(a, b, FM_EIGHT_FROM(first))
@@ -38,7 +41,7 @@ typedef uint64_t fm_two_words __attribute__((vector_size(16)));
 #endif
 #define FM_RIGHT(a, lanes) FM_SLICE(FM_XOR(a, a), a, 8 - (lanes))
 #define FM_LEFT(a, lanes) FM_SLICE(a, FM_XOR(a, a), (lanes))
-#define FM_ANY(a) ((((fm_two_words)(a))[0] | ((fm_two_words)(a))[1]) != 0)
+#define FM_EMPTY(a) ((((fm_two_words)(a))[0] | ((fm_two_words)(a))[1]) == 0)
 #endif
 
 typedef struct {
@@ -58,7 +61,8 @@ FM_ON_BOTH_HALVES(fm_differing, FM_XOR)
 FM_ON_BOTH_HALVES(fm_without, FM_WITHOUT)
 FM_ON_BOTH_HALVES(fm_column_sums, FM_ADD)
 
-FM_SQUARE_FUNCTION int fm_has_any(fm_square a) { return FM_ANY(FM_OR(a.left, a.right)); }
+FM_SQUARE_FUNCTION size_t fm_is_empty(fm_square a) { return FM_EMPTY(FM_OR(a.left, a.right)); }
+FM_SQUARE_FUNCTION int fm_has_any(fm_square a) { return !fm_is_empty(a); }
 
 FM_SQUARE_FUNCTION fm_square fm_no_cells(void) {
     fm_square a;

@@ -18,6 +18,7 @@ cdef extern from "square.h" nogil:
     Bits without "fm_without"(Bits a, Bits b) noexcept
     Bits column_sums "fm_column_sums"(Bits a, Bits b) noexcept
     bint has_any "fm_has_any"(Bits a) noexcept
+    size_t is_empty "fm_is_empty"(Bits a) noexcept  # 0 or 1, in the form that is quickest to add
     # The cells so many rows or columns on, of those that stay in the tile.
     Bits shift_rows "fm_shift_rows"(Bits a, int rows) noexcept
     Bits shift_cols "fm_shift_cols"(Bits a, int cols) noexcept

@@ -1,7 +1,7 @@
 # Spreading over the tiles in levels. A move toward the start is free, and stays in its level; any
-# other goes to the next.
+# other goes to the next. In an `outward` search it is the other way round.
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport int32_t, uint32_t, uint64_t
 from libc.string cimport memmove
 
 from fastmaze._kernels.model.grid cimport Point
@@ -10,7 +10,7 @@ from fastmaze._kernels.support.bits cimport inlined
 from fastmaze._kernels.support.scratch cimport QUEUE, Scratch, reserve
 from fastmaze._kernels.support.status cimport DONE, NO_MEMORY, Status
 from fastmaze._kernels.tiles.bits cimport (
-    Bits, both, differing, either, flood, has_any, no_cells, one_cell, shift_cols, shift_rows,
+    Bits, both, differing, either, flood, is_empty, no_cells, one_cell, shift_cols, shift_rows,
     spill_cols, spill_rows,
 )
 from fastmaze._kernels.tiles.tiling cimport (
@@ -34,7 +34,7 @@ cdef struct Levels:
 
 
 cdef inline Status begin_levels(
-    Levels* levels, Tiling* tiling, const Query* query, Scratch* scratch
+    Levels* levels, Tiling* tiling, const Query* query, int32_t first_cell, Scratch* scratch
 ) noexcept nogil:
     cdef Status status = lay_tiling(tiling, query, scratch)
     if status != DONE:
@@ -45,8 +45,8 @@ cdef inline Status begin_levels(
         return NO_MEMORY
     cdef Tile** more = slots + room
     levels[0] = Levels(Level(slots, slots, slots), Level(more, more, more), 0)
-    cdef Place goal = place_of(tiling, query.goals.at[0])
-    seed(&levels.current, 0, packed_tile(tiling, goal), one_cell(Point(goal.row, goal.col)))
+    cdef Place first = place_of(tiling, first_cell)
+    seed(&levels.current, 0, packed_tile(tiling, first), one_cell(Point(first.row, first.col)))
     return DONE
 
 
@@ -71,7 +71,9 @@ cdef inline inlined begin_next_level(Levels* levels) noexcept nogil:
     levels[0] = Levels(levels.following, Level(free, free, free), levels.parity ^ 1)
 
 
-cdef inline inlined visit_next(Levels* levels, Tiling* tiling, Bits* cells) noexcept nogil:
+cdef inline inlined visit_next(
+    Levels* levels, Tiling* tiling, bint outward, Bits* cells
+) noexcept nogil:
     """Take the next tile, claim the `cells` that its seeds reach, and seed its neighbours."""
     cdef Tile* tile = levels.current.head[0]
     cdef int side = tiling.sides[tile - tiling.tiles]
@@ -79,58 +81,55 @@ cdef inline inlined visit_next(Levels* levels, Tiling* tiling, Bits* cells) noex
     if side & UNREADY:
         pack_around(tiling, <uint32_t>(tile - tiling.tiles))
     if side & ABOVE and side & LEFT:  # compiled for each pair of directions
-        visit(levels, tile, tiling.size.col, side, 1, 1, cells)
+        visit(levels, tile, tiling.size.col, side, 1, 1, outward, cells)
     elif side & ABOVE:
-        visit(levels, tile, tiling.size.col, side, 1, -1, cells)
+        visit(levels, tile, tiling.size.col, side, 1, -1, outward, cells)
     elif side & LEFT:
-        visit(levels, tile, tiling.size.col, side, -1, 1, cells)
+        visit(levels, tile, tiling.size.col, side, -1, 1, outward, cells)
     else:
-        visit(levels, tile, tiling.size.col, side, -1, -1, cells)
+        visit(levels, tile, tiling.size.col, side, -1, -1, outward, cells)
+    cdef Py_ssize_t plane = tiling.plane if side & BEFORE else -tiling.plane
     if tiling.plane:
-        seed_layers(levels, tile, tiling.plane, side, cells[0])
+        seed_beside(levels, tile - plane, cells[0], outward)
+        seed_beside(levels, tile + plane, cells[0], (not side & HOME_LAYER) != outward)
 
 
 cdef inline inlined visit(
-    Levels* levels, Tile* tile, Py_ssize_t width, int side, int drow, int dcol, Bits* claimed
+    Levels* levels, Tile* tile, Py_ssize_t width, int side, int drow, int dcol, bint outward,
+    Bits* claimed,
 ) noexcept nogil:
     """(drow, dcol) is homeward."""
     cdef size_t parity = levels.parity
+    cdef int free = -1 if outward else 1
     cdef Bits unseen = both(tile.unclaimed[0], tile.unclaimed[1])
     cdef Bits cells = both(tile.seeds[parity], unseen)
-    flood(&cells, unseen, drow, dcol)
+    flood(&cells, unseen, free * drow, free * dcol)
     tile.seeds[parity] = no_cells()
     tile.unclaimed[parity] = differing(tile.unclaimed[parity], cells)
     seed(&levels.following, parity ^ 1, tile,
-         either(shift_rows(cells, -drow), shift_cols(cells, -dcol)))
-    seed(&levels.following, parity ^ 1, tile - drow * width, spill_rows(cells, -drow))
-    seed(&levels.following, parity ^ 1, tile - dcol, spill_cols(cells, -dcol))
+         either(shift_rows(cells, -free * drow), shift_cols(cells, -free * dcol)))
+    seed_beside(levels, tile - drow * width, spill_rows(cells, -drow), outward)
+    seed_beside(levels, tile - dcol, spill_cols(cells, -dcol), outward)
     # The start's row and column are the edge of their tiles: to cross it is to move away again.
-    seed_homeward(
-        levels, tile + drow * width, spill_rows(cells, drow), drow < 0 and side & HOME_BAND)
-    seed_homeward(levels, tile + dcol, spill_cols(cells, dcol), dcol < 0 and side & HOME_COLUMN)
+    seed_beside(levels, tile + drow * width, spill_rows(cells, drow),
+                (drow > 0 or not side & HOME_BAND) != outward)
+    seed_beside(levels, tile + dcol, spill_cols(cells, dcol),
+                (dcol > 0 or not side & HOME_COLUMN) != outward)
     claimed[0] = cells
 
 
-cdef inline inlined seed_homeward(
-    Levels* levels, Tile* tile, Bits cells, bint overshoots
+cdef inline inlined seed_beside(
+    Levels* levels, Tile* tile, Bits cells, bint is_free
 ) noexcept nogil:
-    if overshoots:
-        seed(&levels.following, levels.parity ^ 1, tile, cells)
-    else:
+    if is_free:
         seed(&levels.current, levels.parity, tile, cells)
-
-
-cdef inline inlined seed_layers(
-    Levels* levels, Tile* tile, Py_ssize_t plane, int side, Bits cells
-) noexcept nogil:
-    cdef Py_ssize_t homeward = plane if side & BEFORE else -plane
-    seed(&levels.following, levels.parity ^ 1, tile - homeward, cells)
-    seed_homeward(levels, tile + homeward, cells, side & HOME_LAYER)
+    else:
+        seed(&levels.following, levels.parity ^ 1, tile, cells)
 
 
 cdef inline inlined seed(Level* level, size_t parity, Tile* tile, Bits cells) noexcept nogil:
     """Without a branch, since whether there is anything to seed is unpredictable."""
     cells = both(cells, both(tile.unclaimed[0], tile.unclaimed[1]))
     level.tail[0] = tile
-    level.tail += has_any(cells) > has_any(tile.seeds[parity])
+    level.tail += is_empty(tile.seeds[parity]) & ~is_empty(cells)
     tile.seeds[parity] = either(tile.seeds[parity], cells)

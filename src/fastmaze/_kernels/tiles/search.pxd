@@ -45,7 +45,7 @@ cdef struct TileSearch:
 cdef inline Status tile_search(const Query* query, Scratch* scratch, Route* route) noexcept nogil:
     cdef TileSearch search
     cdef int32_t start = query.sources.at[0], goal = query.goals.at[0]
-    cdef Status status = begin_levels(&search.levels, &search.tiling, query, scratch)
+    cdef Status status = begin_levels(&search.levels, &search.tiling, query, goal, scratch)
     if status != DONE:
         return status
     cdef bint is_king = search.tiling.floors != NULL
@@ -108,7 +108,7 @@ cdef inline inlined visit_some(TileSearch* search, size_t allowance, bint is_kin
         if is_king:
             visit_next_as_king(&levels, &search.tiling, <uint32_t>search.steps, &cells)
         else:
-            visit_next(&levels, &search.tiling, &cells)
+            visit_next(&levels, &search.tiling, False, &cells)
         allowance, claimed = allowance - 1, claimed + 4 * count_quarter(cells, 0)
         if is_level_done(&levels) and not has_reached_start(search):
             begin_next_level(&levels)

@@ -35,6 +35,7 @@ cdef enum:  # where a tile lies from the start's
     BEFORE = 16  # in an earlier layer
     HOME_LAYER = 32
     UNREADY = 64  # the blocks beside its own may not be packed yet
+    STAMPED = 128  # field.pxd has yet to write out its stamps
 
 cdef struct Place:  # of a cell among the tiles; or, divided down, of a tile or a block
     uint32_t layer, row, col

@@ -1,0 +1,78 @@
+# The level of each claimed cell of a tile, in a byte; and the distances that follow from it.
+# The loops are in the forms that compilers turn into vectors.
+
+from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
+from libc.stdlib cimport abs
+
+from fastmaze._kernels.model.grid cimport COL, ROW, Grid, Point
+from fastmaze._kernels.support.bits cimport inlined
+from fastmaze._kernels.tiles.bits cimport SIDE, Bits, Columns, both, columns_of, differing
+from fastmaze._kernels.tiles.tiling cimport Tile, Tiling
+
+
+cdef extern from "stamps.h" nogil:
+    ctypedef struct Stamps "fm_stamps":
+        uint16_t at[8][16]
+    void stamp "fm_stamp"(Stamps* stamps, Bits cells, uint8_t mark, bint avx2) noexcept
+
+cdef enum:
+    STAMP_LEVELS = 256
+
+cdef struct Distances:  # of a tile's cells; all bits are set in those that it does not know
+    uint32_t at[SIDE][SIDE]
+
+
+cdef inline inlined write_tile(
+    Tiling* tiling, uint32_t index, const Stamps* stamps, uint32_t first_level, uint32_t* distance
+) noexcept nogil:
+    """Replace the -1 of each claimed cell. It then becomes a wall, so as to be written but once."""
+    cdef Tile* tile = tiling.tiles + index
+    cdef Columns claimed = columns_of(differing(tile.unclaimed[0], tile.unclaimed[1]))
+    tile.unclaimed[0] = tile.unclaimed[1] = both(tile.unclaimed[0], tile.unclaimed[1])
+    cdef Point place = Point(SIDE * (index // tiling.size.col), SIDE * (index % tiling.size.col))
+    cdef Point gap = Point(place.row - tiling.home.row, place.col - tiling.home.col)
+    cdef Point corner = Point(place.row - tiling.shift.row, place.col - tiling.shift.col)
+    cdef Distances known
+    read_stamps(stamps, &claimed, gap, first_level, &known)
+    merge_tile(&known, corner, &tiling.terrain.grid, distance)
+
+
+cdef inline inlined read_stamps(
+    const Stamps* stamps, const Columns* claimed, Point gap, uint32_t first_level, Distances* known
+) noexcept nogil:
+    """`gap` leads from the source to the tile's first cell."""
+    cdef uint32_t across, rows, pair
+    cdef int32_t row, col
+    for col in range(SIDE):
+        across, rows = abs(gap.col + col) + 2 * first_level, claimed.at[col]
+        for row in range(8):
+            pair = stamps.at[row][col]
+            known.at[row][col] = if_set(
+                rows >> row, across + abs(gap.row + row) + 2 * (pair & 0xFF))
+            known.at[row + 8][col] = if_set(
+                rows >> row + 8, across + abs(gap.row + row + 8) + 2 * (pair >> 8))
+
+
+cdef inline uint32_t if_set(uint32_t lowest_bit, uint32_t distance) noexcept nogil:
+    return distance | (lowest_bit & 1) - 1
+
+
+cdef inline inlined merge_tile(
+    const Distances* known, Point corner, const Grid* grid, uint32_t* distance
+) noexcept nogil:
+    """The part of the tile that lies in the grid."""
+    cdef int32_t row, cols = grid.shape[COL]
+    cdef int32_t first = max(-corner.col, 0), end = min(cols - corner.col, <int32_t>SIDE)
+    cdef uint32_t* line
+    for row in range(max(-corner.row, 0), min(grid.shape[ROW] - corner.row, <int32_t>SIDE)):
+        line = distance + <size_t>(corner.row + row) * cols + (corner.col + first)
+        if end - first == SIDE:  # compiled for the usual length too
+            merge_line(known.at[row], SIDE, line)
+        else:
+            merge_line(known.at[row] + first, end - first, line)
+
+
+cdef inline inlined merge_line(const uint32_t* known, size_t count, uint32_t* line) noexcept nogil:
+    cdef size_t col
+    for col in range(count):
+        line[col] &= known[col]
