@@ -30,7 +30,6 @@ cdef enum:
     LEAST_VISITS = 32
     VISITS_PER_STEP = 8
     NEAR_GOAL_PATIENCE = 24  # times as much, as it closes in: by then it is likely to get there
-    SMALL_HEAP = 16  # with fewer nodes waiting, no other queue would be faster
 
 cdef struct Neighbour:
     double cost, turn
@@ -100,12 +99,11 @@ cdef inline Status best_first(
 cdef inline bint is_stalled(
     const BestFirst* search, const Query* query, double patience, double farthest
 ) noexcept nogil:
-    cdef double gained = farthest - search.nearest, allowed = LEAST_VISITS + patience
-    if search.heap.count <= SMALL_HEAP:
-        return False
+    cdef double part, gained = farthest - search.nearest, allowed = LEAST_VISITS + patience
     if gained > 0:
+        part = gained / farthest
         allowed += (VISITS_PER_STEP * gained / cheapest_move(query)
-                    + NEAR_GOAL_PATIENCE * patience * (gained / farthest) ** 4)
+                    + NEAR_GOAL_PATIENCE * patience * (part * part) * (part * part))
     return search.tree.visited > allowed
 
 

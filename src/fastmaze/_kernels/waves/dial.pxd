@@ -11,14 +11,12 @@ from libc.string cimport memset
 
 from fastmaze._kernels.model.grid cimport COL, Route, cell_count, reverse_route
 from fastmaze._kernels.model.query cimport PATH, Query
-from fastmaze._kernels.support.bits cimport inlined, load_word
 from fastmaze._kernels.support.interrupt cimport should_stop, should_stop_at
-from fastmaze._kernels.support.scratch cimport (
-    DISTANCES, PARENTS, QUEUE, ROUTE, Scratch, extend, reserve,
-)
+from fastmaze._kernels.support.scratch cimport DISTANCES, ROUTE, Scratch, extend, reserve
 from fastmaze._kernels.support.status cimport (
     DONE, INTERRUPTED, LEFT_WINDOW, NO_MEMORY, NO_ROUTE, Status,
 )
+from fastmaze._kernels.waves.clock cimport Clock, Stack, push, skip_empty_stacks, start_clock
 from fastmaze._kernels.waves.frontier cimport CELLS_AT_A_TIME, Entry, entry_of, high_half
 from fastmaze._kernels.waves.padded cimport (
     BACKWARD, FORWARD, NOTE, Padded, has_reached_cut, lay_padded, padded_index,
@@ -26,22 +24,21 @@ from fastmaze._kernels.waves.padded cimport (
 
 
 cdef enum:
-    TURN = 256  # of the clock: no cost reaches a full turn ahead
-    END = 4 * NOTE  # the note of the start and the goal; others note the move that entered them
+    END = 4 * NOTE    # the note of the start and the goal; others note the move that entered them
+    DATED = 8 * NOTE  # its distance is in `dates`
+    STATE_COUNT = 16 * NOTE
 
-cdef struct Dial:
+cdef struct Dial:  # an entry's high half is its cell
     Padded padded
     const uint8_t* costs
-    Entry* found      # in the order found, from 1 on; a high half is the cell
-    uint32_t* below   # for each of those, the next in its queue, or 0
-    uint16_t* clocks  # each cell's distance, in its low bits
-    uint32_t count
-    int64_t now, best
+    uint16_t* dates  # the low bits of a distance, only for cells beside the other wave
+    int64_t best
     Entry crossing[2]
-    uint32_t tops[TURN]
-    uint8_t filled[TURN]
-    uint8_t growth[64]  # for each state, as in search.pxd
-    uint8_t after[2][4][64]
+    size_t found_count
+    Entry found[4 * CELLS_AT_A_TIME + 1]
+    uint8_t growth[STATE_COUNT]  # as in search.pxd
+    uint8_t after[2][4][STATE_COUNT]
+    Clock clock
 
 
 cdef inline Status dial_search(const Query* query, Scratch* scratch, Route* route) noexcept nogil:
@@ -62,60 +59,51 @@ cdef inline Status dial_search(const Query* query, Scratch* scratch, Route* rout
 
 cdef inline Status set_up(Dial* dial, const Query* query, Scratch* scratch) noexcept nogil:
     cdef Status status = lay_padded(&dial.padded, query, scratch)
-    cdef uint64_t count = cell_count(&query.terrain.grid)
-    dial.found = <Entry*>reserve(scratch, QUEUE, 8 * (count + 4))
-    dial.below = <uint32_t*>reserve(scratch, PARENTS, 4 * (count + 4))
-    dial.clocks = <uint16_t*>reserve(scratch, DISTANCES, 2 * count)
-    if status != DONE or dial.found == NULL or dial.below == NULL or dial.clocks == NULL:
+    dial.dates = <uint16_t*>reserve(
+        scratch, DISTANCES, 2 * <uint64_t>cell_count(&query.terrain.grid))
+    if status != DONE or dial.dates == NULL:
         return NO_MEMORY if status == DONE else status
-    dial.costs, dial.now, dial.best = <const uint8_t*>query.terrain.costs.data, 0, INT64_MAX
-    memset(dial.tops, 0, sizeof(dial.tops))
-    memset(dial.filled, 0, sizeof(dial.filled))
+    dial.costs, dial.best = <const uint8_t*>query.terrain.costs.data, INT64_MAX
+    start_clock(&dial.clock, <uint8_t>query.most_cost, scratch)
     memset(dial.growth, 0, sizeof(dial.growth))
     dial.growth[0] = sizeof(Entry)
     cdef int side, move, state
     cdef int32_t cell
     for side in range(2):
         for move in range(4):
-            for state in range(64):
+            for state in range(STATE_COUNT):
                 dial.after[side][move][state] = state
             dial.after[side][move][0] = (FORWARD << side) + NOTE * move
         cell = query.goals.at[0] if side else query.sources.at[0]
-        dial.found[1 + side] = entry_of(padded_index(&dial.padded, cell), cell)
         dial.padded.states[padded_index(&dial.padded, cell)] = (FORWARD << side) + END
-    dial.tops[0], dial.filled[0], dial.below[1] = 1, True, 0  # the start itself costs nothing
-    dial.clocks[query.sources.at[0]], dial.count = 0, 2
-    queue_found(dial, 3)
+        if not push(&dial.clock, side * dial.costs[cell] & dial.clock.last,  # the start is free
+                    entry_of(padded_index(&dial.padded, cell), cell)):
+            return NO_MEMORY
     return DONE
 
 
 cdef inline Status run_clock(Dial* dial, const Query* query, Scratch* scratch) noexcept nogil:
     cdef int64_t last_moved[2]
-    cdef int64_t dearest = <int64_t>query.most_cost
+    cdef int64_t now = 0, dearest = <int64_t>query.most_cost
     cdef double limit = query.limit / query.terrain.table.shortest
-    cdef uint32_t waves, before
+    cdef unsigned waves
     last_moved[0] = last_moved[1] = 0
     # The two distances of a crossing differ by a cost at most, and it is seen at the later one.
-    while 2 * dial.now - dearest < dial.best and 2 * dial.now - dearest <= limit:
-        before = dial.count
+    while 2 * now - dearest < dial.best and 2 * now - dearest <= limit:
         waves = expand_some(dial)
-        if should_stop(scratch, 8 * (dial.count - before + 1)):
+        if not queue_found(dial):
+            return NO_MEMORY
+        if should_stop(scratch, 8 * (dial.found_count + 1)):
             return INTERRUPTED
         if waves & FORWARD:
-            last_moved[0] = dial.now
+            last_moved[0] = now
         if waves & BACKWARD:
-            last_moved[1] = dial.now
-        if dial.now > min(last_moved[0], last_moved[1]) + 2 * dearest:  # a wave has died out
+            last_moved[1] = now
+        if now > min(last_moved[0], last_moved[1]) + 2 * dearest:  # a wave has died out
             break
-        skip_empty_queues(dial)
+        skip_empty_stacks(&dial.clock)
+        now = dial.clock.now
     return DONE
-
-
-cdef inline void skip_empty_queues(Dial* dial) noexcept nogil:
-    cdef uint64_t now = dial.now, last = now + TURN
-    while not dial.filled[now % TURN] and now < last:
-        now += 8 if now % 8 == 0 and not load_word(dial.filled + now % TURN) else 1
-    dial.now = now
 
 
 cdef inline unsigned expand_some(Dial* dial) noexcept nogil:
@@ -123,17 +111,18 @@ cdef inline unsigned expand_some(Dial* dial) noexcept nogil:
     cdef Entry right = entry_of(1, 1)
     cdef Entry cell = 0, down = entry_of(dial.padded.outer.shape[COL], dial.padded.grid.shape[COL])
     cdef Entry[4] steps = [right, down, -right, -down]
-    cdef Entry* found = dial.found
-    cdef Entry* tail = found + dial.count
-    cdef Entry* pause = tail + CELLS_AT_A_TIME
-    cdef const uint32_t* below = dial.below
+    cdef size_t number = dial.clock.now & dial.clock.last
+    cdef Stack* stack = &dial.clock.stacks[number]
+    cdef const Entry* top = dial.clock.pool + stack.top
+    cdef const Entry* pause = top - min(stack.top - stack.bottom, <size_t>CELLS_AT_A_TIME)
+    cdef Entry* tail = dial.found
     cdef uint8_t* all_states = dial.padded.states
     cdef uint8_t* here
     cdef size_t states[4]
     cdef size_t move, own = 0, around = 0, waves = 0
-    cdef uint32_t number = dial.tops[dial.now % TURN]
-    while number and tail < pause:
-        cell, number = found[number], below[number]
+    while top != pause:
+        top -= 1
+        cell = top[0]
         here = all_states + <uint32_t>cell
         own, around = here[0], 0
         for move in range(4):
@@ -146,25 +135,22 @@ cdef inline unsigned expand_some(Dial* dial) noexcept nogil:
         waves |= own
         if around & ~own & (FORWARD | BACKWARD):
             break
-    dial.tops[dial.now % TURN], dial.filled[dial.now % TURN] = number, number != 0
-    queue_found(dial, <uint32_t>(tail - found))
+    stack.top, dial.found_count = top - dial.clock.pool, tail - dial.found
+    dial.clock.filled[number] = stack.top != stack.bottom
     if around & ~own & (FORWARD | BACKWARD):
         cross_from(dial, cell)
     return <unsigned>waves
 
 
-cdef inline inlined queue_found(Dial* dial, uint32_t count) noexcept nogil:
-    cdef const Entry* found = dial.found
+cdef inline bint queue_found(Dial* dial) noexcept nogil:
+    """False if memory ran out."""
     cdef const uint8_t* costs = dial.costs
-    cdef uint32_t* below = dial.below
-    cdef uint16_t* clocks = dial.clocks
-    cdef uint32_t number, clock, now = <uint32_t>dial.now
-    for number in range(dial.count, count):
-        clock = now + costs[high_half(found[number])]
-        clocks[high_half(found[number])] = <uint16_t>clock
-        below[number], dial.tops[clock % TURN] = dial.tops[clock % TURN], number
-        dial.filled[clock % TURN] = True
-    dial.count = count
+    cdef size_t now = dial.clock.now, last = dial.clock.last
+    cdef Entry cell
+    for cell in dial.found[:dial.found_count]:
+        if not push(&dial.clock, now + costs[high_half(cell)] & last, cell):
+            return False
+    return True
 
 
 cdef inline Entry step_of(const Dial* dial, int move) noexcept nogil:
@@ -173,13 +159,17 @@ cdef inline Entry step_of(const Dial* dial, int move) noexcept nogil:
 
 
 cdef inline void cross_from(Dial* dial, Entry cell) noexcept nogil:
-    cdef int move, side = dial.padded.states[<uint32_t>cell] // BACKWARD % 2
+    """Of two neighbours in different waves, the first here leaves its distance for the second."""
+    cdef uint8_t* states = dial.padded.states
+    cdef int move, side = states[<uint32_t>cell] // BACKWARD % 2
     cdef Entry other
-    cdef int64_t total
+    cdef int64_t total, now = dial.clock.now
+    states[<uint32_t>cell] |= DATED
+    dial.dates[high_half(cell)] = <uint16_t>now
     for move in range(4):
         other = cell + step_of(dial, move)
-        if dial.padded.states[<int32_t>other] & BACKWARD >> side:
-            total = 2 * dial.now + <int16_t>(dial.clocks[high_half(other)] - dial.now)
+        if states[<int32_t>other] & DATED and states[<int32_t>other] & BACKWARD >> side:
+            total = 2 * now + <int16_t>(dial.dates[high_half(other)] - now)
             if total < dial.best:
                 dial.best, dial.crossing[side], dial.crossing[1 - side] = total, cell, other
 
