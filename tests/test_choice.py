@@ -112,8 +112,9 @@ def test_astar_keeps_a_route_that_it_can_run_straight_through():
     assert_cheapest_route(cost, {"astar"})
 
 
-def test_astar_hands_rough_costs_to_the_buckets():
-    assert_cheapest_route(mud(OPEN.shape), {"astar", "buckets"})
+@pytest.mark.parametrize(("power", "kernel"), [(1, "dial"), (3, "buckets")])
+def test_astar_hands_over_rough_costs(power, kernel):
+    assert_cheapest_route(mud(OPEN.shape) ** power, {"astar", kernel})
 
 
 def valley():

@@ -26,6 +26,7 @@ def searches(grid, start, goal):
         "solve, uint8 costs": solve(cost=small),
         'solve, uint8 costs, method="dijkstra"': solve(cost=small, method="dijkstra"),
         "solve, float costs": solve(cost=wide),
+        "solve, float costs, moves=8": solve(cost=wide, moves=8),
         "solve, partial": solve(partial=True, blocked=goal),
         "solve, exits": solve(exits=doors),
         "solve, turns": solve(turn_cost=1),

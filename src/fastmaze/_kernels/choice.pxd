@@ -8,7 +8,7 @@ from libc.math cimport INFINITY
 from libc.stdint cimport INT32_MAX
 
 from fastmaze._kernels.buckets.prices cimport MOST_BUCKET_MOVES
-from fastmaze._kernels.model.costs cimport BYTE_COSTS, NO_COSTS
+from fastmaze._kernels.model.costs cimport BYTE_COSTS, NO_COSTS, Costs
 from fastmaze._kernels.model.grid cimport COL, LAYER, ROW, cell_count
 from fastmaze._kernels.model.moves cimport EIGHT_MOVES, FOUR_MOVES, SIX_MOVES, MoveTable
 from fastmaze._kernels.model.query cimport (
@@ -18,6 +18,7 @@ from fastmaze._kernels.model.query cimport (
 from fastmaze._kernels.support.scratch cimport Scratch
 from fastmaze._kernels.waves.padded cimport padded_size
 from fastmaze._kernels.waves.search cimport MOST_WAVE_MOVES
+from fastmaze._kernels.waves.tolls cimport WIDEST_RATIO
 
 
 cdef enum Kernel:  # in the order of KERNELS in _binding/workspace.pxi
@@ -131,9 +132,12 @@ cdef inline bint suits_tiles(const Terrain* terrain) noexcept nogil:
 
 
 cdef inline bint suits_dial(const Query* query) noexcept nogil:
-    cdef const Terrain* terrain = &query.terrain
-    return (terrain.costs.type == BYTE_COSTS and not terrain.costs.mean and query.least_cost > 0
-            and can_pad(terrain))
+    cdef const Costs* costs = &query.terrain.costs
+    cdef double least = query.least_cost
+    # Where most floats are near the least, the buckets gain more by leaning toward the goal.
+    cdef bint suits_costs = costs.type == BYTE_COSTS or (
+        costs.typical >= 2 * least and query.most_cost <= WIDEST_RATIO * least)
+    return suits_costs and least >= DBL_MIN and not costs.mean and can_pad(&query.terrain)
 
 
 cdef inline bint suits_jumps(const Terrain* terrain) noexcept nogil:

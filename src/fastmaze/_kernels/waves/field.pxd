@@ -2,7 +2,6 @@
 
 from libc.stdint cimport int32_t, uint8_t, uint32_t
 
-from fastmaze._kernels.model.grid cimport COL
 from fastmaze._kernels.model.query cimport Query, max_steps
 from fastmaze._kernels.model.walls cimport WALL
 from fastmaze._kernels.support.interrupt cimport should_stop, should_stop_at
@@ -11,7 +10,7 @@ from fastmaze._kernels.support.status cimport DONE, INTERRUPTED, NO_MEMORY, Stat
 from fastmaze._kernels.waves.frontier cimport (
     CELLS_AT_A_TIME, Entry, Frontier, empty_frontier, entry_of, high_half, make_room,
 )
-from fastmaze._kernels.waves.padded cimport Padded, lay_padded, padded_index
+from fastmaze._kernels.waves.padded cimport Padded, lay_padded, padded_index, step_of
 
 
 cdef inline Status spread_wave(
@@ -34,7 +33,7 @@ cdef inline Status spread_wave(
         if should_stop_at(scratch, place):
             return INTERRUPTED
 
-    cdef Entry cell, down = entry_of(padded.outer.shape[COL], padded.grid.shape[COL])
+    cdef Entry cell, down = step_of(&padded, 1)
     cdef Entry* tail
     cdef size_t count, allowance = 0, level_rest = frontier.tail - frontier.head
     while level_rest and depth <= limit:

@@ -10,6 +10,7 @@ from fastmaze._kernels.model.walls cimport WALL, copy_walls
 from fastmaze._kernels.support.interrupt cimport fill_bytes, should_stop_at
 from fastmaze._kernels.support.scratch cimport STATES, Scratch, reserve
 from fastmaze._kernels.support.status cimport DONE, INTERRUPTED, NO_MEMORY, Status
+from fastmaze._kernels.waves.frontier cimport Entry, entry_of
 
 
 cdef enum:  # a state is 0, WALL, or one of the first two plus the wave's note times the third
@@ -62,6 +63,12 @@ cdef inline int32_t padded_index(const Padded* padded, int32_t cell) noexcept no
 
 cdef inline int32_t plain_cell(const Padded* padded, int32_t index) noexcept nogil:
     return cell_at(padded.grid, coordinates(&padded.outer, index))
+
+
+cdef inline Entry step_of(const Padded* padded, int move) noexcept nogil:
+    """One of the four moves, for entries whose high half is their cell."""
+    cdef Entry down = entry_of(padded.outer.shape[COL], padded.grid.shape[COL])
+    return (down if move % 2 else entry_of(1, 1)) * (1 if move < 2 else -1)
 
 
 cdef inline bint has_reached_cut(const Padded* padded, const Query* query) noexcept nogil:
