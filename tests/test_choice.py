@@ -1,4 +1,4 @@
-"""Which kernel runs: the table of docs/rules.md, and each hand-over from one kernel to another."""
+"""Which kernel runs: the table of docs/how-it-works.md, and each hand-over between two."""
 
 import re
 from functools import partial
@@ -22,7 +22,7 @@ OPEN, MAZE = grids.open_grid(SIDE, SIDE), fastmaze.generate(SIDE, SIDE, seed=0, 
 
 def manual_table():
     """Each example in the table, with the kernels that its row names."""
-    page = (Path(__file__).parent.parent / "docs" / "rules.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parent.parent / "docs" / "how-it-works.md").read_text(encoding="utf-8")
     rows = page.split("| Query | Examples | Kernel |\n")[1].split("\n\n")[0].splitlines()[1:]
     return {
         example: set(kernels.strip().split(", then "))
@@ -53,7 +53,7 @@ def run_example(example, grid):
         "flow": partial(fastmaze.flow, grid, goal),
         "components": partial(fastmaze.components, grid),
         "goal": goal,
-        "mud": mud(grid.shape),
+        "rough": mud(grid.shape),
         "knight": KNIGHT,
         "doors": np.array([True, True, True, False]),
     }

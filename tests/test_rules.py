@@ -83,7 +83,7 @@ def test_costs_of_walls_matter_only_when_opened():
     assert distance([[0] * 3], (0, 0), (0, 2), cost=np.ma.masked_equal([[1, 2, 1]], 2)) is None
     with pytest.raises(CellError, match="cost is inf"):
         distance([[0, 0]], (0, 0), (0, 1), cost=[[5, np.inf]])
-    with pytest.raises(MazeError, match=r"cost at \(0, 1\) is nan"):
+    with pytest.raises(MazeError, match=r"cost at \(0, 1\) is nan.*opens this wall for goal"):
         distance([[0, 1]], (0, 0), (0, 1), cost=[[1, np.nan]], open_ends=True)
 
 

@@ -66,7 +66,8 @@ def solve(
     cost : array_like of the grid's shape
         A move costs its length times the cost of the cell that it enters. inf is a wall.
     charge : {"entry", "mean"}
-        "mean" takes the mean cost of the cells that a move touches instead, as GIS tools do.
+        "mean" takes the mean cost of its two ends instead, as GIS tools do; a knight's move of
+        ``moves=16`` also counts the two cells that it crosses.
     exits : bool array that broadcasts to ``grid.shape + (number of moves,)``
         Move k is made from a cell only where ``exits[cell][k]`` is true.
     wrap : bool, or one for each axis

@@ -147,6 +147,6 @@ cdef unfit_end(Query query, str name, int32_t cell):
     cdef const model.Terrain* terrain = &query.data.terrain
     cost = stored_cost(terrain.costs.data, terrain.costs.type, cell)
     if query.data.open_ends:
-        return cost_checks.bad_cost(query.terrain.place_of(cell), cost)
+        return cost_checks.bad_cost_of_end(name, query.terrain.place_of(cell), cost)
     return end_checks.closed_end(
         name, query.terrain.place_of(cell), is_wall(&terrain.walls, &terrain.grid, cell), cost)

@@ -31,7 +31,7 @@ class Exploration(Field):
 
     @cached_property
     def parent(self) -> Indices:
-        """The previous cell's flat index, ``row * cols + col``; a source's own; -1 if unreached."""
+        """The previous cell's index in ``grid.flat``; a source's own; -1 if unreached."""
         return self._on_whole_grid(self._trails.renumbered(self._parent))
 
     @cached_property

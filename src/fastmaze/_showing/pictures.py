@@ -39,7 +39,7 @@ def to_image(
     heat : array_like of the grid's shape, optional
         Distances, drawn from yellow (0) to violet (the largest). -1 and inf stay white.
     scale : int, optional
-        Pixels to a cell's side. By default, as many as make the picture about 800 pixels long.
+        Pixels to a cell's side. By default the most, from 1 to 32, that fit in 800 pixels.
 
     Examples
     --------

@@ -61,7 +61,7 @@ def repeat(goals: object, cells: bytes, count: int) -> bytes:
     if not is_one_cell(goals):
         raise MazeError(
             f"goals has {len(cells) // 4} cells for {count} agents; pass one for each, "
-            "or a single cell to be repeated"
+            "or a single cell to be repeated, not in a list"
         )
     return cells * count
 

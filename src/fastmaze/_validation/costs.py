@@ -63,15 +63,19 @@ def first_bad_cost(cost: NDArray[Any], walls: Walls) -> MazeError:
     with np.errstate(invalid="ignore"):
         usable = (cost >= 0) & (cost <= np.array([MAX_COST])) | (cost == np.inf) | (walls != 0)
     cell = tuple(map(int, np.unravel_index(usable.argmin(), cost.shape)))
-    return bad_cost(cell, cost.item(cell))
-
-
-def bad_cost(cell: Cell, value: float) -> MazeError:
-    fix = ""
+    value, fix = cost.item(cell), ""
     if math.isnan(value):
         fix = "; if it means no data, pass grid=np.isnan(raster), where raster is this cost array"
     elif value < 0:
         fix = "; if it means no data, pass grid=cost < 0"
+    return _bad_cost(cell, value, fix)
+
+
+def bad_cost_of_end(name: str, cell: Cell, value: float) -> MazeError:
+    return _bad_cost(cell, value, f"; open_ends opens this wall for {name}, so give it a cost")
+
+
+def _bad_cost(cell: Cell, value: float, fix: str) -> MazeError:
     return MazeError(
         f"cost at {cell} is {value}; an open cell's cost must be from 0 to {MAX_COST}, or inf for "
         f"a wall{fix}"

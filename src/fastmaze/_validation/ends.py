@@ -34,5 +34,5 @@ def pair_up(starts: object, firsts: bytes, goals: object, lasts: bytes) -> tuple
         return firsts, lasts * start_count
     raise MazeError(
         f"starts has {start_count} cells and goals has {goal_count}; pass as many of each, "
-        "or a single cell to be repeated"
+        "or a single cell to be repeated, not in a list"
     )
