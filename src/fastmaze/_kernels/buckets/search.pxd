@@ -214,11 +214,12 @@ cdef inline bint accept_offers(Buckets* search) noexcept nogil:
     cdef size_t place
     for place in range(offers.count):
         cell, total = <uint32_t>offers.targets[place], bits_of(offers.totals[place]) | ends
+        end = ends & FROM_START + (offers.targets[place] >> 32 & 1)
+        # An offer counts even if it loses: if to the other end, the two have yet to meet there.
+        farthest, offering = max(farthest, total), offering | end
         if total < totals[cell]:  # another offer may have been better; a tie changes no ends
-            end = ends & FROM_START + (offers.targets[place] >> 32 & 1)
             totals[cell] = total = total ^ ends ^ end
             parent[cell] = <int32_t>(offers.targets[place] >> 33)
-            farthest, offering = max(farthest, total), offering | end
             if total <= bound and not push(&search.queue, cell, value_of(total)):
                 return False
     search.farthest[0] = max(search.farthest[0], value_of(farthest * (offering & FROM_START)))
