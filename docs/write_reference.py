@@ -21,7 +21,7 @@ INTRODUCTION = """\
 This page is written from the docstrings. `**options` stands for the rules and query options, which
 are listed under `solve`. Wrong types raise `TypeError`. For annotations, `fastmaze.Cell` is a
 tuple of ints and `fastmaze.Path` a list of cells. An argument of type "cells" takes one cell, an
-iterable or array of cells, or a bool mask. [Movement rules](rules.md#which-path) defines unit steps.
+iterable or array of cells, or a bool mask. See also [unit steps](rules.md#which-path).
 """
 
 

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport int32_t
 
-from fastmaze._kernels.choice cimport BUCKETS, TILES, WAVES, Kernel, choose_kernel
+from fastmaze._kernels.choice cimport BUCKETS, Kernel, choose_kernel, needs_parents
 from fastmaze._kernels.field cimport fill_field
 from fastmaze._kernels.general.tree cimport Tree, empty_tree
 from fastmaze._kernels.model cimport query as model
@@ -54,7 +54,7 @@ cdef tuple search_field(Query query):
             kernel = choose_kernel(&window.query)
             shape = query.terrain.as_tuple(window.query.terrain.grid.shape)
             totals = empty(shape, INT32 if model.has_unit_steps(&query.data) else FLOAT64)
-            parent = empty(shape, INT32) if kernel != TILES and kernel != WAVES else None
+            parent = empty(shape, INT32) if needs_parents(kernel) else None
             order = None
             if query.data.job == model.EXPLORE and kernel != BUCKETS:
                 order = empty(totals.size, INT32)

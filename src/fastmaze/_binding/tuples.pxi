@@ -22,7 +22,7 @@ cdef extern from "Python.h":
     #endif
     """
     const bint HAS_GIL "FM_HAS_GIL"
-    # Only in the Pythons of which we know all that a tuple holds: since 3.14, its hash too.
+    # Up to Python 3.15, where we know all that a tuple holds: since 3.14, its hash too.
     const bint CAN_REFILL "FM_CAN_REFILL"
     void forget_hash "fm_forget_hash"(PyObject* cell)
     # Declared on bare pointers, so that Cython adds no reference counting of its own.

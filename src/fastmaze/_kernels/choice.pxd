@@ -39,7 +39,7 @@ cdef enum:  # features
     MANY_GOALS = 1 << 11
     HIDDEN_GOALS = 1 << 12  # outside the window
 
-cdef enum:  # what each accelerator knows
+cdef enum:  # what each accelerator knows; in a flow, the tiles and the waves know none
     TILES_KNOW = NOT_FOUR | LAYERS | SCALED
     WAVES_KNOW = NOT_FOUR | LONG_MOVES | LAYERS | MANY_GOALS | HIDDEN_GOALS
     JUMPS_KNOW = NOT_FOUR | UNEVEN_MOVES | SCALED
@@ -106,6 +106,11 @@ cdef inline Kernel choose_kernel(const Query* query) noexcept nogil:
     if not features & ~DIAL_KNOWS and suits_dial(query):
         return DIAL
     return BUCKETS if suits_buckets else BFS if unit_steps else ASTAR
+
+
+cdef inline bint needs_parents(Kernel kernel) noexcept nogil:
+    """In a field. Otherwise the steps are read off the distances."""
+    return kernel != TILES and kernel != WAVES
 
 
 cdef inline bint is_compass(const MoveTable* table) noexcept nogil:

@@ -22,7 +22,7 @@ cdef inline Status fill_field(
 ) noexcept nogil:
     """Write every cell of the tree's distances and parents; -1 or inf where unreached.
 
-    For a flow, `tree.parent` is each cell's next step. TILES and WAVES need no parents.
+    For a flow, `tree.parent` is each cell's next step.
     """
     cdef Board board
     cdef size_t count = cell_count(&query.terrain.grid)

@@ -4,9 +4,8 @@
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 
 from fastmaze._kernels.buckets.prices cimport Prices, RowPrices, price
-from fastmaze._kernels.buckets.totals cimport bits_of
 from fastmaze._kernels.model.costs cimport CostType, stored_cost
-from fastmaze._kernels.support.bits cimport inlined
+from fastmaze._kernels.support.bits cimport bits_of, inlined
 
 
 cdef extern from "lanes.h" nogil:

@@ -5,8 +5,7 @@ from libc.math cimport frexp, ldexp
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 from libc.string cimport memset
 
-from fastmaze._kernels.buckets.totals cimport bits_of
-from fastmaze._kernels.support.bits cimport lowest_bit
+from fastmaze._kernels.support.bits cimport bits_of, lowest_bit
 from fastmaze._kernels.support.heap cimport (
     Heap, heap_least_key, heap_make_room, heap_pop, heap_push,
 )

@@ -15,8 +15,8 @@ from fastmaze._kernels.buckets.queue cimport (
     first_block_size, open_queue, push, take_bucket,
 )
 from fastmaze._kernels.buckets.totals cimport (
-    EITHER_END, FROM_GOAL, FROM_START, STRETCH, SURROUNDED, Totals, bits_of, open_totals,
-    set_stretch, surround, value_of,
+    EITHER_END, FROM_GOAL, FROM_START, STRETCH, SURROUNDED, Totals, open_totals, set_stretch,
+    surround,
 )
 from fastmaze._kernels.general.board cimport FRINGE, SEEN, conditional_steps, has_conditions
 from fastmaze._kernels.general.tree cimport Tree
@@ -25,7 +25,7 @@ from fastmaze._kernels.model.costs cimport (
 )
 from fastmaze._kernels.model.grid cimport Cells, Vector, cell_at, cell_count, coordinates, shifted
 from fastmaze._kernels.model.query cimport Query, wraps
-from fastmaze._kernels.support.bits cimport inlined
+from fastmaze._kernels.support.bits cimport bits_of, inlined, value_of
 from fastmaze._kernels.support.interrupt cimport should_stop, should_stop_at
 from fastmaze._kernels.support.pack cimport for_avx2
 from fastmaze._kernels.support.scratch cimport OFFERS, Scratch, reserve

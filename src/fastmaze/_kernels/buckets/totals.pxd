@@ -4,11 +4,12 @@
 
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint8_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
 from fastmaze._kernels.general.board cimport Board
 from fastmaze._kernels.model.grid cimport cell_count
 from fastmaze._kernels.model.walls cimport WALL
+from fastmaze._kernels.support.bits cimport bits_of
 from fastmaze._kernels.support.interrupt cimport should_stop
 from fastmaze._kernels.support.scratch cimport MARKS, Scratch, reserve
 from fastmaze._kernels.support.status cimport DONE, INTERRUPTED, NO_MEMORY, Status
@@ -28,18 +29,6 @@ cdef struct Totals:
     uint8_t* stretches
     const uint8_t* states
     size_t count
-
-
-cdef inline uint64_t bits_of(double value) noexcept nogil:
-    cdef uint64_t bits = 0
-    memcpy(&bits, &value, 8)
-    return bits
-
-
-cdef inline double value_of(uint64_t bits) noexcept nogil:
-    cdef double value = 0
-    memcpy(&value, &bits, 8)
-    return value
 
 
 cdef inline Status open_totals(

@@ -1,4 +1,5 @@
 from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memcpy
 
 
 cdef extern from "bits.h" nogil:
@@ -9,3 +10,16 @@ cdef extern from "bits.h" nogil:
     int lowest_bit "fm_lowest_bit"(uint64_t word) noexcept
     int highest_bit "fm_highest_bit"(uint64_t word) noexcept
     int count_bits "fm_count_bits"(uint64_t word) noexcept
+
+
+cdef inline uint64_t bits_of(double value) noexcept nogil:
+    """For values from 0 up, these keep the order."""
+    cdef uint64_t bits = 0
+    memcpy(&bits, &value, 8)
+    return bits
+
+
+cdef inline double value_of(uint64_t bits) noexcept nogil:
+    cdef double value = 0
+    memcpy(&value, &bits, 8)
+    return value

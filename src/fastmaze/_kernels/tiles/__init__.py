@@ -1,1 +1,1 @@
-"""Routes on 16x16 tiles of bits."""
+"""Routes and flows on 16x16 tiles of bits."""

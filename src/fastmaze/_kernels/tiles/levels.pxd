@@ -1,5 +1,5 @@
-# Spreading over the tiles in levels. A move toward the start is free, and stays in its level; any
-# other goes to the next. In an `outward` search it is the other way round.
+# Spreading over the tiles in levels. A move toward home is free, and stays in its level; any other
+# goes to the next. In an `outward` search it is the other way round.
 
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 from libc.string cimport memmove
@@ -67,8 +67,8 @@ cdef inline bint is_level_done(const Levels* levels) noexcept nogil:
 
 
 cdef inline inlined begin_next_level(Levels* levels) noexcept nogil:
-    cdef Tile** free = levels.current.base
-    levels[0] = Levels(levels.following, Level(free, free, free), levels.parity ^ 1)
+    cdef Tile** spare = levels.current.base
+    levels[0] = Levels(levels.following, Level(spare, spare, spare), levels.parity ^ 1)
 
 
 cdef inline inlined visit_next(
@@ -110,7 +110,7 @@ cdef inline inlined visit(
          either(shift_rows(cells, -free * drow), shift_cols(cells, -free * dcol)))
     seed_beside(levels, tile - drow * width, spill_rows(cells, -drow), outward)
     seed_beside(levels, tile - dcol, spill_cols(cells, -dcol), outward)
-    # The start's row and column are the edge of their tiles: to cross it is to move away again.
+    # Home's row and column are the edge of their tiles: to cross it is to move away again.
     seed_beside(levels, tile + drow * width, spill_rows(cells, drow),
                 (drow > 0 or not side & HOME_BAND) != outward)
     seed_beside(levels, tile + dcol, spill_cols(cells, dcol),

@@ -1,9 +1,9 @@
 # The grid as 16x16 tiles of bits, packed one block of tiles at a time as a search comes near.
 #
-# The tiles are shifted so that the start is the top left cell of its own: then, inside any tile,
-# "toward the start" is one vertical and one horizontal direction. That is also why a Maze cannot
-# keep them. A rim of wall tiles spares the search all bounds checks. In 3-D each layer has its own
-# tiles, and there is a rim of layers too.
+# "Home" is a route's start, or a flow's goal. The tiles are shifted so that it is the top left cell
+# of its own: then, inside any tile, homeward is one vertical and one horizontal direction. That is
+# also why a Maze cannot keep them. A rim of wall tiles spares the search all bounds checks. In 3-D
+# each layer has its own tiles, and there is a rim of layers too.
 
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
@@ -27,7 +27,7 @@ cdef struct Tile:  # a search goes in levels; both pairs are indexed by a level'
     Bits unclaimed[2]  # the open cells that no level of this parity has claimed
     Bits seeds[2]      # the cells to spread from; not empty exactly while the tile is queued
 
-cdef enum:  # where a tile lies from the start's
+cdef enum:  # where a tile lies from home's
     ABOVE = 1
     LEFT = 2
     HOME_BAND = 4
@@ -43,7 +43,7 @@ cdef struct Place:  # of a cell among the tiles; or, divided down, of a tile or 
 cdef struct Tiling:
     const Terrain* terrain
     Place shift   # a cell's place is its coordinates plus this
-    Place home    # the start's place
+    Place home
     Place size    # in tiles, rim included
     Place blocks  # the same in blocks
     size_t plane  # the tiles in a layer; 0 if there is only one

@@ -1,1 +1,1 @@
-"""Unit steps without branches."""
+"""Searches without branches, on a padded copy of the grid."""

@@ -1,4 +1,4 @@
-# Dial's queue: a stack for each whole distance, in a circle that no cost reaches round.
+# Dial's queue: a stack for each tick, in a circle that no cost reaches round.
 # A stack that fills moves to the end of the pool, with twice the room.
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
@@ -18,7 +18,7 @@ cdef struct Stack:  # places in the pool
 
 cdef struct Clock:
     int64_t now
-    size_t last  # one less than a power of two; with few stacks, they stay in the cache
+    size_t mask  # one less than a power of two; with few stacks, they stay in the cache
     Entry* pool
     size_t pool_end
     Scratch* scratch
@@ -26,11 +26,11 @@ cdef struct Clock:
     uint8_t filled[MOST_STACKS]
 
 
-cdef inline void start_clock(Clock* clock, uint8_t dearest, Scratch* scratch) noexcept nogil:
-    clock.now, clock.last = 0, (2 << highest_bit(dearest | 7)) - 1
+cdef inline void start_clock(Clock* clock, uint8_t most_ticks, Scratch* scratch) noexcept nogil:
+    clock.now, clock.mask = 0, (2 << highest_bit(most_ticks | 7)) - 1
     clock.pool, clock.pool_end, clock.scratch = NULL, 0, scratch
-    memset(clock.stacks, 0, (clock.last + 1) * sizeof(Stack))
-    memset(clock.filled, False, clock.last + 1)
+    memset(clock.stacks, 0, (clock.mask + 1) * sizeof(Stack))
+    memset(clock.filled, False, clock.mask + 1)
 
 
 cdef inline bint push(Clock* clock, size_t number, Entry entry) noexcept nogil:
@@ -55,8 +55,8 @@ cdef inline bint enlarge(Clock* clock, Stack* stack) noexcept nogil:
 
 
 cdef inline void skip_empty_stacks(Clock* clock) noexcept nogil:
-    """Or a whole turn, if all are."""
-    cdef uint64_t now = clock.now, end = now + clock.last + 1
-    while not clock.filled[now & clock.last] and now < end:
-        now += 8 if now % 8 == 0 and not load_word(clock.filled + (now & clock.last)) else 1
+    """If all are empty, the clock goes once round."""
+    cdef uint64_t now = clock.now, end = now + clock.mask + 1
+    while not clock.filled[now & clock.mask] and now < end:
+        now += 8 if now % 8 == 0 and not load_word(clock.filled + (now & clock.mask)) else 1
     clock.now = now

@@ -28,7 +28,7 @@ from fastmaze._kernels.waves.tolls cimport (
 
 
 cdef enum:
-    END = 4 * NOTE  # the note of the start and the goal; others note the move that found them
+    END = 4 * NOTE  # the note of the start and the goal; byte costs trace back by the others' moves
     AT_BORDER = 8 * NOTE  # expanded beside the other wave
     STATE_COUNT = 16 * NOTE
 
@@ -85,12 +85,12 @@ cdef inline Status set_up(Dial* dial, const Query* query, Scratch* scratch) noex
 
 cdef inline Status run_clock(Dial* dial, const Query* query, Scratch* scratch) noexcept nogil:
     cdef int64_t last_moved[2]
-    cdef int64_t now = 0, dearest = dial.tolls.most_ticks
+    cdef int64_t now = 0, most_ticks = dial.tolls.most_ticks
     cdef double limit = query.limit / query.terrain.table.shortest * dial.tolls.ticks_a_unit
     cdef unsigned waves
     last_moved[0] = last_moved[1] = 0
     # The two distances of a crossing differ by a cost at most, and it is seen at the later one.
-    while 2 * now - dearest < dial.best and 2 * now - dearest <= limit:
+    while 2 * now - most_ticks < dial.best and 2 * now - most_ticks <= limit:
         waves = expand_some(dial)
         if not queue_found(&dial.tolls, dial.found, dial.found_count, &dial.clock):
             return NO_MEMORY
@@ -100,7 +100,7 @@ cdef inline Status run_clock(Dial* dial, const Query* query, Scratch* scratch) n
             last_moved[0] = now
         if waves & BACKWARD:
             last_moved[1] = now
-        if now > min(last_moved[0], last_moved[1]) + 2 * dearest:  # a wave has died out
+        if now > min(last_moved[0], last_moved[1]) + 2 * most_ticks:  # a wave has died out
             break
         skip_empty_stacks(&dial.clock)
         now = dial.clock.now
@@ -111,7 +111,7 @@ cdef inline unsigned expand_some(Dial* dial) noexcept nogil:
     """Of the cells whose tick is now. Returns the states of them all, or-ed together."""
     cdef Entry cell = 0, right = step_of(&dial.padded, 0), down = step_of(&dial.padded, 1)
     cdef Entry[4] steps = [right, down, -right, -down]
-    cdef size_t number = dial.clock.now & dial.clock.last
+    cdef size_t number = dial.clock.now & dial.clock.mask
     cdef Stack* stack = &dial.clock.stacks[number]
     cdef const Entry* top = dial.clock.pool + stack.top
     cdef const Entry* pause = top - min(stack.top - stack.bottom, <size_t>CELLS_AT_A_TIME)

@@ -8,7 +8,7 @@ from fastmaze._kernels.support.scratch cimport Scratch, Slot, extend
 
 
 cdef enum:
-    CELLS_AT_A_TIME = 512  # between calls to `make_room`; more would outgrow the fastest cache
+    CELLS_AT_A_TIME = 512  # that are given room at once; more would outgrow the fastest cache
 
 # A padded index in the low half, and another number in the high half: one addition moves both.
 ctypedef int64_t Entry

@@ -1,18 +1,17 @@
 # In which tick of the clock a newly found cell is due.
 #
-# With whole costs, all the cells of a tick are equally far, and no distances need be kept. With
-# floats they are not, so a cell takes its distance from the nearest of its neighbours.
+# With bytes for costs, all the cells of a tick are equally far, so distances are kept only where
+# the waves meet. With floats they are not, and a cell takes its own from its nearest neighbour.
 
 from libc.math cimport INFINITY, frexp, ldexp
 from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
 
-from fastmaze._kernels.buckets.totals cimport bits_of, value_of
 from fastmaze._kernels.model.costs cimport (
     BYTE_COSTS, DOUBLE_COSTS, FLOAT_COSTS, CostType, stored_cost,
 )
 from fastmaze._kernels.model.grid cimport COL
 from fastmaze._kernels.model.query cimport Query
-from fastmaze._kernels.support.bits cimport inlined
+from fastmaze._kernels.support.bits cimport bits_of, inlined, value_of
 from fastmaze._kernels.support.scratch cimport DISTANCES, Scratch, reserve
 from fastmaze._kernels.waves.clock cimport Clock, push
 from fastmaze._kernels.waves.frontier cimport Entry, high_half
@@ -27,7 +26,7 @@ cdef struct Tolls:
     CostType type
     double ticks_a_unit  # a power of two, so that it rounds nothing
     double least, most   # in ticks
-    uint8_t most_ticks   # from a cell to its neighbour
+    uint8_t most_ticks   # between two neighbours; floats add one to round up, and one within a tick
     const uint8_t* states
     double* totals       # beside the padded states
     Py_ssize_t width
@@ -37,9 +36,9 @@ cdef inline bint open_tolls(
     Tolls* tolls, const Padded* padded, const Query* query, Scratch* scratch
 ) noexcept nogil:
     """False if memory ran out."""
-    cdef bint is_whole = query.terrain.costs.type == BYTE_COSTS
+    cdef bint is_bytes = query.terrain.costs.type == BYTE_COSTS
     cdef int exponent = 0
-    frexp(1 if is_whole else query.least_cost, &exponent)
+    frexp(1 if is_bytes else query.least_cost, &exponent)
     cdef double scale = ldexp(1, 1 - exponent)
     cdef double* totals = <double*>reserve(
         scratch, DISTANCES, 8 * <uint64_t>padded_size(&query.terrain))
@@ -47,7 +46,7 @@ cdef inline bint open_tolls(
         return False
     tolls[0] = Tolls(
         query.terrain.costs.data, query.terrain.costs.type, scale, scale * query.least_cost,
-        scale * query.most_cost, <uint8_t>(scale * query.most_cost + (0 if is_whole else 2)),
+        scale * query.most_cost, <uint8_t>(scale * query.most_cost + (0 if is_bytes else 2)),
         padded.states, totals + padded.outer.shape[COL] + 1, padded.outer.shape[COL])
     return True
 
@@ -72,7 +71,7 @@ cdef inline bint queue_found(
     """False if memory ran out."""
     cdef bint has_room = True
     if tolls.type == BYTE_COSTS:
-        return queue_whole(<const uint8_t*>tolls.costs, found, count, clock)
+        return queue_bytes(<const uint8_t*>tolls.costs, found, count, clock)
     if tolls.type == FLOAT_COSTS:  # a loop compiled for each
         queue_floats(tolls[0], FLOAT_COSTS, found, count, clock, &has_room)
     else:
@@ -80,13 +79,13 @@ cdef inline bint queue_found(
     return has_room
 
 
-cdef inline bint queue_whole(
+cdef inline bint queue_bytes(
     const uint8_t* costs, const Entry* found, size_t count, Clock* clock
 ) noexcept nogil:
-    cdef size_t now = clock.now, last = clock.last
+    cdef size_t now = clock.now, mask = clock.mask
     cdef Entry cell
     for cell in found[:count]:
-        if not push(clock, now + costs[high_half(cell)] & last, cell):
+        if not push(clock, now + costs[high_half(cell)] & mask, cell):
             return False
     return True
 
@@ -94,7 +93,7 @@ cdef inline bint queue_whole(
 cdef inline inlined queue_floats(
     Tolls tolls, CostType type, const Entry* found, size_t count, Clock* clock, bint* has_room
 ) noexcept nogil:
-    cdef size_t last = clock.last
+    cdef size_t mask = clock.mask
     cdef Entry cell
     cdef double total
     for cell in found[:count]:  # they may be each other's neighbours
@@ -102,7 +101,7 @@ cdef inline inlined queue_floats(
     for cell in found[:count]:
         total = value_of(nearest_bits(&tolls, <int32_t>cell)) + toll(&tolls, type, cell)
         tolls.totals[<int32_t>cell] = total
-        if not push(clock, <int64_t>total & last, cell):
+        if not push(clock, <int64_t>total & mask, cell):
             has_room[0] = False
             return
 
