@@ -22,7 +22,8 @@ from fastmaze._kernels.tiles.tiling cimport STAMPED, Tiling, volume
 
 
 cdef enum:
-    LEAST_FIELD_CLAIM = 8  # cells a visit; with fewer, the wave is faster
+    LEAST_FIELD_CLAIM = 8   # cells a visit; with fewer, the wave is faster
+    TILES_PER_STAMPED = 16  # with more, a pass over all the tiles costs more than it saves
 
 cdef struct TileField:
     Tiling tiling
@@ -102,6 +103,8 @@ cdef inline inlined spread(TileField* field, size_t* visits, bint avx2) noexcept
 
 cdef inline Status write_distances(TileField* field, Scratch* scratch) noexcept nogil:
     cdef uint32_t tile
+    if TILES_PER_STAMPED * field.stamped_count > volume(field.tiling.size):
+        list_in_order(field)
     for tile in field.stamped[:field.stamped_count]:
         field.tiling.sides[tile] &= ~STAMPED
         if scratch.avx2:
@@ -112,6 +115,15 @@ cdef inline Status write_distances(TileField* field, Scratch* scratch) noexcept 
             return INTERRUPTED
     field.stamped_count, field.first_level = 0, field.level
     return DONE
+
+
+cdef inline void list_in_order(TileField* field) noexcept nogil:
+    """Tiles side by side share cache lines of the distances."""
+    cdef const uint8_t* sides = field.tiling.sides
+    cdef size_t tile, count = 0
+    for tile in range(volume(field.tiling.size)):
+        field.stamped[count] = <uint32_t>tile
+        count += sides[tile] // STAMPED
 
 
 cdef inline for_avx2 write_stamps_avx2(TileField* field, uint32_t tile) noexcept nogil:

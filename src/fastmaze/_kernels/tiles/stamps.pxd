@@ -1,7 +1,7 @@
 # The level of each claimed cell of a tile, in a byte; and the distances that follow from it.
 # The loops are in the forms that compilers turn into vectors.
 
-from libc.stdint cimport int32_t, uint8_t, uint16_t, uint32_t
+from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t
 from libc.stdlib cimport abs
 
 from fastmaze._kernels.model.grid cimport COL, ROW, Grid, Point
@@ -18,8 +18,9 @@ cdef extern from "stamps.h" nogil:
 cdef enum:
     STAMP_LEVELS = 256
 
-cdef struct Distances:  # of a tile's cells; all bits are set in those that it does not know
-    uint32_t at[SIDE][SIDE]
+cdef struct Distances:  # of a tile's cells; 16 bits fill a vector with twice as many
+    uint32_t least
+    int16_t beyond[SIDE][SIDE]  # -1 where it is not known
 
 
 cdef inline inlined write_tile(
@@ -32,29 +33,31 @@ cdef inline inlined write_tile(
     cdef Point place = Point(SIDE * (index // tiling.size.col), SIDE * (index % tiling.size.col))
     cdef Point gap = Point(place.row - tiling.home.row, place.col - tiling.home.col)
     cdef Point corner = Point(place.row - tiling.shift.row, place.col - tiling.shift.col)
+    cdef Point nearest = Point((SIDE - 1) * (gap.row < 0), (SIDE - 1) * (gap.col < 0))
     cdef Distances known
-    read_stamps(stamps, &claimed, gap, first_level, &known)
+    known.least = abs(gap.row + nearest.row) + abs(gap.col + nearest.col) + 2 * first_level
+    read_stamps(stamps, &claimed, nearest, &known)
     merge_tile(&known, corner, &tiling.terrain.grid, distance)
 
 
 cdef inline inlined read_stamps(
-    const Stamps* stamps, const Columns* claimed, Point gap, uint32_t first_level, Distances* known
+    const Stamps* stamps, const Columns* claimed, Point nearest, Distances* known
 ) noexcept nogil:
-    """`gap` leads from the source to the tile's first cell."""
-    cdef uint32_t across, rows, pair
+    """`nearest` is the tile's corner on the side of the source; xor gives the gap to it."""
+    cdef uint16_t across, rows, pair
     cdef int32_t row, col
     for col in range(SIDE):
-        across, rows = abs(gap.col + col) + 2 * first_level, claimed.at[col]
+        across, rows = col ^ nearest.col, claimed.at[col]
         for row in range(8):
             pair = stamps.at[row][col]
-            known.at[row][col] = if_set(
-                rows >> row, across + abs(gap.row + row) + 2 * (pair & 0xFF))
-            known.at[row + 8][col] = if_set(
-                rows >> row + 8, across + abs(gap.row + row + 8) + 2 * (pair >> 8))
+            known.beyond[row][col] = if_set(
+                rows, row, across + (row ^ nearest.row) + 2 * (pair & 0xFF))
+            known.beyond[row + 8][col] = if_set(
+                rows, row + 8, across + (row + 8 ^ nearest.row) + 2 * (pair >> 8))
 
 
-cdef inline uint32_t if_set(uint32_t lowest_bit, uint32_t distance) noexcept nogil:
-    return distance | (lowest_bit & 1) - 1
+cdef inline int16_t if_set(uint16_t bits, int place, int16_t distance) noexcept nogil:
+    return distance | -<int16_t>(<uint16_t>(bits & 1 << place) == 0)
 
 
 cdef inline inlined merge_tile(
@@ -67,12 +70,14 @@ cdef inline inlined merge_tile(
     for row in range(max(-corner.row, 0), min(grid.shape[ROW] - corner.row, <int32_t>SIDE)):
         line = distance + <size_t>(corner.row + row) * cols + (corner.col + first)
         if end - first == SIDE:  # compiled for the usual length too
-            merge_line(known.at[row], SIDE, line)
+            merge_line(known.least, known.beyond[row], SIDE, line)
         else:
-            merge_line(known.at[row] + first, end - first, line)
+            merge_line(known.least, known.beyond[row] + first, end - first, line)
 
 
-cdef inline inlined merge_line(const uint32_t* known, size_t count, uint32_t* line) noexcept nogil:
+cdef inline inlined merge_line(
+    uint32_t least, const int16_t* beyond, size_t count, uint32_t* line
+) noexcept nogil:
     cdef size_t col
     for col in range(count):
-        line[col] &= known[col]
+        line[col] &= least + beyond[col] | <int32_t>beyond[col] >> 31
