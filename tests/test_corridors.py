@@ -1,7 +1,6 @@
 """Where two searches meet head on in a corridor, neither may take the other for a dead end."""
 
 import numpy as np
-import pytest
 
 from fastmaze import distance, explore, generate, nearest
 from tests import grids
@@ -50,6 +49,5 @@ def test_routes_agree_with_the_field(grid, draw_rules):
                 found = distance(grid, start, goals[0], **rules, **limit)
                 assert found == (None if least == np.inf else close_to(least))
             path = nearest(grid, start, goals, **rules)
-            assert (field[path[-1]] if path else np.inf) == pytest.approx(
-                min(field[goal] for goal in goals)
-            )
+            nearer = min(field[goal] for goal in goals)
+            assert (field[path[-1]] if path else np.inf) == close_to(nearer)

@@ -3,6 +3,7 @@
 import pickle
 import subprocess
 import sys
+import sysconfig
 import threading
 from pathlib import Path
 
@@ -211,6 +212,9 @@ def test_a_call_inside_a_call_is_refused(crowd):
 
 
 @measures_memory
+@pytest.mark.skipif(
+    bool(sysconfig.get_config_var("Py_GIL_DISABLED")), reason="resident memory falls meanwhile"
+)
 def test_a_goal_takes_half_a_byte_a_cell_while_somebody_needs_it():
     side, cols = 2000, np.arange(20)
     table = side * side / 2

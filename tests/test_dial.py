@@ -41,20 +41,21 @@ def assert_cheapest(grid, cost, start, goal, least):
     assert (path[0], path[-1]) == (start, goal)
     assert (np.abs(np.diff(path, axis=0)).sum(axis=1) == 1).all()
     entered = tuple(np.transpose(path[1:]))
-    assert not grid[entered].any() and cost[entered].sum(dtype=float) == close_to(least)
-    assert fastmaze.distance(grid, start, goal, cost=cost, max_distance=least) == close_to(least)
+    expected = least if cost.dtype.kind in "iu" else close_to(least)  # integers add up exactly
+    assert not grid[entered].any() and cost[entered].sum(dtype=float) == expected
+    assert fastmaze.distance(grid, start, goal, cost=cost, max_distance=least) == expected
     assert fastmaze.distance(grid, start, goal, cost=cost, max_distance=least * (1 - 1e-9)) is None
 
 
 @by_name("draw_costs", DIAL_COSTS)
 @pytest.mark.parametrize("walls", [0, 0.38])
 def test_routes_are_cheapest(draw_costs, walls):
-    rng, grid = np.random.default_rng(0), grids.random_grid(200, 240, walls)
+    rng, grid = np.random.default_rng(0), grids.random_grid(300, 340, walls)
     cost = draw_costs(grid.shape)
     kernels_run()
-    for start in grids.open_cells(grid, 3, rng):
+    for start in grids.open_cells(grid, 4, rng):
         field = fastmaze.explore(grid, start, cost=cost).distance
-        for reach in [10, 40, 200] * 5:
+        for reach in [10, 40, 300] * 5:
             goal = cell_near(rng, grid.shape, np.array(start), reach)
             if not grid[goal] and goal != start:
                 assert_cheapest(grid, cost, start, goal, field[goal])

@@ -4,7 +4,6 @@ import multiprocessing
 import os
 import subprocess
 import sys
-import sysconfig
 from pathlib import Path
 
 import numpy as np
@@ -14,10 +13,7 @@ import fastmaze
 from tests import grids, memory
 
 measures_memory = pytest.mark.skipif(
-    sys.platform != "linux"
-    or "ASAN_OPTIONS" in os.environ
-    or bool(sysconfig.get_config_var("Py_GIL_DISABLED")),  # which returns pages when it likes
-    reason="needs Linux's own allocator",
+    sys.platform != "linux" or "ASAN_OPTIONS" in os.environ, reason="needs Linux's own allocator"
 )
 
 
@@ -76,13 +72,14 @@ def test_memory_stays_flat():
 
 
 UNDER_A_CAP = """
-import resource, numpy as np, pytest, fastmaze
+import resource, sysconfig, numpy as np, pytest, fastmaze
 from tests import memory, workloads
 
 grid = np.zeros((6000, 6000), np.uint8)
 calls = workloads.searches(grid, (0, 0), (5999, 5999))
 calls |= workloads.readings(grid[:3000, :3000], (0, 0))
-calls["list"] = lambda: fastmaze.solve(grid.reshape(1, -1)[:, :400_000], (0, 0), (0, 399_999))
+if not sysconfig.get_config_var("Py_GIL_DISABLED"):  # whose allocator reserves space in advance
+    calls["list"] = lambda: fastmaze.solve(grid.reshape(1, -1)[:, :400_000], (0, 0), (0, 399_999))
 resource.setrlimit(resource.RLIMIT_AS, (memory.status_bytes("VmSize") + 12 * 2**20, -1))
 with pytest.raises(fastmaze.MazeError, match="size limit"):
     fastmaze.solve(np.broadcast_to(0.0, (60000, 60000)), (0, 0), (1, 1))
