@@ -9,7 +9,7 @@ from libc.stdint cimport (
 from libc.string cimport memcpy
 
 from fastmaze._kernels.model.costs cimport BYTE_COSTS, FLOAT_COSTS, Costs, is_usable, stored_cost
-from fastmaze._kernels.support.bits cimport inlined
+from fastmaze._kernels.support.bits cimport inlined, value_of
 from fastmaze._kernels.support.interrupt cimport CHUNK, should_stop
 from fastmaze._kernels.support.pack cimport for_avx2
 from fastmaze._kernels.support.scratch cimport Scratch
@@ -105,12 +105,9 @@ cdef inline inlined survey_doubles(
         closed = infinite | -<int64_t>(walls[cell] != 0)
         any_infinite |= infinite
         least, most = min(least, bits | closed & INT64_MAX), max(most, bits & ~closed)
-    cdef double low = 0, high = 0
-    memcpy(&low, &least, 8)
-    memcpy(&high, &most, 8)
     survey.has_infinity |= any_infinite != 0
     if least <= most:
-        widen_range(survey, low, high)
+        widen_range(survey, value_of(least), value_of(most))
 
 
 cdef inline void widen_range(Survey* survey, double least, double most) noexcept nogil:

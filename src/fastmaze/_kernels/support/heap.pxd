@@ -1,8 +1,8 @@
 # A binary min-heap of cells that grows in scratch memory. A cell may be in it more than once.
 
 from libc.stdint cimport int32_t, uint64_t
-from libc.string cimport memcpy
 
+from fastmaze._kernels.support.bits cimport bits_of, value_of
 from fastmaze._kernels.support.scratch cimport HEAP, Scratch, extend
 
 
@@ -25,16 +25,12 @@ cdef inline bint heap_make_room(Heap* heap, size_t more, Scratch* scratch) noexc
 
 
 cdef inline void heap_push(Heap* heap, double key, int32_t cell) noexcept nogil:
-    cdef HeapEntry entry = HeapEntry(0, cell)
-    memcpy(&entry.key, &key, sizeof(key))
-    sift_up(heap.entries, heap.count, entry)  # needs room
+    sift_up(heap.entries, heap.count, HeapEntry(bits_of(key), cell))  # needs room
     heap.count += 1
 
 
 cdef inline double heap_least_key(const Heap* heap) noexcept nogil:
-    cdef double key = 0
-    memcpy(&key, &heap.entries[0].key, sizeof(key))  # needs count > 0
-    return key
+    return value_of(heap.entries[0].key)  # needs count > 0
 
 
 cdef inline int32_t heap_pop(Heap* heap) noexcept nogil:

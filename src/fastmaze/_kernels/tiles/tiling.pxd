@@ -78,7 +78,7 @@ cdef inline Status lay_tiling(Tiling* tiling, const Query* query, Scratch* scrat
         return NO_MEMORY
     tiling.floors = <Bits*>(tiling.tiles + count) if is_king else NULL
     tiling.packed = tiling.sides + count
-    memset(tiling.sides, 0, count + volume(tiling.blocks))  # and nothing is packed
+    memset(tiling.sides, 0, count + volume(tiling.blocks))  # nothing is STAMPED or packed yet
     for place in range(edit_count(query)):
         apply_edit(tiling, edit_at(query, place))
         if should_stop(scratch, 16):

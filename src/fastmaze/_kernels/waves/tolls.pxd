@@ -121,7 +121,8 @@ cdef inline uint64_t bits_beside(
 
 cdef inline int move_from_nearest(const Tolls* tolls, Py_ssize_t index) noexcept nogil:
     cdef Py_ssize_t[4] steps = [1, tolls.width, -1, -tolls.width]
+    cdef uint64_t nearest = nearest_bits(tolls, index)
     cdef int move = 0
-    while bits_beside(tolls, index, -steps[move]) != nearest_bits(tolls, index):
+    while bits_beside(tolls, index, -steps[move]) != nearest:
         move += 1
     return move
