@@ -1,10 +1,10 @@
 """Writes api.md from the docstrings: python docs/write_reference.py"""
 
 import inspect
-from functools import cached_property
 from pathlib import Path
 
 import fastmaze
+from fastmaze._results.cached import cached_property
 
 SECTIONS = {
     "Searches": "solve solve_array distance nearest explore flow components explore_graph smooth",

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from fastmaze._core import Trails
+from fastmaze._results.cached import cached_property
 from fastmaze._storage import require, restore_array
 from fastmaze._validation.cells import AXES, as_cell, as_integers
 from fastmaze._validation.grids import check_shape, size_text

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from fastmaze._results.cached import cached_property
 from fastmaze._results.field import Field, restore_window
 from fastmaze._storage import reading, require, restore_array, store
 
