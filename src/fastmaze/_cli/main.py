@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import io
 import sys
+import warnings
 from typing import NoReturn
 
 from fastmaze import MazeError, __version__
@@ -32,6 +33,7 @@ def main(arguments: list[str] | None = None) -> int:
         subparser = commands.add_parser(name, help=summary, description=summary)
         command.add_arguments(subparser)
         subparser.set_defaults(run=command.run)
+    warnings.filterwarnings("ignore", module="PIL")  # about metadata, or a size that is refused
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import io
-import warnings
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -21,32 +20,32 @@ _NOT_DECODED = {"BUFR", "EPS", "GRIB", "HDF5", "IPTC", "MPEG", "WMF"}
 
 
 def open_picture(data: bytes) -> Image.Image:
-    """In RGBA."""
+    """In RGBA. Pillow's warnings reach the caller: to filter them would affect every thread."""
     require_pillow()
     from PIL import Image, ImageOps, UnidentifiedImageError
 
     Image.init()
     formats = [name for name in Image.ID if name not in _NOT_DECODED]
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about metadata, or a size that is refused below
-            picture = Image.open(io.BytesIO(data), formats=formats)
-            check_shape(picture.height, picture.width)
-            if picture.format == "PNG" and picture.tile[0][3] == "RGB;16B":
-                _narrow_transparent_colour(picture)
-            picture.load()
-            with contextlib.suppress(Exception):  # broken EXIF leaves the pixels whole
-                ImageOps.exif_transpose(picture, in_place=True)
-            return (_narrow_greys(picture) if picture.mode[0] in "IF" else picture).convert("RGBA")
+        picture = Image.open(io.BytesIO(data), formats=formats)
+        check_shape(picture.height, picture.width)
+        if picture.format == "PNG" and picture.tile[0][3] == "RGB;16B":
+            _narrow_transparent_colour(picture)
+        picture.load()
+        with contextlib.suppress(Exception):  # broken EXIF leaves the pixels whole
+            ImageOps.exif_transpose(picture, in_place=True)
+        return (_narrow_greys(picture) if picture.mode[0] in "IF" else picture).convert("RGBA")
     except (FormatError, MemoryError):
         raise
-    except Image.DecompressionBombError:
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise past_the_limit("the picture") from None
     except UnidentifiedImageError:
         raise FormatError(
             "the file is not text, .npy or a picture that Pillow reads, or it is damaged or cut "
             "off; save it as text or PNG"
         ) from None
+    except Warning:  # the caller has made them errors
+        raise
     except Exception as error:  # Pillow's decoders raise many types
         raise FormatError("the picture is damaged or cut off; save it again") from error
 
