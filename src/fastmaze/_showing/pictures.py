@@ -37,7 +37,8 @@ def to_image(
         Joined by straight lines, so `smooth`'s waypoints will do. A step over a wall or round a
         wrapped edge gets no line.
     heat : array_like of the grid's shape, optional
-        Distances, drawn from yellow (0) to violet (the largest). -1 and inf stay white.
+        Distances, drawn from yellow (0) to violet (the largest). -1, inf and masked cells stay
+        white.
     scale : int, optional
         Pixels to a cell's side. By default the most, from 1 to 32, that fit in 800 pixels.
 
@@ -70,9 +71,12 @@ def usual_scale(walls: Walls) -> int:
 
 
 def _ramp_steps(heat: ArrayLike, walls: Walls) -> Walls:
-    values = as_table("heat", heat).astype(np.float64)
+    values, mask = as_table("heat", heat)
     if values.shape != walls.shape:
         raise MazeError(f"heat has shape {values.shape}; it needs the grid's, {walls.shape}")
+    values = values.astype(np.float64)
+    if mask is not None:
+        values[mask] = np.inf
     reached = np.isfinite(values) & (values >= 0) & (walls == 0)
     values[~reached] = 0
     steps = 2 + values / (values.max() or 1) * (len(RAMP) - 1)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fastmaze._errors import CellError, MazeError
+from fastmaze._validation.arrays import as_array
 from fastmaze._validation.cells import is_one_cell
 from fastmaze._validation.scalars import to_index
 
@@ -22,7 +23,7 @@ def as_agents(agents: Any, count: int) -> Indices:
     if type(agents) is tuple and len(agents) == 1 and isinstance(agents[0], np.ndarray):
         agents = agents[0]  # from np.nonzero
     if hasattr(agents, "__array__"):
-        agents = np.asanyarray(agents).tolist()
+        agents = as_array(agents).tolist()
     is_one = isinstance(agents, (str, bytes)) or not np.iterable(agents)
     items = [agents] if is_one else list(agents)
     kinds = set(map(type, items))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fastmaze._errors import CellError, MazeError
+from fastmaze._validation.arrays import as_array, values_and_mask
 from fastmaze._validation.grids import ONE_CHANNEL, size_text
 from fastmaze._validation.scalars import to_index
 
@@ -39,7 +40,7 @@ def _integers_in(values: Any) -> tuple[int, ...]:
         if isinstance(values, (Set, Mapping, bytes)):
             return ()
         if hasattr(values, "__array__"):
-            values = np.asanyarray(values)
+            values = as_array(values)
     try:
         return tuple(map(to_index, itertools.islice(values, 4)))
     except (TypeError, ValueError):
@@ -90,10 +91,12 @@ def as_indices(name: str, cells: Any, shape: tuple[int, ...], if_masked: bool = 
 
     `if_masked` stands for the hidden entries of a masked mask.
     """
+    if hasattr(cells, "__array__"):
+        cells = as_array(cells)
     if is_one_cell(cells):
         return np.array([as_index(name, cells, shape)], np.int32)
     cells = _as_collection(name, cells, len(shape))
-    array = _as_array(cells, if_masked)
+    array = _in_one_array(cells, if_masked)
     if array.dtype == bool and array.size:
         if array.shape != shape:
             raise MazeError(f"{name} is a mask of shape {array.shape}; it needs the grid's {shape}")
@@ -117,8 +120,6 @@ def _as_collection(name: str, cells: Any, ndim: int) -> Any:
             f"{name} is a tuple of {len(cells)} arrays, which could be cells or the rows and "
             "columns from np.nonzero; pass np.argwhere(mask), the mask itself, or a list of cells"
         )
-    if hasattr(cells, "__array__"):
-        cells = np.asanyarray(cells)
     if isinstance(cells, (str, bytes)) or not np.iterable(cells):
         raise TypeError(
             f"{name} must be a ({', '.join(AXES[-ndim:])}) cell, an iterable of cells or a bool "
@@ -126,17 +127,15 @@ def _as_collection(name: str, cells: Any, ndim: int) -> Any:
         )
     if isinstance(cells, (np.ndarray, memoryview)):
         return cells
-    return tuple(np.asanyarray(cell) if hasattr(cell, "__array__") else cell for cell in cells)
+    return tuple(as_array(cell) if hasattr(cell, "__array__") else cell for cell in cells)
 
 
-def _as_array(cells: Any, if_masked: bool) -> NDArray[Any]:
+def _in_one_array(cells: Any, if_masked: bool) -> NDArray[Any]:
     """Empty if its items must be looked at one by one, to say what is wrong."""
-    if hasattr(cells, "recordmask"):
-        if cells.dtype == bool:
-            return np.asarray(cells.filled(if_masked))
-        if np.ma.is_masked(cells):
-            return np.empty(0, object)
     try:
-        return np.asarray(cells)
+        array, mask = values_and_mask(cells)
     except ValueError:  # ragged
         return np.empty(0, object)
+    if mask is None:
+        return array
+    return np.where(mask, if_masked, array) if array.dtype == bool else np.empty(0, object)

@@ -9,7 +9,7 @@ import numpy as np
 
 from fastmaze._errors import MazeError
 from fastmaze._validation.blocks import converted
-from fastmaze._validation.grids import as_table, masked_cells
+from fastmaze._validation.grids import as_table
 from fastmaze._validation.scalars import as_choice
 
 if TYPE_CHECKING:
@@ -26,10 +26,10 @@ def as_costs(cost: object, shape: tuple[int, ...]) -> NDArray[Any]:
         raise MazeError(
             f"cost must be 2-D or 3-D like the grid, got {cost}; pass np.full({shape}, {cost})"
         )
-    array = as_table("cost", cost, allow_3d=True)
+    array, mask = as_table("cost", cost, allow_3d=True)
     if array.shape != shape:
         raise MazeError(f"cost has shape {array.shape}; it needs the grid's, {shape}")
-    kind, mask = array.dtype.kind, masked_cells(cost)
+    kind = array.dtype.kind
     if kind == "c":
         raise TypeError(f"cost must hold real numbers, got dtype {array.dtype}")
     dtype: type = np.float32 if np.can_cast(array.dtype, np.float32) else np.float64

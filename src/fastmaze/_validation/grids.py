@@ -9,12 +9,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fastmaze._errors import MazeError
+from fastmaze._validation.arrays import values_and_mask
 from fastmaze._validation.blocks import converted
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from fastmaze._types import Walls
+
+    Table = tuple[NDArray[Any], NDArray[np.bool_] | None]
 
 MAX_PADDED_CELLS = 2**31 - 1
 ONE_CHANNEL = "pick one channel of a picture, as in a[:, :, 0]"
@@ -45,13 +48,12 @@ def only_2d(name: str, shape: tuple[int, ...]) -> MazeError:
 
 def as_walls(grid: object, allow_3d: bool = False) -> Walls:
     """Check `grid`, and convert it unless it is contiguous bytes already."""
-    array = as_table("grid", grid, allow_3d)
+    array, mask = as_table("grid", grid, allow_3d)
     if array.dtype.char in "B?" and array.flags.c_contiguous:
         walls = array.view(np.uint8)
     else:
         # Not a cast to uint8, which would turn 256 and 0.5 into open floor.
         walls = converted(array, np.bool_, _is_not_zero).view(np.uint8)
-    mask = masked_cells(grid)
     return walls if mask is None else np.logical_or(walls, mask, order="C").view(np.uint8)
 
 
@@ -61,23 +63,9 @@ def _is_not_zero(block: NDArray[Any]) -> NDArray[np.bool_]:
     return is_wall
 
 
-def masked_cells(table: object) -> NDArray[np.bool_] | None:
-    """The mask of a masked array, or of a list of masked rows; ``np.asarray`` drops both."""
-    if type(table) is np.ndarray:
-        return None
-    if isinstance(table, (list, tuple)):
-        masks = [masked_cells(part) for part in table] if np.ndim(table[0]) else []
-        if any(mask is not None for mask in masks):
-            shown = np.zeros(np.shape(table[0]), bool)
-            return np.array([shown if mask is None else mask for mask in masks])
-    elif isinstance(table, np.ma.MaskedArray):
-        return np.ma.getmaskarray(table)
-    return None
-
-
-def as_table(name: str, table: object, allow_3d: bool = False) -> NDArray[Any]:
-    """A non-empty array of numbers within the size limit; not a copy if it is one already."""
-    array = table if type(table) is np.ndarray else _as_array(name, table)
+def as_table(name: str, table: object, allow_3d: bool = False) -> Table:
+    """A non-empty array of numbers within the size limit, not copied if it is one; and its mask."""
+    array, mask = (table, None) if type(table) is np.ndarray else _read_table(name, table)
     kind = array.dtype.kind
     if kind in "SUT":
         raise _text_error(name)
@@ -94,20 +82,22 @@ def as_table(name: str, table: object, allow_3d: bool = False) -> NDArray[Any]:
     check_shape(array.shape, name)
     if kind == "O":
         _check_objects(name, array)
-    return array
+    return array, mask
 
 
-def _as_array(name: str, table: Any) -> NDArray[Any]:
+def _read_table(name: str, table: Any) -> Table:
     if isinstance(table, (str, bytes)):
         raise _text_error(name)
     if hasattr(table, "toarray"):
         raise TypeError(f"{name} is a sparse {type(table).__name__}; pass {name}.toarray()")
+    if isinstance(table, tuple) and hasattr(table, "grid"):
+        raise TypeError(f"{name} is a {type(table).__name__}; pass its .grid")
     if isinstance(table, (list, tuple)):
         _check_rows(name, table)
     elif len(getattr(table, "shape", ())) in (2, 3):
         check_shape(tuple(table.shape), name)
     try:
-        return np.asarray(table)
+        return values_and_mask(table)
     except ValueError as error:
         raise MazeError(
             f"{name} is not rectangular; give every row the same length and one number a cell"

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fastmaze._errors import MazeError
+from fastmaze._validation.arrays import values_and_mask
 from fastmaze._validation.costs import MAX_COST
 from fastmaze._validation.moves import direction_of
 from fastmaze._validation.rules import RULES, as_offset
@@ -34,12 +35,17 @@ def as_turns(turn_cost: object, heading: object, ndim: int) -> tuple[float, Trip
 def as_initial(initial: Any, ends: str, count: int) -> NDArray[np.float64]:
     """A new array, with one distance for each of the `count` cells in `ends`."""
     try:
-        values = np.atleast_1d(np.asarray(initial))
+        values, mask = values_and_mask(initial)
     except ValueError:  # ragged
-        values = np.empty(0, object)
-    if values.dtype.kind not in "biuf" or np.ma.is_masked(initial):
+        values, mask = np.empty(0, object), None
+    if values.dtype.kind not in "biuf":
         raise TypeError(
             f"initial must be numbers, one for each of {ends}, got {reprlib.repr(initial)}"
+        )
+    values = np.atleast_1d(values)
+    if mask is not None:
+        raise TypeError(
+            f"initial[{mask.argmax()}] is masked; give it a number, or leave its cell out of {ends}"
         )
     if values.shape != (count,):
         raise MazeError(

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fastmaze._errors import MazeError
+from fastmaze._validation.arrays import as_array
 from fastmaze._validation.cells import as_integers
 from fastmaze._validation.costs import MAX_COST
 from fastmaze._validation.moves import NAMED_MOVES, Arguments, movement_for, reverse
@@ -92,7 +93,7 @@ def _as_moves(moves: Any, ndim: int) -> int | tuple[Offset, ...]:
             raise MazeError(f"moves={moves} is not supported on a {ndim}-D grid; pass {forms}")
         return int(moves)
     if hasattr(moves, "__array__"):
-        moves = np.asarray(moves)
+        moves = as_array(moves)
     # A set would leave the order, and so the choice among equal paths, to chance.
     if isinstance(moves, (str, bytes, Set, Mapping)) or not np.iterable(moves):
         raise TypeError(f"moves must be {forms}, got {reprlib.repr(moves)}")
@@ -146,7 +147,7 @@ def _as_spacing(spacing: object, ndim: int) -> Triple:
 
 def _for_each_axis(name: str, value: Any, ndim: int) -> list[Any]:
     if hasattr(value, "__array__"):
-        value = np.asarray(value).tolist()
+        value = as_array(value).tolist()
     if not isinstance(value, (tuple, list)):
         return [value] * ndim
     if len(value) != ndim:

@@ -1,0 +1,46 @@
+"""Reading an array-like without losing its mask, which ``np.asarray`` drops."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+
+def as_array(value: Any) -> NDArray[Any]:
+    """A masked array if `value`, its ``__array__`` or one of its rows has a mask; else a plain one.
+
+    Ragged rows raise ValueError.
+    """
+    if isinstance(value, (list, tuple)) and _has_array_like_rows(value):
+        rows = list(map(as_array, value))
+        return np.ma.stack(rows) if any(map(_has_mask, rows)) else np.array(rows)
+    if hasattr(value, "__dask_graph__"):  # Dask's own __array__ drops the mask
+        value = value.compute()
+    array = np.asanyarray(value)
+    return array if _has_mask(array) else np.asarray(array)
+
+
+def values_and_mask(value: Any) -> tuple[NDArray[Any], NDArray[np.bool_] | None]:
+    """Two plain arrays. The mask is None if it hides nothing."""
+    array = as_array(value)
+    is_masked = _has_mask(array) and not array.dtype.names and np.ma.is_masked(array)
+    return np.asarray(array), np.ma.getmaskarray(array) if is_masked else None
+
+
+def _has_mask(array: NDArray[Any]) -> bool:
+    return type(array) is not np.ndarray and isinstance(array, np.ma.MaskedArray)
+
+
+def _has_array_like_rows(rows: list[Any] | tuple[Any, ...]) -> bool:
+    if not rows or isinstance(rows[0], (int, float, np.generic)):
+        return False
+    return any(
+        _has_array_like_rows(row)
+        if isinstance(row, (list, tuple))
+        else type(row) is not np.ndarray and hasattr(row, "__array__")
+        for row in rows
+    )
