@@ -91,7 +91,7 @@ def describe_run():
 def main():
     sections, portable, settings = read_arguments()
     if portable:
-        from tests.conftest import use_avx2
+        from tests.support.kernels import use_avx2
 
         use_avx2(False)
     describe_run()

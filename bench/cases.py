@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 import fastmaze
-from tests import grids
-from tests.datasets import DATA, MAP_NAMES
+from tests.support import grids
+from tests.support.datasets import DATA, MAP_NAMES
 
 
 @dataclass

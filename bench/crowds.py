@@ -10,8 +10,8 @@ from bench.cases import read_grid
 from bench.contest import time_calls
 from bench.python_pibt import PythonCrowd
 from bench.tables import duration, print_header, print_row, times
-from tests import grids
-from tests.datasets import DATA
+from tests.support import grids
+from tests.support.datasets import DATA
 
 STEPS = 300
 

@@ -11,8 +11,8 @@ import fastmaze
 from bench import cases
 from bench.contest import Entry, check, take_turns
 from bench.tables import duration, print_header, print_row, times
-from tests import grids
-from tests.textbook import textbook_bfs
+from tests.support import grids
+from tests.support.textbook import textbook_bfs
 
 
 def time_pair(first, second, passes):

@@ -8,7 +8,7 @@ from pathlib import Path
 import fastmaze
 from bench.contest import time_calls
 from bench.tables import duration, print_header, print_row
-from tests.datasets import DATA
+from tests.support.datasets import DATA
 
 
 def files(settings):

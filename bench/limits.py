@@ -14,7 +14,7 @@ import numpy as np
 import fastmaze
 from bench.contest import time_calls
 from bench.tables import against_itself, duration, print_header, print_row
-from tests import grids, memory, workloads
+from tests.support import grids, memory, workloads
 
 # An allocator that keeps no freed pages, whose reuse would hide a call's peak.
 EXACT_ALLOCATION = {

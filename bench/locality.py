@@ -9,7 +9,7 @@ from bench.cases import as_queries
 from bench.contest import Entry, check, take_turns
 from bench.tables import against_itself
 from fastmaze import Maze
-from tests import grids
+from tests.support import grids
 
 # The large map repeats the small one, so that a query meets the same cells on both.
 SMALL, LARGE = 200, 3000

@@ -10,7 +10,7 @@ from bench.cases import Case
 from bench.chart import draw_chart
 from bench.contest import Entry
 from bench.tables import against_peers
-from tests import grids
+from tests.support import grids
 
 
 def solver(grid, price, **options):

@@ -8,8 +8,8 @@ import pytest
 import fastmaze
 from bench import cases
 from bench.settings import Settings
-from tests import grids
-from tests.textbook import textbook_bfs
+from tests.support import grids
+from tests.support.textbook import textbook_bfs
 
 SETTINGS = Settings()
 SOLVERS = {

@@ -9,7 +9,7 @@ from bench import cases
 from bench.cases import Case
 from bench.contest import Entry, race, take_turns, time_calls
 from bench.tables import against_itself
-from tests import grids
+from tests.support import grids
 
 KINGS = {"moves": 8, "diagonal_cost": 1, "corners": "ignore"}
 

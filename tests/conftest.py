@@ -1,7 +1,7 @@
 import pytest
 
-from fastmaze._core import use_avx2
-from tests.datasets import DATA
+from tests.support.datasets import DATA
+from tests.support.kernels import use_avx2
 
 
 @pytest.fixture(params=["avx2", "portable"])

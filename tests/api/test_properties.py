@@ -1,0 +1,30 @@
+"""Every search agrees with the reference, under random mixes of rules and query options."""
+
+import dataclasses
+
+import pytest
+
+from fastmaze import Maze
+from tests.support.cases import random_cases
+from tests.support.checks import CHECKS, repickled
+
+every_check = pytest.mark.parametrize("check", CHECKS)
+
+
+@every_check
+@pytest.mark.usefixtures("processor")
+def test_in_two_dimensions(check):
+    for case in random_cases(ndim=2, count=300):
+        check(case)
+
+
+@every_check
+def test_in_three_dimensions(check):
+    for case in random_cases(ndim=3, count=150):
+        check(case)
+
+
+@every_check
+def test_through_a_pickled_maze(check):
+    for case in random_cases(ndim=2, count=300)[:150] + random_cases(ndim=3, count=150)[:75]:
+        check(dataclasses.replace(case, maze=repickled(Maze(case.grid, **case.rules))))

@@ -1,0 +1,176 @@
+import itertools
+import math
+
+import numpy as np
+import pytest
+
+from fastmaze import CellError, MazeError, smooth, solve, solve_array
+from tests.support import grids
+from tests.support.cases import KNIGHT, pick
+
+
+def touches(a, b, walls):
+    """Whether the segment meets the closed square of any wall: no axis separates them."""
+    walls = walls[((np.minimum(a, b) <= walls) & (walls <= np.maximum(a, b))).all(axis=1)] - a
+    rows, cols = b[0] - a[0], b[1] - a[1]
+    return (2 * abs(rows * walls[:, 1] - cols * walls[:, 0]) <= abs(rows) + abs(cols)).any()
+
+
+def segment_cost(a, b, cost):
+    """The length inside each cell, times that cell's cost."""
+    offset = np.subtract(b, a)
+    borders = [(np.arange(abs(along)) + 0.5) / abs(along) for along in offset if along]
+    cuts = np.unique(np.concatenate([[0, 1], *borders]))
+    cells = np.rint(a + np.outer((cuts[:-1] + cuts[1:]) / 2, offset)).astype(int)
+    return math.dist(a, b) * np.diff(cuts) @ cost[tuple(cells.T)]
+
+
+def reference_smooth(grid, path, cost=None):
+    walls, kept = np.argwhere(grid if cost is None else (grid != 0) | np.isinf(cost)), [0]
+    if cost is not None:
+        steps = [segment_cost(a, b, cost) for a, b in itertools.pairwise(path)]
+
+    def may_join(first, last):
+        if touches(path[first], path[last], walls):
+            return False
+        if cost is None:
+            return True
+        return segment_cost(path[first], path[last], cost) <= sum(steps[first:last]) * (1 + 1e-10)
+
+    for place in range(1, len(path)):
+        if place + 1 == len(path) or not may_join(kept[-1], place + 1):
+            kept.append(place)
+    return [path[place] for place in kept]
+
+
+@pytest.mark.parametrize("rules", [{}, {"moves": 8, "corners": "ignore"}, {"moves": KNIGHT}])
+def test_agrees_with_the_reference(rules):
+    rng = np.random.default_rng(0)
+    for _ in range(150):
+        grid = grids.random_grid(20, 24, rng.choice([0.03, 0.1, 0.25]), rng)
+        path = solve(grid, *grids.open_cells(grid * 0, 2, rng), open_ends=True, **rules)
+        assert smooth(grid, path) == (path and reference_smooth(grid, path))
+
+
+@pytest.mark.parametrize("rules", [{}, {"moves": 8, "corners": "ignore"}, {"moves": 16}])
+def test_costs_and_blocked_cells_agree_with_the_reference(rules):
+    rng, shape = np.random.default_rng(0), (20, 24)
+    for _ in range(60):
+        grid, blocked = rng.random((2, *shape)) < pick(rng, 0, 0.02, 0.08)
+        cost = pick(
+            rng,
+            rng.integers(0, 4, shape, np.uint8),
+            rng.uniform(1, 3, shape).astype(np.float32),
+            np.where(grid, np.nan, 0.1),
+            rng.choice([1, 1.5, np.inf], shape, p=[0.7, 0.2, 0.1]),
+        )
+        ends = grids.open_cells(grid | blocked | np.isinf(cost), 2, rng)
+        path = solve(grid, *ends, cost=cost, blocked=blocked, **rules)
+        expected = path and reference_smooth(grid | blocked, path, cost)
+        assert smooth(grid, path, cost=cost, blocked=blocked) == expected
+
+
+@pytest.mark.parametrize("walls", [0, 0.0001, 0.002])
+@pytest.mark.parametrize("moves", [4, 8])
+def test_long_paths_agree_with_the_reference(walls, moves):
+    rng, grid = np.random.default_rng(0), grids.random_grid(500, 600, walls)
+    stops = grids.open_cells(grid, 5, rng)  # so that the path also bends, and doubles back
+    path = stops[:1]
+    for stop in stops[1:]:
+        path += solve(grid, path[-1], stop, moves=moves)[1:]
+    assert smooth(grid, path) == reference_smooth(grid, path)
+
+
+def test_a_long_path_over_patches_of_cost():
+    grid, cost = grids.open_grid(300, 400), np.full((300, 400), 0.3)
+    cost[100:160, 150:230], cost[220:, :90] = 2, 0.1
+    path = solve(grid, (0, 0), (299, 399), moves=8, cost=cost)
+    assert smooth(grid, path, cost=cost) == reference_smooth(grid, path, cost)
+
+
+def wander(rng, shape):
+    """Long legs at any slope, as staircases, in king's moves or in leaps, with some pauses."""
+    path = [tuple(rng.integers(shape).tolist())]
+    for stop in rng.integers(shape, size=(3, 2)):
+        if rng.random() < 0.4:
+            axis = rng.integers(2)
+            stop[axis] = path[-1][axis]
+        steps = abs(stop - path[-1]).max() * pick(rng, 0.3, 1, 1, 1.5)
+        leg = np.rint(np.linspace(path[-1], stop, int(steps) + 2)).astype(int)
+        path += map(tuple, leg.tolist())
+    return path
+
+
+@pytest.mark.parametrize("has_costs", [False, True])
+def test_one_cell_stops_a_fan_of_long_segments(has_costs):
+    rng, shape = np.random.default_rng(0), (110, 130)
+    for _ in range(25 if has_costs else 100):
+        path, grid = wander(rng, shape), rng.random(shape) < pick(rng, 0.0001, 0.0005)
+        cost = rng.choice([0.3, pick(rng, 0, 0.4, 30)], shape, p=[0.999, 0.001])
+        cost = cost if has_costs else None
+        assert smooth(grid, path, cost=cost) == reference_smooth(grid, path, cost)
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_walls_beside_a_long_staircase(turns):
+    path = [(step // 2, (step + 1) // 2) for step in range(239)]
+    for _ in range(turns):
+        path = [(119 - col, row) for row, col in path]
+    for gap, row in itertools.product([-3, -2, -1, 2, 3], range(60, 116, 5)):
+        grid = np.zeros((120, 120), bool)
+        grid[row, row + gap] = True
+        grid = np.rot90(grid, turns)
+        assert smooth(grid, path) == reference_smooth(grid, path)
+
+
+def test_any_layout_of_the_grid_gives_the_same_waypoints():
+    rng = np.random.default_rng(0)
+    for _ in range(20):
+        path, grid = wander(rng, (90, 100)), rng.random((90, 100)) < 0.003
+        expected = reference_smooth(grid, path)
+        upside_down, wider = grid[::-1].copy(), np.pad(grid, 5, constant_values=True)
+        for same in upside_down[::-1], wider[5:-5, 5:-5], np.asfortranarray(grid), grid * 0.5:
+            assert smooth(same, path) == expected
+        empty = np.zeros_like(grid)
+        assert smooth(empty, path, blocked=grid) == expected
+        assert not empty.any()
+
+
+def test_a_very_long_path_over_open_ground():
+    grid, ends = grids.open_grid(3, 200_000), [(0, 0), (2, 199_999)]
+    assert smooth(grid, solve_array(grid, *ends)) == ends
+
+
+@pytest.mark.parametrize("value", [0, 0.1, 0.3, 7])
+def test_rounding_does_not_break_a_straight_line(value):
+    cost = np.full((200, 200), value)
+    for path in [(0, i) for i in range(200)], [(i, i) for i in range(200)]:
+        assert smooth(np.zeros((200, 200)), path, cost=cost) == [path[0], path[-1]]
+
+
+def test_a_corner_blocks_the_view():
+    path, grid = [(0, 0), (1, 0), (1, 1)], np.zeros((2, 2))
+    assert smooth(grid, path) == [(0, 0), (1, 1)]
+    assert smooth([[0, 1], [0, 0]], path) == path
+    assert smooth(grid, path, blocked=(0, 1)) == path
+    assert smooth(grid, path, cost=[[1, np.inf], [1, 1]]) == path
+
+
+def test_waypoints_keep_out_of_a_swamp():
+    grid, path = np.zeros((2, 3)), [(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)]
+    assert smooth(grid, path) == [(0, 0), (0, 2)]
+    assert smooth(grid, path, cost=[[1, 9, 1], [1, 1, 1]]) == [(0, 0), (1, 1), (0, 2)]
+
+
+def test_short_and_bad_paths():
+    assert [smooth([[0]], path) for path in (None, [], [(0, 0)])] == [None, [], [(0, 0)]]
+    with pytest.raises(CellError, match=r"path\[1\]"):
+        smooth([[0]], [(0, 0), (0, 1)])
+
+
+@pytest.mark.parametrize(
+    "options", [{"cost": [[1]]}, {"cost": [[1, -1]]}, {"cost": [[1, np.nan]]}, {"blocked": (0, 2)}]
+)
+def test_bad_options_are_named(options):
+    with pytest.raises(MazeError, match=next(iter(options))):
+        smooth([[0, 0]], [(0, 0), (0, 1)], **options)

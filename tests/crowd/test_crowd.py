@@ -1,0 +1,201 @@
+"""How a crowd moves: never a collision, and on until all have arrived."""
+
+import copy
+import hashlib
+import itertools
+import pickle
+
+import numpy as np
+import pytest
+
+import fastmaze
+from fastmaze import Crowd
+from tests.support import grids
+from tests.support.crowds import Watched, cells_of, steps_until_all_arrive
+
+SIDING = [[0] * 7, [1, 1, 1, 1, 1, 0, 1]]
+ONLY_RIGHT = [True, False, False, False]
+
+
+def random_world(rng, longest):
+    shape = tuple(rng.integers(1, rng.choice([3, 9, longest]) + 1, 2))
+    grid = rng.random(shape) < rng.choice([0, 0.15, 0.35])
+    grid[0, 0] = False
+    exits = rng.random((*shape, 4)) < rng.choice([0.7, 0.9]) if rng.random() < 0.4 else None
+    return grid, {"wrap": tuple((rng.random(2) < 0.3).tolist()), "exits": exits}
+
+
+def some(rng, items, count, replace=True):
+    return [items[place] for place in rng.choice(len(items), count, replace=replace)]
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_collision_whatever_happens(seed):
+    rng = np.random.default_rng(seed)
+    for _ in range(12):
+        grid, rules = random_world(rng, 26)
+        world = Watched(grid, seed, **rules)
+        count = min(int(len(world.floor) * rng.choice([0.1, 0.5, 0.9, 1])), 90)
+        world.add(some(rng, world.floor, count, False), some(rng, world.floor, count))
+        for event in rng.integers(12, size=40):
+            agents = rng.integers(len(world.cells), size=3).tolist() if world.cells else []
+            if event == 0:
+                world.remove(agents)
+            elif event == 1:
+                starts = some(rng, world.free_cells(), min(3, len(world.free_cells())), False)
+                world.add(starts, some(rng, world.floor, len(starts)))
+            elif event < 4:
+                world.retarget(agents, some(rng, world.floor, len(agents)))
+            elif event < 6:
+                world.block(some(rng, world.floor, rng.integers(4)))
+            elif event < 8:
+                world.renew_twin()
+            world.step()
+
+
+@pytest.mark.parametrize("shape", list(itertools.product([1, 2, 3], repeat=2)))
+@pytest.mark.parametrize("wrap", list(itertools.product([False, True], repeat=2)))
+def test_tiny_grids_from_empty_to_full(shape, wrap):
+    rng = np.random.default_rng(0)
+    for count in range(shape[0] * shape[1] + 1):
+        world = Watched(np.zeros(shape), wrap=wrap)
+        world.add(some(rng, world.floor, count, False), some(rng, world.floor, count))
+        for _ in range(8):
+            world.step()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_lone_agent_takes_a_shortest_path(seed):
+    rng = np.random.default_rng(seed)
+    for _ in range(40):
+        grid, rules = random_world(rng, 70)
+        floor = cells_of(np.argwhere(grid == 0))
+        crowd = Crowd(grid, *some(rng, floor, 2), **rules)
+        (goal,) = cells_of(crowd.goals)
+        for _ in range(3):  # the same goal, so its table is kept or dropped as the doors change
+            (cell,) = cells_of(crowd.positions)
+            closed = set(some(rng, floor, 4)) - {goal}
+            crowd.block(closed)
+            way = fastmaze.flow(grid, goal, blocked=closed - {cell}, **rules).distance
+            for _ in range(8):
+                before, cell = cell, tuple(crowd.step()[0])
+                assert way[cell] == way[before] - 1 if way[before] > 0 else cell == before
+            starts = some(rng, sorted(set(floor) - closed), 1)
+            crowd.add(*([starts, goal] if starts != [cell] else [[], []]))
+            crowd.remove(range(len(crowd) - 1))
+
+
+def test_a_full_grid_turns_in_a_ring():
+    ring = [(0, 0), (0, 1), (1, 1), (1, 0)]
+    crowd = Crowd(np.zeros((2, 2)), ring, ring[1:] + ring[:1])
+    assert steps_until_all_arrive(crowd, 1) == 1
+
+
+@pytest.mark.parametrize("has_room", [True, False])
+def test_a_chain_of_a_million_pushes(has_room):
+    count = 10**6
+    cells = np.column_stack([np.zeros(count, int), np.arange(count)])
+    grid = np.zeros((3, count + has_room), np.uint8)
+    grid[1] = 1
+    goals = np.tile([2, 0], (count, 1))  # to which there is no route
+    goals[0] = 0, count - 1
+    assert np.array_equal(Crowd(grid, cells, goals).step(), cells + np.array([0, has_room]))
+
+
+@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("starts", [[(0, 0), (0, 1)], [(0, 1), (0, 0)]])
+def test_two_change_places_in_a_dead_end(starts, seed):
+    assert steps_until_all_arrive(Crowd(SIDING, starts, starts[::-1], seed=seed), 40)
+
+
+def test_two_agents_solve_every_task_in_a_corridor_with_a_siding():
+    pairs = list(itertools.permutations(cells_of(np.argwhere(np.equal(SIDING, 0))), 2))
+    for starts, goals in itertools.product(pairs, repeat=2):
+        assert steps_until_all_arrive(Crowd(SIDING, starts, goals), 40) is not None, (starts, goals)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_few_agents_find_their_places_in_a_maze(seed):
+    grid, rng = grids.kruskal_maze(15, 15, seed), np.random.default_rng(seed)
+    starts, goals = (rng.permutation(np.argwhere(grid == 0))[:3] for _ in range(2))
+    assert steps_until_all_arrive(Crowd(grid, starts, goals), 500)
+
+
+def test_a_dense_crowd_keeps_delivering():
+    grid, rng = grids.random_grid(24, 24, 0.1), np.random.default_rng(0)
+    floor = np.argwhere(fastmaze.flow(grid, np.argwhere(grid == 0)[250]).reached)
+    crowd = Crowd(grid, rng.permutation(floor)[:300], rng.choice(floor, 300))
+    for _ in range(3):
+        deliveries = np.zeros(len(crowd), int)
+        for _ in range(1000):
+            crowd.step()
+            deliveries += crowd.arrived
+            crowd.retarget(crowd.arrived, rng.choice(floor, crowd.arrived.sum()))
+        assert deliveries.min() >= 2
+
+
+def test_an_agent_at_its_goal_makes_way_and_comes_back():
+    crowd = Crowd([[0, 0, 0], [1, 0, 1]], [(0, 1), (0, 0)], [(0, 1), (0, 2)])
+    assert cells_of(crowd.step()) == [(1, 1), (0, 1)]
+    assert cells_of(crowd.step()) == cells_of(crowd.step()) == [(0, 1), (0, 2)]
+
+
+def test_an_agent_with_no_route_only_makes_way():
+    crowd = Crowd([[0, 0, 0, 1, 0], [1, 0, 1, 1, 1]], [(0, 1), (0, 0)], [(0, 4), (0, 0)])
+    assert cells_of(crowd.step()) == [(0, 1), (0, 0)]
+    crowd.retarget(1, (0, 2))
+    assert cells_of([crowd.step() for _ in range(9)][-1]) == [(1, 1), (0, 2)]
+
+
+def test_an_agent_with_no_route_is_drawn_out_of_a_dead_end():
+    grid = [*SIDING, [1] * 7, [0] * 7]
+    crowd = Crowd(grid, [(0, 0), (0, 1)], [(3, 0), (0, 0)])
+    assert cells_of([crowd.step() for _ in range(20)][-1])[1] == (0, 0)
+
+
+def test_nobody_is_pushed_where_there_is_no_way_back():
+    arguments = [[0] * 4], [(0, 0), (0, 1)], [(0, 2), (0, 1)]
+    assert cells_of(Crowd(*arguments, exits=ONLY_RIGHT).step()) == [(0, 0), (0, 1)]
+    round_the_block = Crowd(*arguments, exits=ONLY_RIGHT, wrap=True)
+    assert cells_of(round_the_block.step()) == [(0, 1), (0, 2)]
+
+
+def test_doors():
+    crowd = Crowd(np.zeros((2, 3)), (0, 0), (0, 2))
+    crowd.block([(0, 1), (1, 1)])
+    assert cells_of(crowd.step()) == [(0, 0)]
+    crowd.block((0, 1))
+    assert cells_of(crowd.step()) + cells_of(crowd.step()) == [(1, 0), (1, 1)]
+    crowd.block([(1, 1), (0, 1)])  # on top of the agent, which may leave
+    assert cells_of(crowd.step()) == [(1, 2)]
+    crowd.block((0, 2))  # its goal
+    assert cells_of(crowd.step()) == [(1, 2)]
+    crowd.block(None)
+    assert cells_of(crowd.step()) == [(0, 2)]
+
+
+def busy_crowd(seed):
+    grid = fastmaze.generate(21, 21, seed=1, loops=1)
+    floor = np.argwhere(grid == 0)
+    return Crowd(grid, floor[::5], floor[::-5], seed=seed)
+
+
+def history(crowd):
+    steps = np.array([crowd.step() for _ in range(100)], "<i4")
+    return hashlib.sha256(steps.tobytes()).hexdigest()[:16]
+
+
+def test_a_seed_gives_the_same_steps_on_every_machine():
+    assert history(busy_crowd(0)) == history(busy_crowd(2**64)) == "4dfd1564fd9ea677"
+    assert history(busy_crowd(1)) != history(busy_crowd(0))
+
+
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda crowd: pickle.loads(pickle.dumps(crowd))]
+)
+def test_a_copy_goes_on_as_the_original_would(clone):
+    crowd = busy_crowd(3)
+    history(crowd)
+    crowd.block([(9, 9), (11, 11)])
+    twin = clone(crowd)
+    assert history(crowd) == history(twin)

@@ -1,0 +1,194 @@
+"""Plain-Python searches, written from the contract, that the kernels are tested against."""
+
+import functools
+import heapq
+import itertools
+import math
+from collections import deque
+from dataclasses import dataclass
+from operator import add
+
+import numpy as np
+
+from tests.support.reference_moves import move_table, right_angles
+
+
+@dataclass
+class Tree:
+    distance: dict
+    order: list
+    parent: dict  # only with unit steps; otherwise any cheapest path will do
+
+    def path_to(self, cell):
+        if cell not in self.distance:
+            return None
+        path = [cell]
+        while self.parent[path[-1]] != path[-1]:
+            path.append(self.parent[path[-1]])
+        return path[::-1]
+
+
+class World:
+    """A grid under some rules and query options; `ends` are what `open_ends` opens.
+
+    It works out the moves from a cell only when asked, so short trips on large grids are quick.
+    """
+
+    def __init__(self, grid, ends=(), **options):
+        self.shape = np.shape(grid)
+        self.spacing = self.for_each_axis(options.get("spacing", 1))
+        self.wrap = self.for_each_axis(options.get("wrap", False))
+        self.moves = move_table(len(self.shape), **options)
+        self.exits = np.broadcast_to(options.get("exits", True), (*self.shape, len(self.moves)))
+        self.limit = options.get("max_distance", math.inf)
+        self.initial = options.get("initial")
+        self.turn_cost, self.heading = options.get("turn_cost"), options.get("heading")
+        self.unit_steps = all(move.length == 1 for move in self.moves) and not (
+            options.keys() & {"cost", "spacing", "initial", "turn_cost"}
+        )
+        self.cost = np.array(options.get("cost", np.ones(self.shape)), float)
+        with np.errstate(invalid="ignore"):  # a signalling NaN is a wall too
+            self.open = (np.asarray(grid) == 0) & (self.cost < math.inf)
+        for cell in options.get("blocked", ()):
+            self.open[cell] = False
+        for cell in ends if options.get("open_ends") else ():
+            self.open[cell] = True
+            self.cost[cell] = 1 if self.cost[cell] == math.inf else self.cost[cell]
+        self.steps_from = functools.cache(self.steps_from)
+
+    def for_each_axis(self, value):
+        return np.broadcast_to(value, len(self.shape)).tolist()
+
+    def open_cells(self):
+        return [tuple(cell) for cell in np.argwhere(self.open).tolist()]
+
+    def open_cell_at(self, cell, offset):
+        """The cell that is `offset` away, or None if it is a wall or outside the grid."""
+        target = []
+        for index, size, wraps in zip(map(add, cell, offset), self.shape, self.wrap, strict=True):
+            if not (wraps or 0 <= index < size):
+                return None
+            target.append(index % size)
+        return tuple(target) if self.open.item(*target) else None
+
+    def step(self, cell, number):
+        """The (target, price, offset) of one move from an open cell, or None if it is forbidden."""
+        move = self.moves[number]
+        target = self.open_cell_at(cell, move.offset)
+        if not target or not self.exits.item(*cell, number):
+            return None
+        if sum(bool(self.open_cell_at(cell, side)) for side in move.beside) < move.open_beside:
+            return None
+        costs = [self.cost.item(self.open_cell_at(cell, offset)) for offset in move.charged]
+        return target, move.length * sum(costs) / len(costs), move.offset
+
+    def steps_from(self, cell):
+        return [step for number in range(len(self.moves)) if (step := self.step(cell, number))]
+
+    def steps_into(self, cell):
+        for number, move in enumerate(self.moves):
+            origin = self.open_cell_at(cell, [-along for along in move.offset])
+            if origin and (step := self.step(origin, number)):
+                yield origin, *step[1:]
+
+    def turning(self, facing, offset):
+        return self.turn_cost * right_angles(facing, offset) if self.turn_cost and facing else 0
+
+    def cost_of(self, path):
+        """Fails if the path makes a move that the rules forbid."""
+        totals = {self.heading: 0}  # by the last move, since two may join the same wrapped cells
+        for cell, following in itertools.pairwise(path):
+            totals = {
+                offset: min(total + self.turning(last, offset) for last, total in totals.items())
+                + price
+                for target, price, offset in self.steps_from(cell)
+                if target == following
+            }
+            assert totals, f"no move leads from {cell} to {following}"
+        return min(totals.values())
+
+    def head_starts(self, sources):
+        """Each distinct source, in order, with the least distance that it was given."""
+        starts = {}
+        for place, cell in enumerate(sources):
+            given = 0 if self.initial is None else self.initial[place]
+            starts[cell] = min(given, starts.get(cell, math.inf))
+        return starts
+
+    def search(self, sources, goals=(), steps=None):
+        """The tree from `sources`, up to the first visit to one of `goals`."""
+        search = self.bfs if self.unit_steps else self.dijkstra
+        return search(self.head_starts(sources), goals, steps or self.steps_from, self.limit)
+
+    def distances_to(self, goals):
+        return self.search(goals, steps=self.steps_into).distance
+
+    def fewest_steps(self, start, goal):
+        return self.bfs([start], [goal], self.steps_from, math.inf).distance[goal]
+
+    def bfs(self, sources, goals, steps, limit):
+        tree = Tree(dict.fromkeys(sources, 0), [], {cell: cell for cell in sources})
+        queue = deque(sources)
+        while queue:
+            cell = queue.popleft()
+            tree.order.append(cell)
+            if cell in goals:
+                break
+            for target, _, _ in steps(cell):
+                if target not in tree.parent and tree.distance[cell] + 1 <= limit:
+                    tree.distance[target], tree.parent[target] = tree.distance[cell] + 1, cell
+                    queue.append(target)
+        return tree
+
+    def dijkstra(self, head_starts, goals, steps, limit):
+        """A state is a cell and, where turns cost something, the offset that led into it."""
+        distances = {}
+        best = {(cell, self.heading or ()): given for cell, given in head_starts.items()}
+        heap = sorted((given, state) for state, given in best.items())
+        while heap:
+            distance, (cell, facing) = heapq.heappop(heap)
+            if distance > best[cell, facing] or not self.within(distance, limit):
+                continue
+            distances.setdefault(cell, distance)
+            if cell in goals:
+                break
+            for target, price, offset in steps(cell):
+                state = target, offset if self.turn_cost else ()
+                total = distance + self.turning(facing, offset) + price
+                if total < best.get(state, math.inf):
+                    best[state] = total
+                    heapq.heappush(heap, (total, state))
+        return Tree(distances, list(distances), {})
+
+    @staticmethod
+    def within(distance, limit):
+        return distance <= limit * (1 + 1e-12)
+
+    def squared_gap(self, a, b):
+        total = 0
+        for axis, size in enumerate(self.shape):
+            gap = abs(a[axis] - b[axis])
+            total += ((min(gap, size - gap) if self.wrap[axis] else gap) * self.spacing[axis]) ** 2
+        return total
+
+    def closest(self, tree, goal, rounding):
+        """The reached cells closest to `goal` that have the shortest route, up to `rounding`."""
+        gaps = {cell: self.squared_gap(cell, goal) for cell in tree.distance}
+        least = min(gaps.values())
+        cells = [cell for cell, gap in gaps.items() if gap <= least * (1 + 1e-12)]
+        shortest = min(tree.distance[cell] for cell in cells)
+        return [cell for cell in cells if tree.distance[cell] <= shortest * (1 + rounding)]
+
+    def is_two_way(self):
+        offsets = {move.offset for move in self.moves}
+        joined = {(cell, step[0]) for cell in self.open_cells() for step in self.steps_from(cell)}
+        has_reverses = offsets == {tuple(-along for along in offset) for offset in offsets}
+        return has_reverses and joined == {(b, a) for a, b in joined}
+
+    def labels(self):
+        labels = np.zeros(self.shape, np.int32)
+        for cell in self.open_cells():
+            if not labels[cell]:
+                region = self.bfs([cell], (), self.steps_from, math.inf).order
+                labels[tuple(np.transpose(region))] = labels.max() + 1
+        return labels

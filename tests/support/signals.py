@@ -1,0 +1,48 @@
+"""Sending signals into a running call."""
+
+import contextlib
+import gc
+import signal
+
+import pytest
+
+from tests.support.kernels import kernels_run
+
+needs_timers = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="no interval timers")
+
+
+@contextlib.contextmanager
+def ticking(handler):
+    previous = signal.signal(signal.SIGPROF, handler)
+    signal.setitimer(signal.ITIMER_PROF, 0.002, 0.002)
+    gc.disable()  # a collector's callback would swallow the handler's exception
+    try:
+        yield
+    finally:
+        gc.enable()
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.signal(signal.SIGPROF, previous)
+
+
+def interrupt(call, kernel=None):
+    """Repeat `call` until a signal handler's exception comes out of it, once `kernel` has begun."""
+
+    def handler(number, frame):
+        if fuse and fuse.pop():
+            raise KeyboardInterrupt
+
+    fuse = []
+    with ticking(handler):
+        for attempt in range(500):
+            kernels_run()
+            try:
+                fuse[:] = [True] + [False] * (attempt % 5)  # get past the checks of the input
+                call()
+                fuse.clear()
+            except KeyboardInterrupt as error:
+                trace = error.__traceback__
+                while trace and "is_interrupted" not in trace.tb_frame.f_code.co_name:
+                    trace = trace.tb_next
+                if trace and kernel in {None, *kernels_run()}:
+                    return True
+    return False

@@ -1,0 +1,60 @@
+"""One of each thing that users pickle. After a change of format: python -m tests.support.stored"""
+
+import io
+import pickle
+from pathlib import Path
+
+import numpy as np
+
+import fastmaze
+from fastmaze._storage import FORMAT
+
+FOLDER = Path(__file__).with_name("pickles")
+GRID = [[0, 0, 1, 0], [0, 1, 1, 0], [0, 0, 0, 0]]
+COST = [[1, 2, 3, 4], [0.5, 1, 1, 9], [1, 1, 2, 1]]
+VOLUME = [GRID, [[0, 0, 0, 0], [1, 1, 1, 1], [1, 1, 1, 0]]]
+NEVER_LEFT = [True, True, False, True]
+
+
+def crowd_under_way():
+    crowd = fastmaze.Crowd(GRID, [(2, 0), (0, 0)], [(0, 3), (2, 1)], seed=5, wrap=(False, True))
+    crowd.block([(1, 3)])
+    crowd.step()
+    return crowd
+
+
+def make_objects():
+    return {
+        "maze": fastmaze.Maze(GRID),
+        "maze with rules": fastmaze.Maze(
+            GRID, moves=8, corners="cut", diagonal_cost=1.5, cost=COST
+        ),
+        "maze with moves": fastmaze.Maze(GRID, moves=[(0, -1), (2, 1)], wrap=(False, True)),
+        "exploration": fastmaze.explore(GRID, (0, 0)),
+        "bounded exploration": fastmaze.explore(GRID, (2, 3), max_distance=1),
+        "flow": fastmaze.flow(GRID, (0, 3), open_ends=True),
+        "weighted flow": fastmaze.flow(GRID, (0, 3), cost=COST),
+        "components": fastmaze.components(GRID, blocked=(2, 1)),
+        "traversal": fastmaze.explore_graph([[1], [2, 0], [], [0]], 0),
+        "puzzle": fastmaze.parse("S#G\n..G"),
+        "scenarios": fastmaze.load_scenarios(io.StringIO("0 a.map 9 5 8 1 2 4 7.25")),
+        # Since format 2.
+        "raster maze": fastmaze.Maze(
+            GRID, moves=16, cost=np.array(COST, np.float32), charge="mean", spacing=(3, 4)
+        ),
+        "maze with exits": fastmaze.Maze(GRID, exits=NEVER_LEFT),
+        "flow with exits": fastmaze.flow(GRID, (0, 3), exits=NEVER_LEFT, open_ends=True),
+        "exploration with initial": fastmaze.explore(GRID, [(0, 0), (0, 3)], initial=[2.5, 0]),
+        "flow with initial": fastmaze.flow(GRID, [(0, 0), (0, 3)], initial=[2.5, 0]),
+        "3-D maze": fastmaze.Maze(VOLUME, moves=26, corners="ignore", wrap=(False, True, False)),
+        "3-D exploration": fastmaze.explore(VOLUME, (1, 0, 0), max_distance=2),
+        "3-D flow": fastmaze.flow(VOLUME, (0, 0, 3), open_ends=True),
+        "3-D components": fastmaze.components(VOLUME, moves=4),
+        "crowd": crowd_under_way(),
+        "crowd with exits": fastmaze.Crowd(GRID, [(0, 1), (1, 0)], (0, 3), exits=NEVER_LEFT),
+    }
+
+
+if __name__ == "__main__":
+    with open(FOLDER / f"format-{FORMAT}.pickle", "xb") as file:  # an old one is never replaced
+        pickle.dump(make_objects(), file, protocol=4)
