@@ -1,105 +1,14 @@
 """`python -m bench [SECTION ...]` prints the tables of docs/performance.md."""
 
-import argparse
 import platform
 import sys
-from importlib.metadata import version
-from time import perf_counter
-
-from cpuinfo import get_cpu_info
-
-from bench import crowds, embedding, fields, files, limits, locality, peers, routes, worst_cases
-from bench.settings import Settings
-
-SECTIONS = {
-    "four-moves": routes.four_moves,
-    "small-grids": routes.small_grids,
-    "mazes": routes.mazes,
-    "no-route": routes.no_route,
-    "eight-moves": routes.eight_moves,
-    "corners": routes.corners,
-    "kings-moves": routes.kings_moves,
-    "integer-costs": routes.integer_costs,
-    "float-costs": routes.float_costs,
-    "flow": fields.flow,
-    "components": fields.components,
-    "rasters-mean": fields.mean_costs,
-    "rasters-entry": fields.entry_costs,
-    "voxels-6": routes.six_moves,
-    "voxels-26": routes.twenty_six_moves,
-    "voxels-costs": fields.voxel_costs,
-    "short-queries": locality.short_queries,
-    "batches": locality.blocked_batches,
-    "auto": worst_cases.auto,
-    "hostile-costs": worst_cases.hostile_costs,
-    "uniform-costs": worst_cases.uniform_costs,
-    "weighted-flow": worst_cases.weighted_flow,
-    "smooth": worst_cases.smooth,
-    "crowds": crowds.crowds,
-    "embedding": embedding.embedding,
-    "files": files.files,
-    "growth": limits.growth,
-    "memory": limits.peak_memory,
-    "extremes": limits.extremes,
-}
-
-
-def read_arguments():
-    parser = argparse.ArgumentParser(prog="python -m bench")
-    add = parser.add_argument
-    add("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
-    add("--quick", action="store_true", help="half the queries, and fewer passes")
-    add(
-        "--only",
-        action="append",
-        default=[],
-        metavar="TEXT",
-        help="only the maps or rows whose names contain this; may be repeated",
-    )
-    add(
-        "--variant",
-        type=int,
-        default=0,
-        metavar="N",
-        help="other queries and seeds; 1 to 7 also transpose and flip the maps",
-    )
-    add(
-        "--without",
-        action="append",
-        default=[],
-        metavar="TEXT",
-        help="leave out the peers whose names contain this",
-    )
-    add("--portable", action="store_true", help="do without AVX2")
-    add("--chart", metavar="PNG", help="also draw the four-move ratios")
-    options = vars(parser.parse_args())
-    if unknown := set(options["sections"]) - set(SECTIONS):
-        parser.error(f"no section {unknown.pop()}; choose from {', '.join(SECTIONS)}")
-    return options.pop("sections") or SECTIONS, options.pop("portable"), Settings(**options)
-
-
-def describe_run():
-    cpu = get_cpu_info()
-    print(
-        f"`{' '.join(['python -m bench', *sys.argv[1:]])}` on {cpu['brand_raw']}, "
-        f"{cpu['count']} cores, {platform.system()}, Python {platform.python_version()}; "
-        + ", ".join(f"{name} {version(name)}" for name in ["numpy", *peers.PACKAGES])
-        + "."
-    )
-
-
-def main():
-    sections, portable, settings = read_arguments()
-    if portable:
-        from tests.support.kernels import use_avx2
-
-        use_avx2(False)
-    describe_run()
-    for name in sections:
-        began = perf_counter()
-        SECTIONS[name](settings)
-        print(f"({name} took {perf_counter() - began:.0f} s)", file=sys.stderr)
-
 
 if __name__ == "__main__":
+    if sys.version_info < (3, 12):
+        sys.exit(
+            f"python -m bench needs Python 3.12 or later, not {platform.python_version()}: "
+            "the peer semita needs it, and nano-astar is slower on older versions"
+        )
+    from bench.command import main  # only now, since it imports the peers
+
     main()

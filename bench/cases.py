@@ -20,7 +20,7 @@ class Case:
         """What it costs to enter each cell; `inf` at a wall."""
         return np.where(self.grid, np.inf, 1 if self.cost is None else self.cost).astype(dtype)
 
-    def price(self, norm=1):
+    def price(self, norm=1, charge="entry"):
         """A function that gives a path's cost. A move's length is this norm of its offset."""
         weights = self.weights()
 
@@ -31,7 +31,9 @@ class Case:
             moves = np.diff(cells, axis=0)
             assert {tuple(cells[0]), tuple(cells[-1])} == {start, goal}, "a path has wrong ends"
             assert (abs(moves) <= 1).all(), "a path jumps"
-            return np.linalg.norm(moves, norm, axis=1) @ weights[tuple(cells[1:].T)]
+            passed = weights[tuple(cells.T)]
+            paid = (passed[:-1] + passed[1:]) / 2 if charge == "mean" else passed[1:]
+            return np.linalg.norm(moves, norm, axis=1) @ paid
 
         return price
 
@@ -114,6 +116,24 @@ def small_maps(settings):
         "random-32": lambda: grids.random_grid(32, 32, 0.1, settings.variant),
     }
     return family(makers if DATA else stand_ins, 1000, settings)
+
+
+def prepared_maps(settings):
+    files = [
+        "mapf/warehouse-10-20-10-2-1",
+        "movingai/den520d",
+        "movingai/brc202d",
+        "movingai/maze512-1-0",
+        "movingai/Berlin_0_256",
+        "movingai/8room_000",
+        "movingai/random512-40-0",
+    ]
+    makers = {file.split("/")[1]: partial(read_grid, f"{file}.map") for file in files}
+    stand_ins = {
+        "random-256": lambda: grids.random_grid(256, 256, 0.25, settings.variant),
+        "maze-513": lambda: fastmaze.generate(513, 513, seed=settings.variant),
+    }
+    return family(makers if DATA else stand_ins, 2000, settings)
 
 
 def mazes(settings):

@@ -17,6 +17,14 @@ def flow(settings):
     against_peers("Distance fields", cases.maps(settings, 30), contenders, settings, ["16×"])
 
 
+def eight_move_flow(settings):
+    def contenders(case):
+        ours = Entry(lambda s, g: fastmaze.flow(case.grid, g, moves=8).distance)
+        return {"`flow`": ours}, peers.eight_move_field(case)
+
+    against_peers("Eight-move distance fields", cases.maps(settings, 8), contenders, settings)
+
+
 def components(settings):
     def contenders(case):
         ours = Entry(lambda *_: fastmaze.components(case.grid).labels)

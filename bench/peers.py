@@ -11,6 +11,8 @@ import dijkstra3d_rs
 import nano_astar
 import numpy as np
 import pyastar2d
+import pyroutingkit
+import semita
 from cstar import pathfinding as cstar
 from scipy import ndimage, sparse
 from scipy.sparse import csgraph
@@ -25,8 +27,11 @@ PACKAGES = [
     "dijkstra3d-rs",
     "nano-astar",
     "pyastar2d",
+    "pyroutingkit",
+    "scikit-fmm",
     "scikit-image",
     "scipy",
+    "semita",
 ]
 FLOAT32_SUMS = 1e-4  # the relative error of thousands of additions in float32
 FOUR_MOVES = [(0, 1), (1, 0)]  # one of each opposite pair
@@ -112,8 +117,27 @@ def four_moves(case):
     }
 
 
+def semita_ground(case):
+    """One of the two forms that it reads without converting: `bool`, or C-ordered `float64`."""
+    return case.grid == 0 if case.cost is None else np.ascontiguousarray(case.weights())
+
+
+def semita_route(case):
+    return Entry(
+        partial(semita.cheapest_path, semita_ground(case)),
+        lambda path, *_: np.inf if path is None else path.cost,
+    )
+
+
 def eight_moves(case):
-    return {"nano-astar": nano_route(case.grid, "octile", diagonal=True)}
+    return {
+        "semita": semita_route(case),
+        "nano-astar": nano_route(case.grid, "octile", diagonal=True),
+    }
+
+
+def eight_moves_with_mean_costs(case):
+    return {"semita": semita_route(case)}
 
 
 def ignoring_corners(case):
@@ -184,6 +208,12 @@ def step_field(case):
     return {"scipy": Entry(depths)}
 
 
+def eight_move_field(case):
+    """The distance to the goal on even ground, where it is the same in both directions."""
+    floor = semita_ground(case)
+    return {"semita": Entry(lambda s, g: semita.cheapest_paths_from(floor, g).distances)}
+
+
 def mean_cost_field(case):
     """From the start, by eight moves that each pay the mean of two cells' costs."""
     search = MCP_Geometric(case.weights())
@@ -228,3 +258,45 @@ def components(case):
         "cc3d-uint8": Entry(lambda *_: cc3d.connected_components(floor_bytes, connectivity=4)),
         "scipy": Entry(lambda *_: ndimage.label(floor)[0]),
     }
+
+
+class Hierarchy:
+    """pyroutingkit's customizable contraction hierarchy, for four moves between open cells."""
+
+    def __init__(self, grid):
+        graph, self.vertex = open_cell_graph(grid, FOUR_MOVES)
+        self.cells = np.argwhere(grid == 0)
+        tails, heads = (ends.astype(np.uint32) for ends in graph.nonzero())
+        # It orders the vertices by their latitude and longitude, so these must be small angles.
+        latitude, longitude = (self.cells.T / max(grid.shape)).astype(np.float32)
+        self.cch = pyroutingkit.CCH()
+        self.cch.build_topology(tails, heads, latitude, longitude, len(self.cells))
+        self.cch.customize_weights(np.ones(len(tails), np.uint32))
+
+    def paths(self, price):
+        return {
+            "pyroutingkit": Entry(
+                self.cch.query,
+                lambda result, *query: price(self.cells[result[1]], *query),
+                lambda start, goal: (int(self.vertex[start]), int(self.vertex[goal])),
+            )
+        }
+
+    def distances(self):
+        """It has no call for a list of pairs. A matrix of one entry spares it the path."""
+        query, matrix = self.cch.query, self.cch.distances_many_to_many
+
+        def vertices(*ends):
+            return np.stack([self.vertex[tuple(cells.T)] for cells in ends], 1).astype(np.uint32)
+
+        return {
+            "pyroutingkit-matrix": Entry(
+                lambda pairs: [matrix(start, goal) for start, goal in pairs],
+                lambda found, *_: np.ravel(found),
+                lambda *ends: ([tuple(pair) for pair in vertices(*ends)[..., None]],),
+            ),
+            "pyroutingkit": Entry(
+                lambda pairs: [query(start, goal)[0] for start, goal in pairs],
+                arguments=lambda *ends: (vertices(*ends).tolist(),),
+            ),
+        }

@@ -80,9 +80,29 @@ def solving(rivals, norm=1, **rules):
     return lambda case: ({"`solve`": solver(case.grid, case.price(norm), **rules)}, rivals(case))
 
 
+def list_and_array(grid, price, **rules):
+    return {
+        "`solve`": solver(grid, price, **rules),
+        "`solve_array`": Entry(lambda s, g: fastmaze.solve_array(grid, s, g, **rules), price),
+    }
+
+
 def eight_moves(settings):
-    contenders = solving(peers.eight_moves, 2, moves=8)
-    against_peers("Eight moves", cases.maps(settings), contenders, settings, ["25×"])
+    def contenders(case):
+        return list_and_array(case.grid, case.price(2), moves=8), peers.eight_moves(case)
+
+    against_peers("Eight moves", cases.maps(settings), contenders, settings)
+
+
+def eight_moves_costs(settings):
+    def contenders(case):
+        case = replace(case, cost=settings.rng().uniform(1, 9, case.grid.shape))
+        rules = {"moves": 8, "cost": case.cost, "charge": "mean"}
+        ours = list_and_array(case.grid, case.price(2, "mean"), **rules)
+        return ours, peers.eight_moves_with_mean_costs(case)
+
+    title = 'Eight moves, `float64` costs from 1 to 9, `charge="mean"`'
+    against_peers(title, cases.maps(settings, 8), contenders, settings)
 
 
 def corners(settings):
