@@ -2,6 +2,7 @@
 
 import ctypes
 from ctypes import c_char_p, c_int, c_int64, c_void_p, py_object
+from functools import partial
 
 import numpy as np
 import pytest
@@ -9,6 +10,14 @@ import pytest
 import fastmaze
 from fastmaze import capi
 from tests.support import grids
+from tests.support.kernels import traced
+from tests.support.landscapes import PLANS, by_name, seeded
+
+THIN = {
+    f"{rows}x{cols}": partial(grids.random_grid, rows, cols, 0.02 * (thin - 1))
+    for thin in (1, 2, 3, 7)
+    for rows, cols in [(thin, 20_000), (20_000, thin)]
+}
 
 
 def bind(name, *signature):
@@ -47,6 +56,19 @@ def test_it_answers_as_python_does(workspace):
         distances = np.empty(grid.shape, np.int32)
         assert field(*place, *goal, distances.ctypes, distances.size) == capi.OK
         assert np.array_equal(distances, fastmaze.flow(grid, goal).distance)
+
+
+@pytest.mark.usefixtures("processor")
+@by_name("plan", PLANS | THIN)
+def test_distance_field_gives_the_answer_of_flow(workspace, plan):
+    grid = plan()
+    for goal in *grids.open_cells(grid, 2, seeded()), *np.argwhere(grid == 0)[[0, -1]].tolist():
+        expected, ran = traced(fastmaze.flow, grid, goal)
+        assert ("bitboard" in ran) == (plan in PLANS.values())
+        out = np.full(grid.size + 64, -7, np.int32)
+        assert field(workspace, grid.ctypes, *grid.shape, *goal, out.ctypes, grid.size) == capi.OK
+        assert np.array_equal(out[: grid.size], expected.distance.ravel())
+        assert (out[grid.size :] == -7).all()
 
 
 def test_it_checks_its_arguments(workspace):

@@ -10,25 +10,39 @@ import pytest
 
 import fastmaze
 from tests.support import grids
+from tests.support.kernels import running
+from tests.support.landscapes import seeded
+
+SHAPE = 90, 300
+MUD = seeded().integers(1, 10, SHAPE, np.uint8)
 
 
 @pytest.mark.parametrize(
-    "rules", [{}, {"moves": 8}, {"cost": np.ones((90, 300), np.uint8)}], ids=list
+    ("kernel", "rules"),
+    [
+        ("bitboard", {}),
+        ("bidirectional_bfs", {"moves": 8, "diagonal_cost": 1}),
+        ("bfs", {"wrap": True}),
+        ("jps", {"moves": 8}),
+        ("dial", {"cost": MUD}),
+        ("delta_stepping", {"cost": MUD + 0.5, "moves": 8}),
+    ],
 )
-def test_eight_threads_get_the_serial_answers(rules):
-    grid = grids.random_grid(90, 300)
+def test_eight_threads_get_the_serial_answers(kernel, rules):
+    grid = grids.random_grid(*SHAPE)
     maze, cells = fastmaze.Maze(grid, **rules), grids.open_cells(grid, 40, np.random.default_rng(0))
     field = maze.flow(cells[0])
 
     def answers(_):
-        return [
-            (
-                fastmaze.solve(grid, cells[0], c, **rules),
-                maze.solve(c, cells[1]),
-                field.path_from(c),
-            )
-            for c in cells
-        ]
+        with running(kernel):
+            return [
+                (
+                    fastmaze.solve(grid, cells[0], c, **rules),
+                    maze.solve(c, cells[1]),
+                    field.path_from(c),
+                )
+                for c in cells
+            ]
 
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(answers, range(8))) == [answers(0)] * 8

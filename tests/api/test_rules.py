@@ -154,21 +154,6 @@ def test_diagonal_components_match_scipy():
     assert np.array_equal(components(grid, moves=8, corners="ignore").labels, expected)
 
 
-@pytest.mark.usefixtures("processor")
-@pytest.mark.parametrize("shape", [(2, 200), (63, 64), (64, 65), (129, 128), (200, 9)])
-@pytest.mark.parametrize("walls", [0.002, 0.05, 0.3])
-def test_jump_points_across_word_boundaries(shape, walls):
-    rng = np.random.default_rng(0)
-    grid = grids.random_grid(*shape, walls)
-    for diagonal in 1.02, 1.5, math.sqrt(2), 1.98:
-        rules = {"moves": 8, "diagonal_cost": diagonal}
-        start, *goals = grids.open_cells(grid, 12, rng)
-        world, expected = World(grid, **rules), explore(grid, start, **rules).distance
-        for goal in goals:
-            path = solve(grid, start, goal, **rules)
-            assert (world.cost_of(path) if path else math.inf) == pytest.approx(expected[goal])
-
-
 @pytest.mark.parametrize("rules", [{"wrap": True}, {"moves": [(0, 3), (2, -1), (-1, -1)]}], ids=str)
 def test_edges_of_a_board_laid_in_chunks(rules):
     grid = grids.open_grid(520, 513)  # the second chunk begins at (511, 1)
@@ -185,22 +170,6 @@ def test_published_distances(name):
     starts, goals, published = zip(*queries, strict=True)
     found = Maze(grid, moves=8).distance_many(starts, goals, workers=-1)
     np.testing.assert_allclose(found, published, rtol=1e-5, atol=0.0051)
-
-
-@pytest.mark.parametrize(("least", "most"), [(1, 1), (1, 2), (1, 9), (3, 7), (1, 255), (255, 255)])
-def test_buckets_agree_with_dijkstra(least, most):
-    rng = np.random.default_rng(0)
-    for walls in 0, 0.2, 0.4:
-        grid = grids.random_grid(30, 37, walls)
-        cost = rng.integers(least, most, grid.shape, np.uint8, endpoint=True)
-        world, (start, *goals) = World(grid, cost=cost), grids.open_cells(grid, 60, rng)
-        expected = world.search([start]).distance
-        for goal in start, *goals:
-            path, total = solve(grid, start, goal, cost=cost), expected.get(goal)
-            assert (path and world.cost_of(path)) == total
-            assert distance(grid, start, goal, cost=cost, max_distance=total) == total
-            if total:
-                assert distance(grid, start, goal, cost=cost, max_distance=total - 1) is None
 
 
 def test_a_huge_distance_admits_its_route_when_added_up_from_the_other_end():

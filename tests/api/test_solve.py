@@ -8,6 +8,7 @@ import pytest
 from fastmaze import Maze, explore, solve, solve_array
 from tests.support import grids
 from tests.support.datasets import MAP_NAMES, classic_maze, moving_ai
+from tests.support.kernels import running
 from tests.support.textbook import textbook_bfs
 
 pytestmark = pytest.mark.usefixtures("processor")
@@ -79,7 +80,8 @@ def test_solve_array_returns_a_new_writeable_array(grid):
 
 
 def test_the_ring_survives_a_frontier_of_65536_cells():
-    assert assert_textbook(grids.h_tree(1023), (511, 511), (1021, 1021))
+    with running("bfs"):
+        assert assert_textbook(grids.h_tree(1023), (511, 511), (1021, 1021))
 
 
 def test_the_classic_maze(data):
@@ -111,5 +113,6 @@ def test_levels_of_tens_of_thousands_of_tiles(walls):
         [(3, 3), (1490, 1490), (3, 1490), (1490, 3)],
     )
     for ends in corners[:2], corners[1::-1], corners[2:], corners[:1:-1]:
-        path = solve(grid, *ends, open_ends=True)
+        with running("bitboard"):
+            path = solve(grid, *ends, open_ends=True)
         assert path and path == solve(grid, *ends, open_ends=True, method="bfs")

@@ -8,6 +8,7 @@ import numpy as np
 import fastmaze
 from tests.support.crowds import Watched, assert_no_collision, cells_of
 from tests.support.fuzzing import fuzz, st
+from tests.support.refusals import is_refusal
 from tests.support.stored import GRID, make_objects
 from tests.support.strategies import DTYPES, arrays, damaged, junk
 
@@ -66,7 +67,9 @@ def test_invalid_calls(data):
     before = pickle.dumps(crowd)
     try:
         made = call(**arguments | {data.draw(st.sampled_from(list(arguments))): data.draw(values)})
-    except (fastmaze.MazeError, TypeError):
+    except Exception as error:
+        if not is_refusal(error, arguments):
+            raise
         made = None
         assert pickle.dumps(crowd) == before
     assert_it_moves_safely(crowd if made is None else made)

@@ -1,4 +1,4 @@
-"""`flow` to one goal gives the distances of plain BFS, on the tiles and after they give up."""
+"""`flow` to one goal gives the distances of plain BFS, on the bitboard and after it gives up."""
 
 import itertools
 
@@ -32,14 +32,14 @@ def test_against_the_reference_with_the_goal_anywhere_in_its_tile(walls):
                 expected[cell] = steps
             kernels_run()
             assert np.array_equal(flow(grid, goal).distance, expected)
-            assert "tiles" in kernels_run()
+            assert "bitboard" in kernels_run()
 
 
 @by_name("plan", PLANS)
 def test_large_plans(plan):
     grid = plan()
     for goal in *grids.open_cells(grid, 3, seeded()), *np.argwhere(grid == 0)[[0, -1]]:
-        assert "tiles" in kernels_of_a_right_flow(grid, goal)
+        assert "bitboard" in kernels_of_a_right_flow(grid, goal)
 
 
 def winding_hall(turns):
@@ -53,14 +53,14 @@ def winding_hall(turns):
 def test_more_levels_than_a_stamp_holds(turned):
     grid = winding_hall(9).T if turned else winding_hall(9)
     for goal in (0, 0), (170, 151), (298, 298):
-        assert kernels_of_a_right_flow(grid, goal) == {"tiles"}
+        assert kernels_of_a_right_flow(grid, goal) == {"bitboard"}
 
 
 def test_giving_up_after_some_distances_are_written():
     maze = generate(801, 301, seed=0)[:, 1:]
     maze[0, ::2] = 0
     grid = np.vstack([winding_hall(3)[:-1], maze])
-    assert kernels_of_a_right_flow(grid, (0, 0)) == {"tiles", "waves"}
+    assert kernels_of_a_right_flow(grid, (0, 0)) == {"bitboard", "branchless_bfs"}
 
 
 def test_blocked_cells_and_a_goal_on_a_wall():
@@ -68,4 +68,4 @@ def test_blocked_cells_and_a_goal_on_a_wall():
     free, *blocked = dict.fromkeys(grids.open_cells(grid, 300, seeded()))
     for goal in free, blocked[0], np.argwhere(grid)[900]:
         ran = kernels_of_a_right_flow(grid, goal, blocked=blocked, open_ends=goal is not free)
-        assert ran == {"tiles"}
+        assert ran == {"bitboard"}

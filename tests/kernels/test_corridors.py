@@ -16,7 +16,7 @@ GRIDS = {
 RULES = {
     "wrap": lambda rng, shape: {"moves": 8, "wrap": True},
     "sixteen moves": lambda rng, shape: {"moves": 16},
-    "jumps": lambda rng, shape: {"moves": 8, "corners": "cut"},
+    "cut corners": lambda rng, shape: {"moves": 8, "corners": "cut"},
     "spacing": lambda rng, shape: {"spacing": (1, 2)},
     "bytes": lambda rng, shape: {"cost": rng.integers(1, 10, shape)},
     "bytes from 0": lambda rng, shape: {"cost": rng.integers(0, 10, shape)},

@@ -9,7 +9,7 @@ import pytest
 import fastmaze
 from tests.support import ROOT, grids
 from tests.support.checks import close_to
-from tests.support.kernels import KERNELS, kernels_run
+from tests.support.kernels import KERNELS, traced
 from tests.support.reference import World
 from tests.support.reference_moves import KNIGHT
 from tests.support.textbook import textbook_bfs
@@ -28,11 +28,6 @@ def manual_table():
         for _, _, examples, kernels, _ in (row.split("|") for row in rows)
         for example in re.findall("`(.+?)`", examples)
     }
-
-
-def traced(search, *arguments, **options):
-    kernels_run()
-    return search(*arguments, **options), kernels_run()
 
 
 def mud(shape):
@@ -84,17 +79,17 @@ def test_a_maze_answers_between_regions_without_a_search():
     assert traced(fastmaze.Maze(grid).solve, START, GOAL) == (None, set())
 
 
-def test_tiles_keep_open_ground():
+def test_the_bitboard_keeps_open_ground():
     path = textbook_bfs(OPEN.tolist(), START, GOAL)
-    assert traced(fastmaze.solve, OPEN, START, GOAL) == (path, {"tiles"})
+    assert traced(fastmaze.solve, OPEN, START, GOAL) == (path, {"bitboard"})
 
 
-def test_tiles_hand_a_maze_between_two_halls_to_the_waves():
+def test_the_bitboard_hands_a_maze_between_two_halls_to_bidirectional_bfs():
     grid = fastmaze.generate(401, 401, seed=0, loops=0.1)
     grid[:40, :40] = grid[-40:, -40:] = 0
     ends = (0, 0), (400, 400)
     path = textbook_bfs(grid.tolist(), *ends)
-    assert traced(fastmaze.solve, grid, *ends) == (path, {"tiles", "waves"})
+    assert traced(fastmaze.solve, grid, *ends) == (path, {"bitboard", "bidirectional_bfs"})
 
 
 def assert_cheapest_route(cost, kernels):
@@ -103,6 +98,7 @@ def assert_cheapest_route(cost, kernels):
     world = World(OPEN, cost=cost)
     assert (path[0], path[-1], ran) == (START, GOAL, kernels)
     assert world.cost_of(path) == close_to(world.cost_of(expected))
+    return path
 
 
 def test_astar_keeps_a_route_that_it_can_run_straight_through():
@@ -111,7 +107,7 @@ def test_astar_keeps_a_route_that_it_can_run_straight_through():
     assert_cheapest_route(cost, {"astar"})
 
 
-@pytest.mark.parametrize(("power", "kernel"), [(1, "dial"), (3, "buckets")])
+@pytest.mark.parametrize(("power", "kernel"), [(1, "dial"), (3, "delta_stepping")])
 def test_astar_hands_over_rough_costs(power, kernel):
     assert_cheapest_route(mud(OPEN.shape) ** power, {"astar", kernel})
 
@@ -123,10 +119,10 @@ def valley():
     return cost
 
 
-def test_buckets_hand_a_field_over_a_valley_to_the_heap():
+def test_delta_stepping_hands_a_field_over_a_valley_to_dijkstra():
     world = World(OPEN, cost=valley())
     field, ran = traced(fastmaze.explore, OPEN, START, cost=valley())
-    assert ran == {"buckets", "dijkstra"}
+    assert ran == {"delta_stepping", "dijkstra"}
     expected = world.search([START]).distance
     assert np.allclose(
         field.distance.ravel(), [expected[cell] for cell in sorted(expected)], atol=0
@@ -134,5 +130,15 @@ def test_buckets_hand_a_field_over_a_valley_to_the_heap():
     assert world.cost_of(field.path_to(GOAL)) == close_to(expected[GOAL])
 
 
-def test_a_route_out_of_that_valley_is_cheapest_too():
-    assert_cheapest_route(valley(), {"astar", "buckets"})  # A* runs first and last
+def test_delta_stepping_hands_a_route_out_of_a_valley_back_to_astar():
+    """A* also runs first, so only its choice among equally cheap paths shows that it ran last."""
+
+    def takes_the_path_of_astar(cost):
+        cost[:70, 150:] = 1e6  # from the valley's corner, a great many paths tie
+        path = assert_cheapest_route(cost, {"astar", "delta_stepping"})
+        return path == fastmaze.solve(OPEN, START, GOAL, cost=cost, method="astar")
+
+    shallow = valley()
+    shallow[1:70] = 1e4 * mud((69, SIDE))
+    assert takes_the_path_of_astar(valley())
+    assert not takes_the_path_of_astar(shallow)  # or the line above would show nothing

@@ -3,6 +3,7 @@
 import contextlib
 
 import numpy as np
+import pytest
 
 import fastmaze
 from tests.support.cases import Case
@@ -10,6 +11,7 @@ from tests.support.checks import CHECKS
 from tests.support.fuzzing import fuzz, st
 from tests.support.reference import World
 from tests.support.reference_moves import offsets_of
+from tests.support.refusals import is_refusal
 from tests.support.stored import make_objects
 from tests.support.strategies import DTYPES, arrays, damaged, integers, junk
 
@@ -116,8 +118,20 @@ def test_invalid_calls(data):
     )
     values = junk | arrays(st.sampled_from([*DTYPES, "U1", "m8[s]"]), shapes)
     changes = data.draw(st.dictionaries(st.sampled_from([*arguments, *more]), values, max_size=2))
-    with contextlib.suppress(fastmaze.MazeError, TypeError):
+    try:
         repr(call(**arguments | changes))
+    except Exception as error:
+        if not is_refusal(error, arguments | changes):
+            raise
+
+
+@pytest.mark.parametrize(
+    "slip", [lambda: len(None), lambda: sorted([1, "a"]), lambda: np.zeros(0.5)]
+)
+def test_a_type_error_from_the_inside_is_no_refusal(slip):
+    with pytest.raises(TypeError) as caught:
+        slip()
+    assert not is_refusal(caught.value, [*TRIP, *OPTIONS])
 
 
 @fuzz

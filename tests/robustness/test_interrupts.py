@@ -21,22 +21,22 @@ def every_call(grid, start, goal):
 SMALL = every_call(fastmaze.generate(41, 41, seed=0), (1, 1), (39, 39))
 # A signal that came while the input was being checked would show nothing of these kernels.
 STOPPED_IN = {
-    "solve, open ground": "tiles",
-    "flow, open ground": "tiles",
-    "solve": "waves",
-    "solve, king's moves": "waves",
-    "solve, 3-D": "waves",
-    "flow": "waves",
-    "solve, moves=8": "jumps",
+    "solve, open ground": "bitboard",
+    "flow, open ground": "bitboard",
+    "solve": "bidirectional_bfs",
+    "solve, king's moves": "bidirectional_bfs",
+    "solve, 3-D": "bidirectional_bfs",
+    "flow": "branchless_bfs",
+    "solve, moves=8": "jps",
     "solve, uint8 costs": "dial",
     "solve, float costs": "dial",
-    "solve, float costs, moves=8": "buckets",
-    "flow, float costs": "buckets",
-    "explore, 3-D, moves=26": "buckets",
+    "solve, float costs, moves=8": "delta_stepping",
+    "flow, float costs": "delta_stepping",
+    "explore, 3-D, moves=26": "delta_stepping",
     "solve, exits": "bfs",
     "solve, turns": "astar",
     'solve, uint8 costs, method="dijkstra"': "dijkstra",
-    "components": "runs",
+    "components": "union_find",
 }
 
 
