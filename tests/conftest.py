@@ -1,7 +1,18 @@
+import gc
+
 import pytest
 
 from tests.support.datasets import DATA
 from tests.support.kernels import use_avx2
+
+
+def pytest_configure():
+    # The references keep millions of tuples, which frequent collections would scan again and again.
+    gc.set_threshold(100_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # nor need they scan the imported modules
 
 
 @pytest.fixture(params=["avx2", "portable"])

@@ -11,9 +11,13 @@ from tests.support.cases import KNIGHT, pick
 
 def touches(a, b, walls):
     """Whether the segment meets the closed square of any wall: no axis separates them."""
-    walls = walls[((np.minimum(a, b) <= walls) & (walls <= np.maximum(a, b))).all(axis=1)] - a
     rows, cols = b[0] - a[0], b[1] - a[1]
-    return (2 * abs(rows * walls[:, 1] - cols * walls[:, 0]) <= abs(rows) + abs(cols)).any()
+    (top, bottom), (left, right) = map(sorted, zip(a, b, strict=True))
+    return any(
+        2 * abs(rows * (col - a[1]) - cols * (row - a[0])) <= abs(rows) + abs(cols)
+        for row, col in walls
+        if top <= row <= bottom and left <= col <= right
+    )
 
 
 def segment_cost(a, b, cost):
@@ -26,7 +30,8 @@ def segment_cost(a, b, cost):
 
 
 def reference_smooth(grid, path, cost=None):
-    walls, kept = np.argwhere(grid if cost is None else (grid != 0) | np.isinf(cost)), [0]
+    walls = np.argwhere(grid if cost is None else (grid != 0) | np.isinf(cost)).tolist()
+    kept = [0]
     if cost is not None:
         steps = [segment_cost(a, b, cost) for a, b in itertools.pairwise(path)]
 

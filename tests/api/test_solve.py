@@ -8,18 +8,22 @@ import pytest
 from fastmaze import Maze, explore, solve, solve_array
 from tests.support import grids
 from tests.support.datasets import MAP_NAMES, classic_maze, moving_ai
-from tests.support.kernels import running
+from tests.support.kernels import on_each_processor, running
 from tests.support.textbook import textbook_bfs
-
-pytestmark = pytest.mark.usefixtures("processor")
 
 AROUND_VECTOR_WIDTHS = [1, 2, 3, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65]
 
 
+def assert_as_bfs(grid, start, goal, **options):
+    plain = on_each_processor(solve, grid, start, goal, method="bfs", **options)
+    for path in plain + on_each_processor(solve, grid, start, goal, **options):
+        assert path == plain[0]
+    return plain[0]
+
+
 def assert_textbook(grid, start, goal):
     expected = textbook_bfs(grid.tolist(), start, goal)
-    assert solve(grid, start, goal) == expected
-    assert solve(grid, start, goal, method="bfs") == expected
+    assert assert_as_bfs(grid, start, goal) == expected
     return expected
 
 
@@ -93,7 +97,7 @@ def test_moving_ai_maps(name):
     grid, queries = moving_ai(name, 30)
     assert_textbook(grid, *queries[10][:2])
     for start, goal, _ in queries:
-        assert solve(grid, start, goal) == solve(grid, start, goal, method="bfs")
+        assert_as_bfs(grid, start, goal)
 
 
 def test_pockets_around_the_start_on_a_large_grid():
@@ -103,7 +107,7 @@ def test_pockets_around_the_start_on_a_large_grid():
     for start in grids.open_cells(grid, 400, rng):
         nearby = tuple(explore(grid, start, max_distance=40).order[-1].tolist())
         for goal in start, nearby, *grids.open_cells(grid, 1, rng):
-            assert solve(grid, start, goal) == solve(grid, start, goal, method="bfs")
+            assert_as_bfs(grid, start, goal)
 
 
 @pytest.mark.parametrize("walls", [0, 0.05, 0.2])
@@ -114,5 +118,4 @@ def test_levels_of_tens_of_thousands_of_tiles(walls):
     )
     for ends in corners[:2], corners[1::-1], corners[2:], corners[:1:-1]:
         with running("bitboard"):
-            path = solve(grid, *ends, open_ends=True)
-        assert path and path == solve(grid, *ends, open_ends=True, method="bfs")
+            assert assert_as_bfs(grid, *ends, open_ends=True)

@@ -1,5 +1,6 @@
 """What a user's type checker makes of the public names."""
 
+import os
 import re
 import subprocess
 import sys
@@ -34,7 +35,7 @@ len(path)  # flagged
 def test_mypy_flags_the_mistakes_and_nothing_else(tmp_path):
     pytest.importorskip("mypy")
     (tmp_path / "program.py").write_text(PROGRAM)
-    command = [sys.executable, "-m", "mypy", "--strict", "program.py"]
+    command = [sys.executable, "-m", "mypy", "--strict", f"--cache-dir={os.devnull}", "program.py"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     flagged = set(map(int, re.findall(r"^program\.py:(\d+): error", done.stdout, re.MULTILINE)))
     marked = {number for number, line in enumerate(PROGRAM.splitlines(), 1) if "# flagged" in line}

@@ -76,8 +76,9 @@ def test_gymnasium():
     assert_totals_agree(output)
 
 
-def test_an_outside_cython_extension(tmp_path):
+def test_an_outside_cython_extension(tmp_path, monkeypatch):
     needs("Cython", "setuptools")
+    monkeypatch.setenv("CFLAGS", "-O0 -g0")  # optimising takes most of the build's time
     folder = shutil.copytree(EXAMPLES / "cython_extension", tmp_path / "extension")
     run("setup.py", "build_ext", "--inplace", folder=folder)
     program = (

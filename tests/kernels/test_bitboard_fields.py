@@ -7,18 +7,20 @@ import pytest
 
 from fastmaze import explore, flow, generate
 from tests.support import grids
-from tests.support.kernels import kernels_run
+from tests.support.kernels import on_each_processor, traced
 from tests.support.landscapes import PLANS, by_name, seeded
 from tests.support.reference import World
 
-pytestmark = pytest.mark.usefixtures("processor")
 
-
-def kernels_of_a_right_flow(grid, goal, **options):
-    expected = explore(grid, goal, **options).distance
-    kernels_run()
-    assert np.array_equal(flow(grid, goal, **options).distance, expected)
-    return kernels_run()
+def kernels_of_a_right_flow(grid, goal, expected=None, **options):
+    """The kernels that ran, which are the same with and without AVX2."""
+    if expected is None:
+        expected = explore(grid, goal, **options).distance
+    results = on_each_processor(traced, flow, grid, goal, **options)
+    for field, ran in results:
+        assert np.array_equal(field.distance, expected)
+        assert ran == results[0][1]
+    return ran
 
 
 @pytest.mark.parametrize("walls", [0, 0.15, 0.35])
@@ -26,13 +28,12 @@ def test_against_the_reference_with_the_goal_anywhere_in_its_tile(walls):
     rng = seeded()
     for shape in itertools.product([16, 17, 33], [32, 47, 49]):
         grid = grids.random_grid(*shape, walls, rng)
+        world = World(grid)
         for goal in grids.open_cells(grid, 2, rng):
             expected = np.full(shape, -1)
-            for cell, steps in World(grid).search([goal]).distance.items():
+            for cell, steps in world.search([goal]).distance.items():
                 expected[cell] = steps
-            kernels_run()
-            assert np.array_equal(flow(grid, goal).distance, expected)
-            assert "bitboard" in kernels_run()
+            assert "bitboard" in kernels_of_a_right_flow(grid, goal, expected)
 
 
 @by_name("plan", PLANS)

@@ -10,6 +10,7 @@ from fastmaze import Maze, distance, flow, nearest, solve, solve_array
 from tests.support import cases, landscapes
 from tests.support.cases import HEX, KNIGHT, STAIRS, Case
 from tests.support.checks import SEARCHES, as_path, close_to
+from tests.support.kernels import on_each_processor
 from tests.support.landscapes import COSTS, PLANS, VOLUMES, by_name, cell_near, trips
 from tests.support.reference import World
 from tests.support.reference_moves import FOUR, offsets_of
@@ -90,30 +91,36 @@ def test_max_distance_at_the_length_of_a_long_route(plan):
             assert nearest(grid, start, [goal, goal]) == flow(grid, goal).path_from(start) == path
 
 
-def assert_auto_is_as_cheap_as_dijkstra(grid, count, **rules):
-    maze, world, routes = Maze(grid, **rules), World(grid, **rules), 0
-    for start, goal in trips(grid, count):
-        expected, path = (
-            solve(grid, start, goal, method="dijkstra", **rules),
-            maze.solve(start, goal),
-        )
-        found = distance(grid, start, goal, **rules)
-        if expected is None:
+def costs_by_dijkstra(grid, count, **rules):
+    """For each of some trips, the least cost, or None."""
+    world = World(grid, **rules)
+    paths = {trip: solve(grid, *trip, method="dijkstra", **rules) for trip in trips(grid, count)}
+    assert any(paths.values())
+    return {trip: path and world.cost_of(path) for trip, path in paths.items()}
+
+
+def assert_auto_finds(least_costs, grid, **rules):
+    maze, world = Maze(grid, **rules), World(grid, **rules)
+    for (start, goal), least in least_costs.items():
+        path, found = maze.solve(start, goal), distance(grid, start, goal, **rules)
+        if least is None:
             assert path is None and found is None
             continue
         assert (path[0], path[-1]) == (start, goal)
-        assert [found, world.cost_of(path)] == close_to([world.cost_of(expected)] * 2)
+        assert [found, world.cost_of(path)] == close_to([least] * 2)
         assert maze.distance(start, goal, max_distance=found) == close_to(found)
         assert not found or maze.solve(start, goal, max_distance=found * 0.999) is None
-        routes += 1
-    assert routes
+
+
+def assert_auto_is_as_cheap_as_dijkstra(grid, count, **rules):
+    assert_auto_finds(costs_by_dijkstra(grid, count, **rules), grid, **rules)
 
 
 @pytest.mark.parametrize("name", ["sparse walls", "dense walls", "halls in a maze", "sealed rooms"])
 @pytest.mark.parametrize("corners", CORNERS)
-@pytest.mark.usefixtures("processor")
 def test_diagonals(name, corners):
-    assert_auto_is_as_cheap_as_dijkstra(PLANS[name](), 4, moves=8, corners=corners)
+    grid, rules = PLANS[name](), {"moves": 8, "corners": corners}
+    on_each_processor(assert_auto_finds, costs_by_dijkstra(grid, 4, **rules), grid, **rules)
 
 
 @by_name("cost", COSTS)

@@ -31,7 +31,7 @@ except ImportError:  # a core with the older names, in which "waves" stands for 
         return {names.get(name, name) for name in _core.kernels_run()}
 
 
-__all__ = ["KERNELS", "kernels_run", "running", "traced", "use_avx2"]
+__all__ = ["KERNELS", "kernels_run", "on_each_processor", "running", "traced", "use_avx2"]
 
 
 def traced(search, *arguments, **options):
@@ -47,3 +47,13 @@ def running(*kernels):
     yield
     ran = kernels_run()
     assert ran >= set(kernels), f"expected {sorted(kernels)} to run, but only {sorted(ran)} did"
+
+
+def on_each_processor(search, *arguments, **options):
+    """A call's results with AVX2, if there is any, and without: one slow oracle checks both."""
+    results = [search(*arguments, **options)] if use_avx2(True) else []
+    use_avx2(False)
+    try:
+        return [*results, search(*arguments, **options)]
+    finally:
+        use_avx2(True)

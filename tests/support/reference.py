@@ -6,7 +6,7 @@ import itertools
 import math
 from collections import deque
 from dataclasses import dataclass
-from operator import add
+from operator import add, mod, sub
 
 import numpy as np
 
@@ -55,6 +55,10 @@ class World:
             self.open[cell] = True
             self.cost[cell] = 1 if self.cost[cell] == math.inf else self.cost[cell]
         self.steps_from = functools.cache(self.steps_from)
+        self.open_cell = functools.cache(self.open_cell)
+        self.moves_by_shift = {}
+        for number, move in enumerate(self.moves):
+            self.moves_by_shift.setdefault(self.shift(move.offset), []).append(number)
 
     def for_each_axis(self, value):
         return np.broadcast_to(value, len(self.shape)).tolist()
@@ -62,14 +66,20 @@ class World:
     def open_cells(self):
         return [tuple(cell) for cell in np.argwhere(self.open).tolist()]
 
+    def shift(self, offset):
+        """The same for all offsets that might join the same two cells, wrapped or not."""
+        return tuple(map(mod, offset, self.shape))
+
     def open_cell_at(self, cell, offset):
         """The cell that is `offset` away, or None if it is a wall or outside the grid."""
-        target = []
-        for index, size, wraps in zip(map(add, cell, offset), self.shape, self.wrap, strict=True):
+        return self.open_cell(tuple(map(add, cell, offset)))
+
+    def open_cell(self, indices):
+        for index, size, wraps in zip(indices, self.shape, self.wrap, strict=True):
             if not (wraps or 0 <= index < size):
                 return None
-            target.append(index % size)
-        return tuple(target) if self.open.item(*target) else None
+        cell = self.shift(indices)
+        return cell if self.open.item(cell) else None
 
     def step(self, cell, number):
         """The (target, price, offset) of one move from an open cell, or None if it is forbidden."""
@@ -77,7 +87,8 @@ class World:
         target = self.open_cell_at(cell, move.offset)
         if not target or not self.exits.item(*cell, number):
             return None
-        if sum(bool(self.open_cell_at(cell, side)) for side in move.beside) < move.open_beside:
+        beside = [side for side in move.beside if self.open_cell_at(cell, side)]
+        if len(beside) < move.open_beside:
             return None
         costs = [self.cost.item(self.open_cell_at(cell, offset)) for offset in move.charged]
         return target, move.length * sum(costs) / len(costs), move.offset
@@ -98,10 +109,12 @@ class World:
         """Fails if the path makes a move that the rules forbid."""
         totals = {self.heading: 0}  # by the last move, since two may join the same wrapped cells
         for cell, following in itertools.pairwise(path):
+            numbers = self.moves_by_shift.get(self.shift(map(sub, following, cell)), [])
+            steps = [step for number in numbers if (step := self.step(cell, number))]
             totals = {
                 offset: min(total + self.turning(last, offset) for last, total in totals.items())
                 + price
-                for target, price, offset in self.steps_from(cell)
+                for target, price, offset in steps
                 if target == following
             }
             assert totals, f"no move leads from {cell} to {following}"
