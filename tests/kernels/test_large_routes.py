@@ -91,16 +91,15 @@ def test_max_distance_at_the_length_of_a_long_route(plan):
             assert nearest(grid, start, [goal, goal]) == flow(grid, goal).path_from(start) == path
 
 
-def costs_by_dijkstra(grid, count, **rules):
+def costs_by_dijkstra(world, grid, count, **rules):
     """For each of some trips, the least cost, or None."""
-    world = World(grid, **rules)
     paths = {trip: solve(grid, *trip, method="dijkstra", **rules) for trip in trips(grid, count)}
     assert any(paths.values())
     return {trip: path and world.cost_of(path) for trip, path in paths.items()}
 
 
-def assert_auto_finds(least_costs, grid, **rules):
-    maze, world = Maze(grid, **rules), World(grid, **rules)
+def assert_auto_finds(least_costs, world, grid, **rules):
+    maze = Maze(grid, **rules)
     for (start, goal), least in least_costs.items():
         path, found = maze.solve(start, goal), distance(grid, start, goal, **rules)
         if least is None:
@@ -113,14 +112,17 @@ def assert_auto_finds(least_costs, grid, **rules):
 
 
 def assert_auto_is_as_cheap_as_dijkstra(grid, count, **rules):
-    assert_auto_finds(costs_by_dijkstra(grid, count, **rules), grid, **rules)
+    world = World(grid, **rules)
+    assert_auto_finds(costs_by_dijkstra(world, grid, count, **rules), world, grid, **rules)
 
 
 @pytest.mark.parametrize("name", ["sparse walls", "dense walls", "halls in a maze", "sealed rooms"])
 @pytest.mark.parametrize("corners", CORNERS)
 def test_diagonals(name, corners):
     grid, rules = PLANS[name](), {"moves": 8, "corners": corners}
-    on_each_processor(assert_auto_finds, costs_by_dijkstra(grid, 4, **rules), grid, **rules)
+    world = World(grid, **rules)
+    least_costs = costs_by_dijkstra(world, grid, 4, **rules)
+    on_each_processor(assert_auto_finds, least_costs, world, grid, **rules)
 
 
 @by_name("cost", COSTS)

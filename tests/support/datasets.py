@@ -1,5 +1,6 @@
 """The public maps in the folder that FASTMAZE_DATA names."""
 
+import functools
 import os
 from pathlib import Path
 
@@ -15,11 +16,17 @@ def classic_maze():
     return fastmaze.load(DATA / "text" / "classic_15x27.txt").grid
 
 
+@functools.cache
+def read_moving_ai(name):
+    grid = fastmaze.load(DATA / "movingai" / f"{name}.map").grid
+    grid.flags.writeable = False  # tests share it
+    queries = fastmaze.load_scenarios(DATA / "movingai" / f"{name}.map.scen")
+    return grid, [query for query in queries if not grid[query.start] and not grid[query.goal]]
+
+
 def moving_ai(name, count):
     """A map, and `count` of its (start, goal, distance) queries, spread evenly over the file."""
-    grid = fastmaze.load(DATA / "movingai" / f"{name}.map").grid
-    queries = fastmaze.load_scenarios(DATA / "movingai" / f"{name}.map.scen")
-    queries = [query for query in queries if not grid[query.start] and not grid[query.goal]]
+    grid, queries = read_moving_ai(name)
     count = min(count, len(queries))
     return grid, [queries[(2 * i + 1) * len(queries) // (2 * count)] for i in range(count)]
 

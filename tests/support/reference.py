@@ -55,6 +55,7 @@ class World:
             self.open[cell] = True
             self.cost[cell] = 1 if self.cost[cell] == math.inf else self.cost[cell]
         self.steps_from = functools.cache(self.steps_from)
+        self.step = functools.cache(self.step)
         self.open_cell = functools.cache(self.open_cell)
         self.moves_by_shift = {}
         for number, move in enumerate(self.moves):
