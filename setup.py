@@ -22,6 +22,8 @@ class TunedBuild(build_ext):
             # Some Pythons build with -O2, which leaves the copying loops scalar. Fused
             # multiply-adds would round distances differently from machine to machine.
             extension.extra_compile_args = ["-O3", "-ffp-contract=off"]
+            if not CHECKED:  # debugging information takes a quarter of the time to compile
+                extension.extra_compile_args.append("-g0")
             if sys.platform == "linux":  # a list of tuples is thousands of calls into Python
                 extension.extra_compile_args.append("-fno-plt")
             if CHECKED:
@@ -51,6 +53,8 @@ setup(
     ext_modules=cythonize(
         extensions,
         build_dir=str(BUILD / "cython"),
+        # Other systems start each worker by running this file again.
+        nthreads=os.cpu_count() if sys.platform == "linux" and sys.version_info < (3, 14) else 0,
         include_path=[str(SOURCE)],
         compiler_directives={
             "language_level": 3,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias, TypedDict
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Iterable, Mapping, Sequence
 
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
@@ -16,6 +16,7 @@ Shape: TypeAlias = tuple[int, ...]
 Method: TypeAlias = Literal["auto", "bfs", "dijkstra", "astar"]
 CellLike: TypeAlias = "Sequence[SupportsIndex] | NDArray[np.integer[Any]]"
 CellsLike: TypeAlias = "Iterable[CellLike] | ArrayLike"
+Options: TypeAlias = "Mapping[str, object]"  # a call's keyword arguments
 Indices: TypeAlias = "NDArray[np.int32]"  # C-contiguous; cells are flat indices
 Distances: TypeAlias = "NDArray[Any]"  # int32 with unit steps, float64 otherwise
 Walls: TypeAlias = "NDArray[np.uint8]"  # C-contiguous; 0 is open

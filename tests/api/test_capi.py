@@ -10,7 +10,7 @@ import pytest
 import fastmaze
 from fastmaze import capi
 from tests.support import grids
-from tests.support.kernels import traced
+from tests.support.kernels import kernels_run, traced
 from tests.support.landscapes import PLANS, by_name, seeded
 
 THIN = {
@@ -67,6 +67,7 @@ def test_distance_field_gives_the_answer_of_flow(workspace, plan):
         assert ("bitboard" in ran) == (plan in PLANS.values())
         out = np.full(grid.size + 64, -7, np.int32)
         assert field(workspace, grid.ctypes, *grid.shape, *goal, out.ctypes, grid.size) == capi.OK
+        assert kernels_run(workspace) == traced(fastmaze.flow, grid, goal)[1]
         assert np.array_equal(out[: grid.size], expected.distance.ravel())
         assert (out[grid.size :] == -7).all()
 

@@ -11,7 +11,7 @@ from fastmaze._errors import MazeError
 from fastmaze._validation.scalars import as_integer
 
 if TYPE_CHECKING:
-    from fastmaze._core import Batch
+    from fastmaze._binding.batches import Batch
     from fastmaze._types import Path
 
 SHARES_PER_WORKER = 16  # several each, so that a worker with easy queries takes on more

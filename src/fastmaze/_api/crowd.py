@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import numpy as np
 
-from fastmaze._core import Agents, no_agents
+from fastmaze._binding.crowd import Agents, no_agents
 from fastmaze._errors import MazeError
 from fastmaze._results.field import restore_walls
 from fastmaze._storage import reading, restore_array, store

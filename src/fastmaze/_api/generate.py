@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING, SupportsIndex
 
-from fastmaze._core import carve
+from fastmaze._binding.generate import carve
 from fastmaze._errors import MazeError
 from fastmaze._validation.grids import check_size
 from fastmaze._validation.scalars import as_integer, as_number

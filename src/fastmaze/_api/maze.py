@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fastmaze import _core
 from fastmaze._api.batches import run_batch
+from fastmaze._binding import fields, regions, routes
+from fastmaze._binding.batches import Batch
+from fastmaze._binding.maze import prepare
 from fastmaze._results.components import Components
 from fastmaze._results.exploration import Exploration
 from fastmaze._results.field import restore_walls
@@ -54,7 +56,7 @@ class Maze:
     __slots__ = ("__weakref__", "_terrain")
 
     def __init__(self, grid: ArrayLike, **rules: Unpack[RuleOptions]) -> None:
-        self._terrain = _core.prepare(grid, rules)
+        self._terrain = prepare(grid, rules)
 
     def solve(
         self,
@@ -66,7 +68,7 @@ class Maze:
         **options: Unpack[RouteQueryOptions],
     ) -> Path | None:
         """As `fastmaze.solve`."""
-        return _core.solve(self._terrain, start, goal, method, partial, options, False)
+        return routes.solve(self._terrain, start, goal, method, partial, options, False)
 
     def solve_array(
         self,
@@ -78,19 +80,19 @@ class Maze:
         **options: Unpack[RouteQueryOptions],
     ) -> Indices | None:
         """As `fastmaze.solve_array`."""
-        return _core.solve(self._terrain, start, goal, method, partial, options, True)
+        return routes.solve(self._terrain, start, goal, method, partial, options, True)
 
     def distance(
         self, start: CellLike, goal: CellLike, **options: Unpack[RouteQueryOptions]
     ) -> float | None:
         """As `fastmaze.distance`."""
-        return _core.distance(self._terrain, start, goal, options)
+        return routes.distance(self._terrain, start, goal, options)
 
     def nearest(
         self, start: CellLike, goals: CellsLike, **options: Unpack[RouteQueryOptions]
     ) -> Path | None:
         """As `fastmaze.nearest`."""
-        return _core.nearest(self._terrain, start, goals, options)
+        return routes.nearest(self._terrain, start, goals, options)
 
     def explore(
         self,
@@ -101,17 +103,17 @@ class Maze:
         **options: Unpack[QueryOptions],
     ) -> Exploration:
         """As `fastmaze.explore`."""
-        return Exploration(*_core.explore(self._terrain, sources, until, initial, options))
+        return Exploration(*fields.explore(self._terrain, sources, until, initial, options))
 
     def flow(
         self, goals: CellsLike, *, initial: ArrayLike | None = None, **options: Unpack[QueryOptions]
     ) -> Flow:
         """As `fastmaze.flow`."""
-        return Flow(*_core.flow(self._terrain, goals, initial, options))
+        return Flow(*fields.flow(self._terrain, goals, initial, options))
 
     def components(self, **options: Unpack[BlockedOption]) -> Components:
         """As `fastmaze.components`."""
-        return Components(*_core.components(self._terrain, options))
+        return Components(*regions.components(self._terrain, options))
 
     def solve_many(
         self,
@@ -128,7 +130,7 @@ class Maze:
         `workers` is the number of threads, or -1 for every core. A bad cell raises, with its
         index, before any search.
         """
-        batch = _core.Batch(self._terrain, starts, goals, True, method, partial, options)
+        batch = Batch(self._terrain, starts, goals, True, method, partial, options)
         return run_batch(batch, workers)
 
     def distance_many(
@@ -140,7 +142,7 @@ class Maze:
         **options: Unpack[RouteQueryOptions],
     ) -> Distances:
         """As `solve_many`, for an array of distances: int32 with -1, or float64 with inf."""
-        batch = _core.Batch(self._terrain, starts, goals, False, "auto", False, options)
+        batch = Batch(self._terrain, starts, goals, False, "auto", False, options)
         run_batch(batch, workers)
         if not batch.unit_steps:
             return batch.distances

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
-from fastmaze import _core
+from fastmaze._binding import fields, graphs, regions, routes
 from fastmaze._results.components import Components
 from fastmaze._results.exploration import Exploration
 from fastmaze._results.flow import Flow
@@ -101,7 +101,7 @@ def solve(
     >>> solve([[0, 0, 1, 0]], (0, 0), (0, 3), partial=True)
     [(0, 0), (0, 1)]
     """
-    return _core.solve(grid, start, goal, method, partial, options, False)
+    return routes.solve(grid, start, goal, method, partial, options, False)
 
 
 def solve_array(
@@ -122,7 +122,7 @@ def solve_array(
            [1, 0],
            [1, 1]], dtype=int32)
     """
-    return _core.solve(grid, start, goal, method, partial, options, True)
+    return routes.solve(grid, start, goal, method, partial, options, True)
 
 
 @overload
@@ -146,7 +146,7 @@ def distance(grid: ArrayLike, start: CellLike, goal: CellLike, **options: Any) -
     >>> distance([[0, 1], [0, 0]], (0, 0), (1, 1))
     2
     """
-    return _core.distance(grid, start, goal, options)
+    return routes.distance(grid, start, goal, options)
 
 
 def nearest(
@@ -161,7 +161,7 @@ def nearest(
     >>> nearest([[0, 0, 0, 0]], (0, 1), [(0, 3), (0, 0)])
     [(0, 1), (0, 0)]
     """
-    return _core.nearest(grid, start, goals, options)
+    return routes.nearest(grid, start, goals, options)
 
 
 def explore(
@@ -191,7 +191,7 @@ def explore(
     >>> tree.path_to((0, 3))
     [(0, 5), (0, 4), (0, 3)]
     """
-    return Exploration(*_core.explore(grid, sources, until, initial, options))
+    return Exploration(*fields.explore(grid, sources, until, initial, options))
 
 
 def flow(
@@ -216,7 +216,7 @@ def flow(
     >>> field.next_step((0, 0))
     (1, 0)
     """
-    return Flow(*_core.flow(grid, goals, initial, options))
+    return Flow(*fields.flow(grid, goals, initial, options))
 
 
 def components(grid: ArrayLike, **options: Unpack[ComponentsOptions]) -> Components:
@@ -230,7 +230,7 @@ def components(grid: ArrayLike, **options: Unpack[ComponentsOptions]) -> Compone
     >>> labels.tolist(), sizes.tolist()
     ([[1, 0, 2, 2]], [1, 1, 2])
     """
-    return Components(*_core.components(grid, options))
+    return Components(*regions.components(grid, options))
 
 
 def explore_graph(adjacency: Any, source: SupportsIndex) -> Traversal:
@@ -251,4 +251,4 @@ def explore_graph(adjacency: Any, source: SupportsIndex) -> Traversal:
     """
     first_edge, heads = as_graph(adjacency)
     vertex = as_vertex("source", source, len(first_edge) - 1)
-    return Traversal(*_core.explore_graph(first_edge, heads, vertex))
+    return Traversal(*graphs.explore_graph(first_edge, heads, vertex))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from fastmaze import _core
+from fastmaze._binding import smoothing
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -42,4 +42,4 @@ def smooth(
     >>> smooth([[0, 0, 0], [0, 0, 0]], detour, cost=[[1, 9, 1], [1, 1, 1]])
     [(0, 0), (1, 1), (0, 2)]
     """
-    return _core.smooth(grid, path, blocked, cost)
+    return smoothing.smooth(grid, path, blocked, cost)

@@ -1,1 +1,1 @@
-"""The algorithms: one to a file, all ``noexcept nogil`` and free of Python objects."""
+"""The algorithms. Start with search/bfs.pyx, which defines the right answer."""

@@ -32,7 +32,7 @@ class Exploration(Field):
     @cached_property
     def parent(self) -> Indices:
         """The previous cell's index in ``grid.flat``; a source's own; -1 if unreached."""
-        return self._on_whole_grid(self._trails.renumbered(self._parent))
+        return self._on_whole_grid(self._tree.renumbered(self._parent))
 
     @cached_property
     def source(self) -> Indices:
@@ -42,14 +42,14 @@ class Exploration(Field):
     @cached_property
     def order(self) -> Indices:
         """An array of the cells in the order visited: by rising distance, sources as given."""
-        return read_only(self._trails.coordinates(self._order_in_window()))
+        return read_only(self._tree.coordinates(self._order_in_window()))
 
     def path_to(self, cell: CellLike) -> Path | None:
         """The path from the nearest source to `cell`, or None if it was not reached."""
-        return self._trails.path(cell, True)
+        return self._tree.path(cell, True)
 
     def _order_in_window(self) -> Indices:
-        return self._trails.order(self._order) if isinstance(self._order, bytes) else self._order
+        return self._tree.order(self._order) if isinstance(self._order, bytes) else self._order
 
     def __getstate__(self) -> dict[str, Any]:
         return store(

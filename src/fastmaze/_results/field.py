@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fastmaze._core import Trails
+from fastmaze._binding.trees import SearchTree
 from fastmaze._results.cached import cached_property
 from fastmaze._storage import require, restore_array
 from fastmaze._validation.cells import AXES, as_cell, as_integers
@@ -33,13 +33,13 @@ class Field:
         shape: Shape,
         origin: Cell,
         distance: Distances,
-        links: Indices | None,
+        predecessors: Indices | None,
         wall_limit: int,
     ) -> None:
         self._shape = shape
         self._origin = origin
         self._distance = distance
-        self._trails = Trails(shape, origin, distance, links, wall_limit)
+        self._tree = SearchTree(shape, origin, distance, predecessors, wall_limit)
 
     @cached_property
     def distance(self) -> Distances:
@@ -59,9 +59,9 @@ class Field:
         return self._distance >= 0 if self._distance.dtype.kind == "i" else self._distance < np.inf
 
     def _roots(self) -> Indices:
-        roots = self._trails.roots()
+        roots = self._tree.roots()
         roots[~self._reached_in_window()] = -1  # a flow has steps from walls too
-        return self._on_whole_grid(self._trails.renumbered(roots))
+        return self._on_whole_grid(self._tree.renumbered(roots))
 
     def _on_whole_grid(self, window: NDArray[Any]) -> NDArray[Any]:
         if window.shape == self._shape:

@@ -36,18 +36,18 @@ class Flow(Field):
 
     def next_step(self, cell: CellLike) -> Cell | None:
         """The next cell on the way: `cell` itself at a goal, and None if there is no route."""
-        return self._trails.next_step(cell)
+        return self._tree.next_step(cell)
 
     def next_steps(self, cells: CellsLike) -> Indices:
         """`next_step` for many cells, as an array of cells. A cell with no route stays put.
 
         Steps are independent, so two agents may pick one cell.
         """
-        return self._trails.next_steps(cells)
+        return self._tree.next_steps(cells)
 
     def path_from(self, cell: CellLike) -> Path | None:
         """The path from `cell` to its nearest goal, or None if there is no route."""
-        return self._trails.path(cell, False)
+        return self._tree.path(cell, False)
 
     def __getstate__(self) -> dict[str, Any]:
         return store(

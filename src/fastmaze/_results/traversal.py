@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
-from fastmaze._core import vertices_to
+from fastmaze._binding.graphs import vertices_to
 from fastmaze._results.field import read_only
 from fastmaze._storage import reading, require, restore_array, store
 from fastmaze._validation.graphs import as_vertex

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from fastmaze._types import Cell, Walls
 
-MAX_COST = 1e290  # as in _kernels/model/costs.pxd: no route can then add up to infinity
+MAX_COST = 1e290  # as in _kernels/domain/costs.pxd: no route can then add up to infinity
 
 
 def as_costs(cost: object, shape: tuple[int, ...]) -> NDArray[Any]:

@@ -1,4 +1,4 @@
-"""Move tables, built from checked rules. See _kernels/model/moves.pxd for what each part means."""
+"""Move tables, built from checked rules. See _kernels/domain/moves.pxd for what each part means."""
 
 from __future__ import annotations
 

@@ -1,1 +1,1 @@
-"""Containers, memory, interrupts and bit operations."""
+"""What every kernel uses: its context, and a few C headers."""

@@ -5,8 +5,11 @@
 #include <stdint.h>
 #include <string.h>
 
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
 #define FM_ALWAYS_INLINE __attribute__((always_inline))
+#elif defined(_MSC_VER)
+#define FM_ALWAYS_INLINE __forceinline
+#pragma warning(disable : 4141) /* it follows `inline`, which MSVC calls a repeat */
 #else
 #define FM_ALWAYS_INLINE
 #endif

@@ -1,3 +1,5 @@
+# Bit operations.
+
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy
 

@@ -1,16 +1,16 @@
-/* Prices three neighbouring cells of a row at once, for buckets/offers.pxd. */
+/* Relaxes three neighbouring cells of a row at once, for delta_stepping/relaxations.pxd. */
 #ifndef FASTMAZE_LANES_H
 #define FASTMAZE_LANES_H
 
 #include "pack.h"
 
 #ifdef FM_AVX2
-/* Reads four costs, of `cost_size` bytes each, and four totals. Writes four offers, with those of
-   the `wanted` lanes that are below their totals first, and returns how many those are. */
-FM_AVX2 static inline size_t fm_offer_lanes(
+/* Reads four costs, of `cost_size` bytes each, and four known distances. Writes four
+   relaxations, with the `wanted` lanes that lower their distance first, and counts those. */
+FM_AVX2 static inline size_t fm_relax_lanes(
     const void *costs, int cost_size, const double *known, double so_far, double here,
     const double *leaving, const double *entering, unsigned wanted, uint64_t first_target,
-    double *totals, uint64_t *targets
+    double *distances, uint64_t *targets
 ) {
     static const int32_t to_front[8][8] = {
         {0}, {0, 1}, {2, 3}, {0, 1, 2, 3}, {4, 5}, {0, 1, 4, 5}, {2, 3, 4, 5}, {0, 1, 2, 3, 4, 5}};
@@ -30,13 +30,13 @@ FM_AVX2 static inline size_t fm_offer_lanes(
     __m256i order = _mm256_loadu_si256((const __m256i *)to_front[wanted]);
     __m256i target = _mm256_add_epi64(_mm256_set1_epi64x((long long)first_target),
                                       _mm256_set_epi64x(3, 2, 1, 0));
-    _mm256_storeu_si256((__m256i *)totals,
+    _mm256_storeu_si256((__m256i *)distances,
                         _mm256_permutevar8x32_epi32(_mm256_castpd_si256(total), order));
     _mm256_storeu_si256((__m256i *)targets, _mm256_permutevar8x32_epi32(target, order));
     return (size_t)_mm_popcnt_u32(wanted);
 }
 #else /* never called, since there is no AVX2 */
-#define fm_offer_lanes(...) 0
+#define fm_relax_lanes(...) 0
 #endif
 
 #endif

@@ -8,7 +8,9 @@
 
 #include "bits.h"
 
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(_MSC_VER)
+#ifdef FASTMAZE_PLAIN_C /* see square.h */
+static inline int fm_has_avx2(void) { return 0; }
+#elif defined(__x86_64__) && defined(__GNUC__) && !defined(_MSC_VER)
 #include <immintrin.h>
 #define FM_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 static inline int fm_has_avx2(void) {

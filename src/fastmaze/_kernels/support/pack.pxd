@@ -1,3 +1,5 @@
+# Packing grid bytes into bits, and the choice of AVX2 at run time.
+
 from libc.stdint cimport uint8_t, uint64_t
 
 

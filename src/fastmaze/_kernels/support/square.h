@@ -7,7 +7,8 @@
 
 #include "bits.h"
 
-#if defined(__x86_64__) || defined(_M_X64)
+/* FASTMAZE_PLAIN_C chooses the last of these three forms on any compiler, so that it can be tested. */
+#if (defined(__x86_64__) || defined(_M_X64)) && !defined(FASTMAZE_PLAIN_C)
 #include <emmintrin.h>
 typedef __m128i fm_half;
 #define FM_AND _mm_and_si128
@@ -21,7 +22,7 @@ typedef __m128i fm_half;
 #define FM_RIGHT(a, lanes) _mm_slli_si128(a, 2 * (lanes))
 #define FM_LEFT(a, lanes) _mm_srli_si128(a, 2 * (lanes))
 #define FM_EMPTY(a) (((unsigned)_mm_movemask_epi8(_mm_cmpeq_epi8(a, _mm_setzero_si128())) + 1) >> 16)
-#else /* the vectors of GCC and Clang, which become NEON on Arm */
+#elif (defined(__GNUC__) || defined(__clang__)) && !defined(FASTMAZE_PLAIN_C) /* NEON, on Arm */
 typedef uint16_t fm_half __attribute__((vector_size(16)));
 typedef int8_t fm_bytes __attribute__((vector_size(16)));
 typedef uint64_t fm_two_words __attribute__((vector_size(16)));
@@ -42,6 +43,30 @@ typedef uint64_t fm_two_words __attribute__((vector_size(16)));
 #define FM_RIGHT(a, lanes) FM_SLICE(FM_XOR(a, a), a, 8 - (lanes))
 #define FM_LEFT(a, lanes) FM_SLICE(a, FM_XOR(a, a), (lanes))
 #define FM_EMPTY(a) ((((fm_two_words)(a))[0] | ((fm_two_words)(a))[1]) == 0)
+#else /* plain C, as for MSVC on Arm */
+typedef struct {
+    uint16_t at[8];
+} fm_half;
+#define FM_FOR_EACH_LANE(name, second, lane)                                \
+    static inline fm_half name(fm_half a, second) {                         \
+        fm_half result;                                                     \
+        for (int i = 0; i < 8; i++) result.at[i] = (uint16_t)(lane);        \
+        return result;                                                      \
+    }
+FM_FOR_EACH_LANE(FM_AND, fm_half b, a.at[i] & b.at[i])
+FM_FOR_EACH_LANE(FM_OR, fm_half b, a.at[i] | b.at[i])
+FM_FOR_EACH_LANE(FM_XOR, fm_half b, a.at[i] ^ b.at[i])
+FM_FOR_EACH_LANE(FM_WITHOUT, fm_half b, a.at[i] & ~b.at[i])
+FM_FOR_EACH_LANE(FM_ADD, fm_half b, a.at[i] + b.at[i])
+FM_FOR_EACH_LANE(FM_DOWN, int rows, a.at[i] << rows)
+FM_FOR_EACH_LANE(FM_UP, int rows, a.at[i] >> rows)
+FM_FOR_EACH_LANE(FM_RIGHT, int lanes, i < lanes ? 0 : a.at[i - lanes])
+FM_FOR_EACH_LANE(FM_LEFT, int lanes, i + lanes < 8 ? a.at[i + lanes] : 0)
+FM_FOR_EACH_LANE(fm_fill_bytes, int bit, (a.at[i] >> bit & 0x101) * 0xFF)
+#define FM_TOP_BITS(a) fm_fill_bytes(a, 7)
+static inline int FM_EMPTY(fm_half a) {
+    return !(fm_load_word((const uint8_t *)a.at) | fm_load_word((const uint8_t *)(a.at + 4)));
+}
 #endif
 
 typedef struct {

@@ -1,4 +1,4 @@
-/* Writes one byte to the chosen cells of a square, for tiles/stamps.pxd. */
+/* Writes one byte to the chosen cells of a square, for search/bitboard/stamps.pxd. */
 #ifndef FASTMAZE_STAMPS_H
 #define FASTMAZE_STAMPS_H
 

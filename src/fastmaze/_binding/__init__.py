@@ -1,0 +1,1 @@
+"""Between Python and the kernels: arguments in, results out."""

@@ -1,0 +1,23 @@
+from libc.stdint cimport int32_t, uint8_t
+
+from fastmaze._binding.arrays cimport Layout
+from fastmaze._kernels.domain.bitboard cimport position_of
+from fastmaze._kernels.domain.grid cimport Grid, cell_t
+
+
+cdef cell_t read_cell(Space space, str name, cell) except -1
+
+# As int32, in the order given. `if_masked` stands for the hidden entries of a masked mask.
+cdef bytes read_cells(Space space, str name, cells, bint if_masked=*)
+
+cdef bytes read_mask(const uint8_t* mask, size_t size)
+
+
+cdef class Space:
+    cdef Grid grid
+    cdef readonly int ndim
+
+    cdef int take_shape(self, tuple shape) except -1
+    cdef tuple as_tuple(self, const int32_t* values)
+    cdef tuple position_of(self, cell_t cell)
+    cdef bint has_shape(self, const Layout* layout) noexcept

@@ -1,0 +1,8 @@
+from fastmaze._types import Cell, Distances, Indices, Options, Shape
+
+def explore(
+    grid: object, sources: object, until: object, initial: object, options: Options, /
+) -> tuple[Shape, Cell, Distances, Indices, Indices | bytes]: ...
+def flow(
+    grid: object, goals: object, initial: object, options: Options, /
+) -> tuple[Shape, Cell, Distances, Indices | None, int]: ...

@@ -1,0 +1,92 @@
+# Searches that return arrays over a window of the grid: `explore` and `flow`.
+
+cimport cython
+
+from fastmaze._binding.arrays cimport FLOAT64, INT32, address, cells_in, empty, ndarray, tree_in
+from fastmaze._binding.cells cimport Space
+from fastmaze._binding.query cimport FIELD_OPTIONS, Query, read_end, read_ends, read_query
+from fastmaze._binding.workspace cimport Workspace, borrow_workspace
+from fastmaze._kernels.domain cimport query as domain
+from fastmaze._kernels.domain.answer cimport WITH_ORDER, WITH_PARENTS, Answer, Tree
+from fastmaze._kernels.domain.grid cimport cell_count
+from fastmaze._kernels.driver cimport run_query
+from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, Status
+
+from fastmaze._validation import options as option_checks
+
+
+def explore(grid, sources, until, initial, dict options, /):
+    """The grid's shape and a window's origin; then its distances, parents and visit order, in its
+    own cells. In place of an order that has yet to be worked out, the sources as bytes."""
+    cdef Query query = read_field_query(grid, domain.EXPLORE, "sources", sources, initial, options)
+    if until is not None:
+        query.data.goals = read_end(query, "until", until, &query.goal)
+    return search_field(query)
+
+
+def flow(grid, goals, initial, dict options, /):
+    """As `explore`, but with next steps, and then the longest route that may begin on a wall.
+
+    With four moves the steps are None, since they are quickly read off the distances.
+    """
+    cdef Query query = read_field_query(grid, domain.FLOW, "goals", goals, initial, options)
+    return *search_field(query)[:4], domain.max_steps(&query.data) if query.data.open_ends else 0
+
+
+cdef Query read_field_query(grid, domain.Job job, str name, sources, initial, dict options):
+    cdef Query query = read_query(grid, job, options, FIELD_OPTIONS)
+    query.sources = read_ends(query, name, sources)
+    query.data.sources = cells_in(query.sources)
+    if initial is not None:
+        query.initial = option_checks.as_initial(initial, name, query.data.sources.count)
+        query.data.initial = <const double*>address(query.initial)
+    return query
+
+
+@cython.final
+cdef class FieldArrays:
+    """Made anew for each window that the driver tries."""
+
+    cdef Space space
+    cdef Workspace workspace
+    cdef object origin, distances, parent, order
+
+    cdef int make(self, const domain.Query* window, unsigned arrays, Tree* tree) except -1:
+        shape = self.space.as_tuple(window.terrain.grid.shape)
+        self.origin = self.space.as_tuple(window.window.origin.on)
+        self.distances = self.parent = self.order = None  # so that two sets are never held
+        self.distances = empty(shape, INT32 if domain.has_unit_steps(window) else FLOAT64)
+        if arrays & WITH_PARENTS:
+            self.parent = empty(shape, INT32)
+        if arrays & WITH_ORDER and window.job == domain.EXPLORE:
+            self.order = empty(cell_count(&window.terrain.grid), INT32)
+        tree[0] = tree_in(self.distances, self.parent, self.order)
+        if self.order is None and window.job == domain.EXPLORE:
+            self.order = (<const char*>window.sources.at)[:4 * window.sources.count]
+        return 0
+
+
+cdef Status provide(
+    void* owner, const domain.Query* window, unsigned arrays, Tree* tree
+) noexcept with gil:
+    try:
+        (<FieldArrays>owner).make(window, arrays, tree)
+    except BaseException as error:
+        (<FieldArrays>owner).workspace.interruption = error
+        return INTERRUPTED
+    return DONE
+
+
+cdef tuple search_field(Query query):
+    cdef FieldArrays arrays = FieldArrays.__new__(FieldArrays)
+    cdef Answer answer
+    cdef Status status
+    answer.provide, answer.owner, arrays.space = provide, <void*>arrays, query.terrain
+    cdef Workspace workspace = borrow_workspace()
+    arrays.workspace = workspace
+    with nogil:
+        status = run_query(&query.data, &answer, &workspace.context)
+    workspace.finish(status)
+    if type(arrays.order) is ndarray:
+        arrays.order.resize(answer.tree.visited, refcheck=False)
+    return query.terrain.shape, arrays.origin, arrays.distances, arrays.parent, arrays.order

@@ -1,0 +1,3 @@
+from fastmaze._types import Walls
+
+def carve(rows: int, cols: int, seed: int, loops: float, /) -> Walls: ...

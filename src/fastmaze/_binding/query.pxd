@@ -1,0 +1,28 @@
+cimport cython
+
+from fastmaze._binding.terrain cimport Terrain
+from fastmaze._kernels.domain cimport query as domain
+from fastmaze._kernels.domain.grid cimport Cells, cell_t
+
+
+cdef frozenset ROUTE_OPTIONS, FIELD_OPTIONS, BLOCKED_ALONE
+
+# `grid` may be a Terrain; if not, `options` may hold its rules too.
+cdef Query read_query(grid, domain.Job job, dict options, frozenset allowed)
+
+cdef int read_method(Query query, method, partial) except -1
+
+cdef Cells read_end(Query query, str name, cell, cell_t* index, bint may_be_closed=*) except *
+
+cdef bytes read_ends(Query query, str name, cells, bint may_be_closed=*)
+
+# The index of the first end that is closed, or has a bad cost once opened; or their count.
+cdef Py_ssize_t first_unfit(Query query, Cells ends, bint may_be_closed) except -1
+
+
+@cython.final
+cdef class Query:
+    cdef domain.Query data
+    cdef Terrain terrain
+    cdef cell_t start, goal
+    cdef object sources, goals, blocked, initial

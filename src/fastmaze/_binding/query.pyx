@@ -1,0 +1,147 @@
+# One call's terrain, options and ends: the one form of a query.
+
+cimport cython
+from cpython.long cimport PyLong_AsLongAndOverflow
+from libc.math cimport INFINITY
+from libc.stdint cimport uint8_t
+from libc.stdlib cimport calloc, free
+
+from fastmaze._binding.arrays cimport cells_in, check_signals_at
+from fastmaze._binding.cells cimport read_cell, read_cells
+from fastmaze._binding.terrain cimport read_terrain
+from fastmaze._kernels.domain.costs cimport is_usable, stored_cost
+from fastmaze._kernels.domain.grid cimport cell_count
+from fastmaze._kernels.domain.walls cimport is_wall
+
+from fastmaze._validation import costs as cost_checks, ends as end_checks, options as option_checks
+from fastmaze._validation.cells import is_one_cell
+from fastmaze._validation.scalars import as_choice, as_flag, as_number
+
+
+cdef enum:
+    FEW_COMPARISONS = 1 << 16  # of ends with blocked cells; more take longer than a set of bits
+
+ROUTE_OPTIONS = option_checks.ROUTE_OPTIONS
+FIELD_OPTIONS = option_checks.FIELD_OPTIONS
+BLOCKED_ALONE = option_checks.BLOCKED_ALONE
+
+
+@cython.final
+@cython.no_gc
+cdef class Query:
+    """Keeps alive all that its `data` points into."""
+
+
+cdef Query read_query(grid, domain.Job job, dict options, frozenset allowed):
+    cdef Query query = Query.__new__(Query)
+    query.terrain = read_terrain(grid, options)
+    query.data.terrain, query.data.job = query.terrain.data, job
+    query.data.max_distance = INFINITY
+    if not options:
+        return query
+    for name, value in options.items():
+        if name not in allowed:
+            raise option_checks.unexpected_option(name, allowed)
+        if name == "open_ends":
+            query.data.open_ends = read_flag("open_ends", value)
+        elif value is None:
+            continue
+        elif name == "blocked":
+            query.blocked = read_cells(query.terrain, "blocked", value, True)
+            query.data.blocked = cells_in(query.blocked)
+        elif name == "max_distance":
+            query.data.max_distance = read_max_distance(value)
+        else:
+            query.data.turns.counted = True
+    if query.data.turns.counted:
+        query.data.turns.cost, direction = option_checks.as_turns(
+            options.get("turn_cost"), options.get("heading"), query.terrain.ndim)
+        query.data.turns.heading.on = direction
+    return query
+
+
+cdef double read_max_distance(value) except -1:
+    cdef int overflow
+    cdef double number = -1
+    if type(value) is int:
+        number = PyLong_AsLongAndOverflow(value, &overflow)
+    elif type(value) is float:
+        number = value
+    return number if number >= 0 else as_number("max_distance", value, 0)
+
+
+cdef int read_flag(str name, value) except -1:
+    return value is True or (value is not False and as_flag(name, value))
+
+
+cdef int read_method(Query query, method, partial) except -1:
+    query.data.partial = read_flag("partial", partial)
+    if query.data.partial and query.data.turns.counted:
+        raise option_checks.partial_with_turns()
+    if type(method) is not str or <str>method != "auto":
+        query.data.method = as_choice("method", method, option_checks.METHODS)
+    if query.data.method == domain.BY_BFS and not domain.has_unit_steps(&query.data):
+        raise option_checks.bfs_without_unit_steps()
+    return 0
+
+
+cdef Cells read_end(Query query, str name, cell, cell_t* index, bint may_be_closed=False) except *:
+    index[0] = read_cell(query.terrain, name, cell)
+    if first_unfit(query, Cells(index, 1), may_be_closed) == 0:
+        raise unfit_end(query, name, index[0])
+    return Cells(index, 1)
+
+
+cdef bytes read_ends(Query query, str name, cells, bint may_be_closed=False):
+    cdef bytes block = read_cells(query.terrain, name, cells)
+    cdef Cells ends = cells_in(block)
+    cdef size_t i = first_unfit(query, ends, may_be_closed)
+    if i < ends.count:
+        raise unfit_end(query, name if is_one_cell(cells) else f"{name}[{i}]", ends.at[i])
+    return block
+
+
+cdef Py_ssize_t first_unfit(Query query, Cells ends, bint may_be_closed) except -1:
+    cdef const domain.Terrain* terrain = &query.data.terrain
+    cdef size_t i
+    cdef double cost
+    if query.data.open_ends:
+        for i in range(ends.count):
+            cost = stored_cost(terrain.costs.data, terrain.costs.type, ends.at[i])
+            if not (is_usable(cost) or cost == INFINITY):
+                return i
+    if query.data.open_ends or may_be_closed:
+        return ends.count
+    if ends.count > 1 and ends.count * query.data.blocked.count > FEW_COMPARISONS:
+        return first_closed_of_many(query, ends)
+    for i in range(ends.count):
+        if domain.is_closed(&query.data, ends.at[i]):
+            return i
+        check_signals_at(i)
+    return ends.count
+
+
+cdef Py_ssize_t first_closed_of_many(Query query, Cells ends) except -1:
+    cdef const domain.Terrain* terrain = &query.data.terrain
+    cdef uint8_t* blocked = <uint8_t*>calloc(cell_count(&terrain.grid) // 8 + 1, 1)
+    cdef cell_t cell
+    cdef size_t i = 0
+    if blocked == NULL:
+        raise MemoryError
+    for cell in query.data.blocked.at[:query.data.blocked.count]:
+        blocked[cell >> 3] |= 1 << (cell & 7)
+    for cell in ends.at[:ends.count]:
+        if blocked[cell >> 3] >> (cell & 7) & 1 or is_wall(&terrain.walls, &terrain.grid, cell):
+            break
+        i += 1
+    free(blocked)
+    return i
+
+
+cdef unfit_end(Query query, str name, cell_t cell):
+    cdef const domain.Terrain* terrain = &query.data.terrain
+    cost = stored_cost(terrain.costs.data, terrain.costs.type, cell)
+    if query.data.open_ends:
+        return cost_checks.bad_cost_of_end(name, query.terrain.position_of(cell), cost)
+    return end_checks.closed_end(
+        name, query.terrain.position_of(cell), is_wall(&terrain.walls, &terrain.grid, cell), cost)

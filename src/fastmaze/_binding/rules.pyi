@@ -1,0 +1,4 @@
+from fastmaze._validation.moves import Movement
+
+class Rules:
+    movement: Movement

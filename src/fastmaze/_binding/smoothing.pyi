@@ -1,0 +1,3 @@
+from fastmaze._types import Path
+
+def smooth(grid: object, path: object, blocked: object, cost: object, /) -> Path | None: ...

@@ -1,0 +1,19 @@
+cimport cython
+
+from fastmaze._binding.cells cimport Space
+from fastmaze._binding.rules cimport Rules
+from fastmaze._kernels.domain cimport query as domain
+
+
+# Takes the rules out of `options`. A `snapshot` shares no memory with the caller's arrays.
+cdef Terrain read_terrain(grid, dict options, bint snapshot=*)
+
+
+@cython.final
+cdef class Terrain(Space):
+    cdef domain.Terrain data
+    cdef object source  # what `data.walls` reads
+    cdef bint is_flat   # and whether that is contiguous bytes
+    cdef readonly Rules rules
+    cdef readonly object cost, exits
+    cdef object regions, lines

@@ -1,0 +1,166 @@
+# A grid with its rules: what is the same for every query on a map.
+
+cimport cython
+from cpython.bytes cimport PyBytes_AS_STRING
+from libc.stdint cimport uint8_t
+
+from fastmaze._binding.arrays cimport (
+    BOOL, FLOAT32, FLOAT64, UINT8, Layout, address, is_contiguous, ndarray, new_bytes, read_layout,
+)
+from fastmaze._binding.nested_lists cimport read_nested_lists
+from fastmaze._binding.rules cimport read_rules
+from fastmaze._binding.workspace cimport Workspace, borrow_workspace
+from fastmaze._kernels.domain.costs cimport CostType, no_costs
+from fastmaze._kernels.domain.grid cimport AXES, LAYER, cell_count, set_shape
+from fastmaze._kernels.domain.survey cimport Survey, survey_costs
+from fastmaze._kernels.domain.walls cimport contiguous_walls, flatten_walls
+from fastmaze._kernels.support.context cimport Status
+
+import numpy as np
+
+from fastmaze._validation import costs as cost_checks
+from fastmaze._validation.exits import as_exits
+from fastmaze._validation.grids import as_walls
+from fastmaze._validation.rules import MOVEMENT, RULES
+
+
+# The dtypes that are read in place. A float's sign is no part of its value, since -0.0 is open.
+cdef dict VALUE_BITS = {
+    dtype: 2 ** (8 * dtype.itemsize - (dtype.kind == "f")) - 1
+    for dtype in map(np.dtype, "?bBhHiIlLqQefd")
+}
+cdef frozenset RULE_NAMES = frozenset(RULES), MOVEMENT_NAMES = frozenset(MOVEMENT)
+
+
+@cython.final
+@cython.no_gc
+cdef class Terrain(Space):
+    @property
+    def charge(self):
+        return "mean" if self.data.costs.mean else None
+
+    @property
+    def walls(self):
+        """As a contiguous uint8 array."""
+        if not self.is_flat:
+            flatten(self)
+        return np.frombuffer(self.source, UINT8).reshape(self.shape)
+
+
+cdef Terrain read_terrain(grid, dict options, bint snapshot=False):
+    if type(grid) is Terrain:
+        return <Terrain>grid
+    cdef Terrain terrain = Terrain.__new__(Terrain)
+    if not read_usual_grid(terrain, grid):
+        walls = as_walls(grid, allow_3d=True)
+        terrain.take_shape(walls.shape)
+        use_flat_walls(terrain, walls)
+    if snapshot:
+        flatten(terrain)
+    terrain.data.grid, terrain.data.costs = terrain.grid, no_costs()
+    if options and has_rules(options):
+        read_rule_options(terrain, options, snapshot)
+    else:
+        use_rules(terrain, read_rules(terrain, None))
+    return terrain
+
+
+cdef int has_rules(dict options) except -1:
+    for name in options:
+        if name in RULE_NAMES:
+            return True
+    return False
+
+
+cdef int read_usual_grid(Terrain terrain, grid) except -1:
+    cdef Layout layout
+    cdef int axis
+    if type(grid) is list:
+        block = read_nested_lists(<list>grid, terrain)
+        return block is not None and use_flat_walls(terrain, block)
+    if type(grid) is not ndarray:
+        return False
+    dtype = grid.dtype
+    value_bits = 0xFF if dtype is UINT8 or dtype is BOOL else VALUE_BITS.get(dtype)
+    if value_bits is None:
+        return False
+    read_layout(grid, &layout)
+    if not set_shape(&terrain.grid, layout.shape, layout.ndim):
+        return False
+    terrain.ndim, terrain.source = layout.ndim, grid
+    terrain.is_flat = layout.itemsize == 1 and is_contiguous(&layout)
+    terrain.data.walls.data, terrain.data.walls.itemsize = layout.data, layout.itemsize
+    terrain.data.walls.value_bits, terrain.data.walls.strides[LAYER] = value_bits, 0
+    for axis in range(layout.ndim):
+        terrain.data.walls.strides[AXES - layout.ndim + axis] = layout.strides[axis]
+    return True
+
+
+cdef int use_flat_walls(Terrain terrain, walls) except -1:
+    terrain.source, terrain.is_flat = walls, True
+    terrain.data.walls = contiguous_walls(<const uint8_t*>address(walls), &terrain.grid)
+    return True
+
+
+cdef int flatten(Terrain terrain) except -1:
+    """Give the terrain its own copy of the walls."""
+    cdef bytes block = new_bytes(cell_count(&terrain.grid))
+    cdef uint8_t* walls = <uint8_t*>PyBytes_AS_STRING(block)
+    cdef Status status
+    cdef Workspace workspace = borrow_workspace()
+    with nogil:
+        status = flatten_walls(&terrain.data.walls, &terrain.grid, walls, &workspace.context)
+    workspace.finish(status)
+    return use_flat_walls(terrain, block)
+
+
+cdef void use_rules(Terrain terrain, Rules rules) noexcept:
+    terrain.rules, terrain.data.table, terrain.data.wrap = rules, &rules.table, rules.wrap
+
+
+cdef int read_rule_options(Terrain terrain, dict options, bint snapshot) except -1:
+    use_rules(terrain, read_rules(
+        terrain, {name: options.pop(name) for name in tuple(options) if name in MOVEMENT_NAMES}))
+    cost, charge = options.pop("cost", None), options.pop("charge", None)
+    if cost is not None:
+        read_costs(terrain, cost, snapshot)
+    if charge is not None:
+        terrain.data.costs.mean = cost_checks.charges_mean(charge, cost)
+    if (exits := options.pop("exits", None)) is not None:
+        terrain.exits = as_exits(exits, (*terrain.shape, terrain.rules.table.count), snapshot)
+        terrain.data.exits = <const uint8_t*>address(terrain.exits)
+    # More than MAX_COST, which a diagonal may multiply; and still finite over 2**31 moves.
+    if terrain.data.costs.most * terrain.rules.table.longest > 1e295:
+        raise cost_checks.too_dear()
+    return 0
+
+
+cdef int read_costs(Terrain terrain, cost, bint snapshot) except -1:
+    cdef Layout layout
+    cdef bint is_usual = type(cost) is ndarray and not snapshot
+    if is_usual:
+        dtype = cost.dtype
+        is_usual = dtype is UINT8 or dtype is FLOAT32 or dtype is FLOAT64
+    if is_usual:
+        read_layout(cost, &layout)
+    if not (is_usual and terrain.has_shape(&layout) and is_contiguous(&layout)):
+        cost = cost_checks.as_costs(cost, terrain.shape)
+        read_layout(cost, &layout)
+    if not terrain.is_flat:
+        flatten(terrain)
+    terrain.cost = cost
+    terrain.data.costs.data, terrain.data.costs.type = layout.data, <CostType>layout.itemsize
+
+    cdef Survey survey
+    cdef Status status
+    cdef Workspace workspace = borrow_workspace()
+    with nogil:
+        status = survey_costs(
+            <const uint8_t*>terrain.data.walls.data, cell_count(&terrain.grid),
+            &terrain.data.costs, &survey, &workspace.context)
+    workspace.finish(status)
+    if survey.has_bad_cost:
+        raise cost_checks.first_bad_cost(cost, terrain.walls)
+    if survey.has_infinity:
+        use_flat_walls(terrain, cost_checks.with_infinite_costs(terrain.walls, cost))
+    return 0

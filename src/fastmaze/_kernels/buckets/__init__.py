@@ -1,1 +1,0 @@
-"""Steps of any cost, with buckets in place of the heap."""

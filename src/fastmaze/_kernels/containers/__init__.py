@@ -1,0 +1,1 @@
+"""Queues and memory, as small inline functions."""

@@ -1,1 +1,0 @@
-"""Many agents at once, by priority inheritance with backtracking."""

@@ -1,0 +1,1 @@
+"""The grid, its moves and costs, a query, and each working form of the map."""

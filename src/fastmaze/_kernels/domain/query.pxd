@@ -1,0 +1,143 @@
+# What a search is asked, as the kernels see it. All of it has been validated.
+
+from libc.stdint cimport INT32_MAX, int32_t, uint8_t, uint64_t
+
+from fastmaze._kernels.domain.costs cimport NO_COSTS, Costs
+from fastmaze._kernels.domain.grid cimport AXES, Cells, Direction, Grid, Vector, cell_t, coordinates
+from fastmaze._kernels.domain.moves cimport MoveTable
+from fastmaze._kernels.domain.walls cimport Walls, is_wall
+
+
+cdef enum Job:
+    PATH = 1      # from one source to the nearest goal
+    DISTANCE = 2  # the same, without the cells
+    ROUTE = 3     # either of those
+    CLOSEST = 4   # for `partial`
+    EXPLORE = 8
+    FLOW = 16     # travel toward the sources, not away from them
+    FIELD = 24    # either of those
+    REGIONS = 32
+
+cdef enum Method:  # in the order of METHODS in _validation/options.py
+    AUTO, BY_BFS, BY_DIJKSTRA, BY_ASTAR
+
+cdef enum:  # the sides of a window on one axis
+    LOW_SIDE = 1
+    HIGH_SIDE = 2
+
+cdef enum:
+    # Routes that differ by so many epsilons a move may pass for equally cheap: A* takes them for
+    # a tie, and delta-stepping keeps a tag in the last bits.
+    TIE_EPSILONS = 16
+
+cdef struct Terrain:  # the same for every query on a map
+    Grid grid
+    Walls walls  # including the cells of infinite cost
+    const MoveTable* table
+    bint wrap[AXES]
+    Costs costs
+    const uint8_t* exits  # NULL, or for each cell and move, whether it may be made
+    # What a Maze has prepared, or NULL.
+    const int32_t* regions  # labels: no route joins two different ones
+    const uint64_t* lines   # see lines.pyx
+
+cdef struct Turns:
+    bint counted
+    double cost           # of a right angle
+    Direction heading     # all 0 if the first move turns for free
+
+cdef struct Window:  # where a query's grid lies in the caller's; see window.pyx
+    const Query* whole
+    Vector origin
+    double margin        # so many moves from the ends stay inside; infinite if no route can leave
+    int cut_sides[AXES]  # by which a route could leave
+    bint hides_goals     # some lie outside, and might yet be the nearest
+
+cdef struct Query:
+    Terrain terrain
+    Job job
+    Method method
+    Cells sources, goals, blocked
+    const double* initial  # NULL, or a distance for each source
+    bint open_ends, partial
+    double max_distance
+    Turns turns
+    # Set by `work_out_bounds`.
+    double least_cost, most_cost  # of a cell, opened ends included
+    bint opens_infinity           # an opened end's cost is not the one stored
+    double limit                  # `max_distance`, allowing for rounding
+    Window window
+
+cdef struct Edit:  # what `blocked` or `open_ends` does to a cell; later ones prevail
+    cell_t cell
+    bint is_wall
+
+cdef void work_out_bounds(Query* query) noexcept nogil
+
+# The most that `distance` can come to, if each move may be off by so many epsilons of it.
+# Adding the moves in another order takes one.
+cdef double with_rounding(const Query* query, double distance, int epsilons) noexcept nogil
+
+
+cdef inline bint has_unit_steps(const Query* query) noexcept nogil:
+    return (query.terrain.table.unit_steps and query.terrain.costs.type == NO_COSTS
+            and query.initial == NULL and not query.turns.counted)
+
+
+cdef inline bint wraps(const Terrain* terrain) noexcept nogil:
+    return terrain.wrap[0] or terrain.wrap[1] or terrain.wrap[2]
+
+
+cdef inline size_t edit_count(const Query* query) noexcept nogil:
+    return query.blocked.count + query.open_ends * (query.sources.count + query.goals.count)
+
+
+cdef inline Edit edit_at(const Query* query, size_t i) noexcept nogil:
+    if i < query.blocked.count:
+        return Edit(query.blocked.at[i], True)
+    i -= query.blocked.count
+    if i < query.sources.count:
+        return Edit(query.sources.at[i], False)
+    return Edit(query.goals.at[i - query.sources.count], False)
+
+
+cdef inline bint is_closed(const Query* query, cell_t cell) noexcept nogil:
+    """Whether `cell` is a wall or blocked."""
+    cdef size_t i
+    cdef bint closed = is_wall(&query.terrain.walls, &query.terrain.grid, cell)
+    for i in range(query.blocked.count):
+        closed |= query.blocked.at[i] == cell
+    return closed
+
+
+cdef inline double cheapest_move(const Query* query) noexcept nogil:
+    return query.least_cost * query.terrain.table.shortest
+
+
+cdef inline int32_t max_steps(const Query* query) noexcept nogil:
+    """No route within the limit has more."""
+    cdef double cheapest = cheapest_move(query)
+    return <int32_t>(query.limit / cheapest) if query.limit < INT32_MAX * cheapest else INT32_MAX
+
+
+cdef inline Vector gaps_between(const Terrain* terrain, Vector here, Vector there) noexcept nogil:
+    """On each axis, the short way round."""
+    cdef Vector gaps
+    cdef int axis
+    for axis in range(AXES):
+        gaps.on[axis] = max(here.on[axis] - there.on[axis], there.on[axis] - here.on[axis])
+        if terrain.wrap[axis]:
+            gaps.on[axis] = min(gaps.on[axis], terrain.grid.shape[axis] - gaps.on[axis])
+    return gaps
+
+
+cdef inline int32_t gap_to_goals(const Query* query) noexcept nogil:
+    """Straight steps, walls aside, from the first source to the nearest goal. Needs a source."""
+    cdef const Terrain* terrain = &query.terrain
+    cdef Vector gaps, start = coordinates(&terrain.grid, query.sources.at[0])
+    cdef int32_t least = INT32_MAX
+    cdef size_t i
+    for i in range(query.goals.count):
+        gaps = gaps_between(terrain, start, coordinates(&terrain.grid, query.goals.at[i]))
+        least = min(least, gaps.on[0] + gaps.on[1] + gaps.on[2])
+    return least

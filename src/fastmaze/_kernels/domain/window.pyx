@@ -1,0 +1,199 @@
+# A window: a box around the ends that is searched as if it were the grid, so that a short query
+# costs the same on any map.
+#
+#   +-------------------------------+
+#   |      f f f f f f f f f f      |    f: the fringe, from which one move leaves the window
+#   |      f     margin      f      |
+#   |      f   S . . . .     f      |
+#   |      f   . . . . G     f      |
+#   |      f                 f      |
+#   +-------------------------------+    this side is the grid's own, so it is not cut
+#
+# The protocol: a kernel says OUT_OF_RANGE unless it is sure that its answer, or its NO_ROUTE, holds
+# on the whole grid. The driver then tries a larger window. A kernel is sure if it never reached the
+# fringe, or if its route is within `limit_inside`.
+
+from libc.math cimport INFINITY, floor
+from libc.stdint cimport int32_t, uint8_t, uint64_t
+
+from fastmaze._kernels.containers.arena cimport allocate
+from fastmaze._kernels.domain.grid cimport AXES, COL, Cells, Grid, contains, in_first_layer
+from fastmaze._kernels.domain.heuristic cimport least_length
+from fastmaze._kernels.domain.query cimport (
+    EXPLORE, HIGH_SIDE, LOW_SIDE, Terrain, cheapest_move, gap_to_goals, gaps_between,
+)
+from fastmaze._kernels.domain.walls cimport address_of
+from fastmaze._kernels.support.context cimport DONE, NO_MEMORY, copy_bytes
+
+
+cdef enum:
+    SMALL_GRID = 4096   # cells; it is laid out sooner than a window is planned
+    SPARE_MOVES = 12    # of margin, for the way round a nearby wall
+    GAP_PARTS = 4       # and one such part of the gap between the ends; a detour costs twice that
+    TRIAL_SHARE = 8     # a window that may prove too small has at most one in so many cells
+    CERTAIN_SHARE = 2   # one that cannot is still not worth cropping, if it has more
+
+
+cdef inline bint is_trip(const Query* query) noexcept nogil:
+    """Then a trial window is framed around both ends, and otherwise around the sources."""
+    return query.goals.count == 1 and query.job != EXPLORE
+
+
+cdef double first_margin(const Query* query) noexcept nogil:
+    cdef double typical = query.terrain.costs.typical * query.terrain.table.shortest
+    if query.sources.count == 0 or cell_count(&query.terrain.grid) <= SMALL_GRID:
+        return INFINITY
+    if is_trip(query):
+        return gap_to_goals(query) // GAP_PARTS + SPARE_MOVES
+    if query.goals.count:
+        return 2.0 * gap_to_goals(query) + SPARE_MOVES
+    if query.limit == INFINITY:
+        return INFINITY
+    return 2 * floor(query.limit / typical) + SPARE_MOVES if typical > 0 else SPARE_MOVES
+
+
+cdef Status open_window(
+    const Query* query, double margin, Query* part, Context* context
+) noexcept nogil:
+    cdef const Terrain* terrain = &query.terrain
+    cdef size_t count = cell_count(&terrain.grid)
+    cdef double cheapest = cheapest_move(query)
+    cdef double enough = floor(query.limit / cheapest) + 1 if cheapest > 0 else INFINITY
+    part[0] = query[0]
+    part.window.whole = query
+    if margin < enough and frame(query, margin, is_trip(query), part) <= (
+            count // TRIAL_SHARE):
+        part.window.margin = margin
+        return crop(query, part, context)
+    part.window.margin = INFINITY
+    if (enough < count and count > SMALL_GRID and query.sources.count
+            and frame(query, enough, False, part) <= count // CERTAIN_SHARE):
+        return crop(query, part, context)
+    part.terrain.grid = terrain.grid
+    part.window.origin = in_first_layer(0, 0)
+    return DONE
+
+
+cdef inline size_t frame(
+    const Query* query, double margin, bint with_goal, Query* part
+) noexcept nogil:
+    """Set the origin and the shape, one move beyond `margin`, and count the cells."""
+    cdef const Terrain* terrain = &query.terrain
+    cdef Vector point, low = coordinates(&terrain.grid, query.sources.at[0]), high = low
+    cdef size_t i
+    cdef int axis
+    cdef double width, first, end, size
+    for i in range(1, query.sources.count + with_goal):
+        point = coordinates(&terrain.grid, query.sources.at[i] if i < query.sources.count
+                            else query.goals.at[0])
+        for axis in range(AXES):
+            low.on[axis] = min(low.on[axis], point.on[axis])
+            high.on[axis] = max(high.on[axis], point.on[axis])
+    for axis in range(AXES):
+        width, size = (margin + 1) * terrain.table.reach.on[axis], terrain.grid.shape[axis]
+        first, end = low.on[axis] - width, high.on[axis] + width + 1
+        if terrain.wrap[axis] and (first < 0 or end > size or 2 * (end - first) > size):
+            first, end = 0, size  # the short way between two of its cells might lead round
+        part.window.origin.on[axis] = <int32_t>max(first, 0)
+        part.terrain.grid.shape[axis] = <int32_t>min(end, size) - part.window.origin.on[axis]
+    return cell_count(&part.terrain.grid)
+
+
+cdef inline Status crop(const Query* query, Query* part, Context* context) noexcept nogil:
+    cdef const Terrain* whole = &query.terrain
+    cdef Terrain* cropped = &part.terrain
+    cut_edges(whole, part)
+    cropped.walls.data = address_of(&whole.walls, part.window.origin)
+    cropped.regions, cropped.lines = NULL, NULL
+
+    cdef cell_t* kept = <cell_t*>allocate(&context.arena, 4 * (
+        <uint64_t>query.sources.count + query.goals.count + query.blocked.count))
+    if kept == NULL:
+        return NO_MEMORY
+    part.sources = crop_cells(&whole.grid, part, query.sources, kept)
+    kept += query.sources.count
+    part.goals = crop_cells(&whole.grid, part, query.goals, kept)
+    part.blocked = crop_cells(&whole.grid, part, query.blocked, kept + query.goals.count)
+    if part.window.margin < INFINITY:
+        part.window.hides_goals = part.goals.count < query.goals.count
+
+    cdef Status status = crop_array(part, &cropped.costs.data, cropped.costs.type, context)
+    if status != DONE:
+        return status
+    cdef const void* exits = whole.exits
+    status = crop_array(part, &exits, cropped.table.count, context)
+    cropped.exits = <const uint8_t*>exits
+    return status
+
+
+cdef inline void cut_edges(const Terrain* whole, Query* part) noexcept nogil:
+    """Note the sides by which a route could leave. With none, the window cannot prove too small."""
+    cdef int32_t first, end
+    cdef int axis, sides
+    cdef bint may_leave = False
+    for axis in range(AXES):
+        first = part.window.origin.on[axis]
+        end = first + part.terrain.grid.shape[axis]
+        sides = LOW_SIDE * (first > 0) | HIGH_SIDE * (end < whole.grid.shape[axis])
+        if whole.wrap[axis] and sides:
+            sides, part.terrain.wrap[axis] = LOW_SIDE | HIGH_SIDE, False
+        if sides and part.window.margin < INFINITY and whole.table.reach.on[axis]:
+            part.window.cut_sides[axis], may_leave = sides, True
+    if not may_leave:
+        part.window.margin = INFINITY
+
+
+cdef inline Cells crop_cells(
+    const Grid* grid, const Query* part, Cells cells, cell_t* kept
+) noexcept nogil:
+    cdef size_t i, count = 0
+    cdef Vector inside
+    for i in range(cells.count):
+        inside = shifted(coordinates(grid, cells.at[i]), part.window.origin, -1)
+        if contains(&part.terrain.grid, inside):
+            kept[count] = cell_at(&part.terrain.grid, inside)
+            count += 1
+    return Cells(kept, count)
+
+
+cdef inline Status crop_array(
+    const Query* part, const void** array, size_t itemsize, Context* context
+) noexcept nogil:
+    """Replace an array of the grid's shape, if there is one, by a copy of the window's part."""
+    if array[0] == NULL:
+        return DONE
+    cdef const Grid* box = &part.terrain.grid
+    cdef const char* source = <const char*>array[0]
+    cdef char* target = <char*>allocate(&context.arena, <uint64_t>cell_count(box) * itemsize)
+    cdef size_t first, cols = box.shape[COL], row = 0
+    cdef Status status = DONE if target != NULL else NO_MEMORY
+    array[0] = target
+    while status == DONE and row * cols < cell_count(box):
+        first = cell_on_grid(part, <cell_t>(row * cols))
+        status = copy_bytes(
+            target + row * cols * itemsize, source + first * itemsize, cols * itemsize, context)
+        row += 1
+    return status
+
+
+cdef void move_to_grid(const Query* part, Route* route) noexcept nogil:
+    cdef size_t i
+    for i in range(route.length if is_cropped(part) else 0):
+        route.cells[i] = cell_on_grid(part, route.cells[i])
+
+
+cdef double limit_inside(const Query* part) noexcept nogil:
+    cdef const Terrain* terrain = &part.terrain
+    cdef double margin = part.window.margin, least = INFINITY
+    if margin == INFINITY or not is_trip(part.window.whole):
+        return margin * cheapest_move(part)
+    cdef Vector detour, gaps = gaps_between(
+        terrain, coordinates(&terrain.grid, part.sources.at[0]),
+        coordinates(&terrain.grid, part.goals.at[0]))
+    cdef int axis
+    for axis in range(AXES):
+        if part.window.cut_sides[axis]:
+            detour = gaps
+            detour.on[axis] += 2 * (<int32_t>margin + 1) * terrain.table.reach.on[axis]
+            least = min(least, least_length(terrain.table, detour))
+    return part.least_cost * least * (1 - 1e-12)  # less by more than rounding can add

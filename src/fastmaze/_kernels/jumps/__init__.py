@@ -1,1 +1,0 @@
-"""Eight-move routes by jump point search."""

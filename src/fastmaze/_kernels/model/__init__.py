@@ -1,1 +1,0 @@
-"""What a search is asked: the grid, the moves, the costs and the query."""

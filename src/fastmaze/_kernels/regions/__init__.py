@@ -1,1 +1,0 @@
-"""Labelling the regions of a map."""

@@ -1,0 +1,1 @@
+"""One module or folder for each search algorithm. bfs.pyx is the core."""

@@ -1,0 +1,8 @@
+from fastmaze._kernels.domain.answer cimport Answer
+from fastmaze._kernels.domain.query cimport Query
+from fastmaze._kernels.support.context cimport Context, Status
+
+
+cdef Status closest_by_bfs(const Query* query, Answer* answer, Context* context) noexcept nogil
+
+cdef Status closest_by_dijkstra(const Query* query, Answer* answer, Context* context) noexcept nogil

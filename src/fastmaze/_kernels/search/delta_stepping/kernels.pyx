@@ -1,0 +1,108 @@
+# The two uses of delta-stepping: a whole field, and a route.
+
+from libc.math cimport INFINITY
+from libc.stdint cimport int32_t, uint64_t
+
+from fastmaze._kernels.containers.arena cimport allocate
+from fastmaze._kernels.domain.answer cimport Route, Tree, empty_tree
+from fastmaze._kernels.domain.board cimport (
+    GOAL, Board, lay_board_with_goals, move_cost, reversed_board, steps_from,
+)
+from fastmaze._kernels.domain.grid cimport Direction, cell_count, cell_t
+from fastmaze._kernels.search.delta_stepping.distances cimport FROM_GOAL, FROM_START
+from fastmaze._kernels.search.delta_stepping.reduced_costs cimport (
+    MOST_DELTA_MOVES, drop_along, group_by_rows, reduce_costs, slope_for, trip_of,
+)
+from fastmaze._kernels.search.delta_stepping.search cimport (
+    Search, add_ends, open_search, run_search,
+)
+from fastmaze._kernels.support.context cimport (
+    DONE, GAVE_UP, INTERRUPTED, NO_MEMORY, NO_ROUTE, should_stop_at,
+)
+from fastmaze._kernels.trees.predecessors cimport Predecessors, backtrace, extend_route, parents_of
+from fastmaze._kernels.trees.reading cimport read_tree
+
+
+cdef bint suits_delta_stepping(const Query* query) noexcept nogil:
+    return query.terrain.table.count <= MOST_DELTA_MOVES
+
+
+cdef Status delta_stepping_field(
+    const Query* query, Answer* answer, Context* context
+) noexcept nogil:
+    cdef Board board
+    cdef Search* search = <Search*>allocate(&context.arena, sizeof(Search))
+    if search == NULL:
+        return NO_MEMORY
+    cdef Status status = lay_board_with_goals(&board, query, context)
+    if status == DONE:
+        reduce_costs(&search.reduced[0], board, slope_for(query))
+        group_by_rows(&search.reduced[0])
+        status = open_search(search, query, &answer.tree, context)
+    if status == DONE:
+        status = add_ends(search, query.sources, query.initial, 0, context)
+    if status == DONE:
+        status = run_search(search, context)
+    return read_tree(query, &board, answer, context) if status == DONE else status
+
+
+cdef Status delta_stepping_search(
+    const Query* query, Answer* answer, Context* context
+) noexcept nogil:
+    cdef Route* route = &answer.route
+    cdef Search* search = <Search*>allocate(&context.arena, sizeof(Search))
+    cdef Board board
+    cdef Tree tree = empty_tree()
+    cdef uint64_t count = cell_count(&query.terrain.grid)
+    cdef Direction slope = slope_for(query)
+    tree.parent = <cell_t*>allocate(&context.arena, 4 * count)
+    tree.distances = <double*>allocate(&context.arena, 8 * count)
+    if search == NULL or tree.parent == NULL or tree.distances == NULL:
+        return NO_MEMORY
+    cdef Status status = lay_board_with_goals(&board, query, context)
+    if status == DONE:
+        reduce_costs(&search.reduced[0], board, slope)
+        reduce_costs(&search.reduced[1], reversed_board(&board), slope)
+        status = open_search(search, query, &tree, context)
+    # Each end goes half way, and a little more against rounding.
+    search.bound = max((1.000001 * query.limit - drop_along(slope, trip_of(query))) / 2, 0)
+    if status == DONE:
+        status = add_ends(search, query.sources, NULL, FROM_START, context)
+    if status == DONE:
+        status = add_ends(search, query.goals, NULL, FROM_GOAL, context)
+    if status == DONE:
+        status = run_search(search, context)
+    if status != DONE or search.crossing.distance == INFINITY:
+        return NO_ROUTE if status == DONE else status
+
+    cdef Predecessors parents = parents_of(tree.parent, <size_t>count)
+    status = backtrace(&parents, search.crossing.cells[0], context, route)
+    if status == DONE:
+        status = extend_route(&parents, search.crossing.cells[1], context, route)
+    if status == NO_ROUTE or (status == DONE and not (
+            route.cells[0] == query.sources.at[0]
+            and board.states[route.cells[route.length - 1]] & GOAL)):
+        return GAVE_UP  # rounding has hidden a change of ends, or another thread edits the costs
+    if status == DONE:
+        status = measure(&board, route, context)
+    return NO_ROUTE if status == DONE and route.distance > query.limit else status
+
+
+cdef inline Status measure(const Board* board, Route* route, Context* context) noexcept nogil:
+    """Add up the route from its start, at the true costs, as the general kernel would."""
+    cdef size_t i, move
+    cdef cell_t cell
+    cdef int32_t step
+    cdef const int32_t* steps
+    cdef double cheapest
+    route.distance = 0
+    for i in range(1, route.length):
+        cell, cheapest = route.cells[i - 1], INFINITY
+        step, steps = route.cells[i] - cell, steps_from(board, cell)
+        for move in range(board.table.count):
+            if steps[move] == step:
+                cheapest = min(cheapest, move_cost(board, cell, move, cell + step))
+        route.distance += cheapest
+        if should_stop_at(context, i):
+            return INTERRUPTED
+    return DONE

@@ -1,0 +1,71 @@
+# Listing the relaxations from a visited cell: one for each neighbour whose distance it would lower.
+# Each is written whether or not it is kept, so that there is no branch.
+
+from libc.stdint cimport int32_t, uint32_t, uint64_t
+
+from fastmaze._kernels.domain.costs cimport CostType, stored_cost
+from fastmaze._kernels.search.delta_stepping.reduced_costs cimport (
+    ReducedCosts, RowCosts, reduced_cost,
+)
+from fastmaze._kernels.support.bits cimport bits_of, inlined
+
+
+cdef extern from "lanes.h" nogil:
+    size_t relax_lanes "fm_relax_lanes"(
+        const void* costs, int cost_size, const double* known, double so_far, double here,
+        const double* leaving, const double* entering, unsigned wanted, uint64_t first_target,
+        double* distances, uint64_t* targets,
+    ) noexcept
+
+cdef struct Relaxations:  # with room for four more than can be kept
+    double* distances
+    uint64_t* targets  # the neighbour's cell; above it, twice the visited one plus its end (0 or 1)
+    size_t count
+
+cdef struct Expanded:
+    const void* costs
+    const uint64_t* known  # the distances so far
+    uint64_t origin        # the target of a move that goes nowhere
+    double so_far, here    # its distance and its cost
+
+
+cdef inline inlined relax_by_moves(
+    Expanded cell, CostType type, const ReducedCosts* reduced, const int32_t* steps,
+    size_t move_count, Relaxations* found, uint64_t* around,
+) noexcept nogil:
+    """`around` gathers the bits of the neighbours' distances."""
+    cdef size_t move
+    cdef uint64_t target
+    cdef double distance
+    for move in range(move_count):
+        target = cell.origin + steps[move]
+        distance = cell.so_far + reduced_cost(
+            reduced, move, cell.here, stored_cost(cell.costs, type, <uint32_t>target))
+        found.distances[found.count], found.targets[found.count] = distance, target
+        found.count += bits_of(distance) < cell.known[<uint32_t>target]
+        around[0] |= cell.known[<uint32_t>target]
+
+
+cdef inline inlined relax_by_rows(
+    Expanded cell, CostType type, const ReducedCosts* reduced, bint avx2, Relaxations* found
+) noexcept nogil:
+    """Needs every move to be allowed, and one more cell after the last that any reaches."""
+    cdef const RowCosts* row
+    cdef size_t i, lane, first
+    cdef double distance
+    for i in range(reduced.row_count):
+        row = &reduced.rows[i]
+        first = <uint32_t>(cell.origin + row.step)
+        if avx2:
+            found.count += relax_lanes(
+                <const void*>(<size_t>cell.costs + first * <int>type), type,
+                <const double*>cell.known + first, cell.so_far, cell.here, row.leaving,
+                row.entering, row.lanes, cell.origin + row.step, found.distances + found.count,
+                found.targets + found.count)
+            continue
+        for lane in range(3):
+            distance = cell.so_far + (row.leaving[lane] * cell.here + row.entering[lane]
+                                      * stored_cost(cell.costs, type, first + lane))
+            found.distances[found.count] = distance
+            found.targets[found.count] = cell.origin + row.step + lane
+            found.count += row.lanes >> lane & (bits_of(distance) < cell.known[first + lane])

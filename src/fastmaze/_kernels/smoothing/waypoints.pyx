@@ -1,0 +1,110 @@
+# String pulling: the cells of a path that `smooth` keeps. A segment is tested for each cell, with
+# two short cuts that change no answer: a segment that goes straight on is tested only where it is
+# new, and long ones are tested a fan at a time.
+
+from libc.math cimport INFINITY
+from libc.stdint cimport int64_t
+
+from fastmaze._kernels.containers.arena cimport allocate
+from fastmaze._kernels.domain.answer cimport reserve_route
+from fastmaze._kernels.domain.costs cimport NO_COSTS
+from fastmaze._kernels.domain.grid cimport Point, point_at
+from fastmaze._kernels.smoothing.hull cimport Fan, is_clear
+from fastmaze._kernels.smoothing.sight cimport (
+    Ground, cost_between, in_sight, length_between, may_go_on, read_ground, steps_between,
+)
+from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY
+
+
+cdef enum:
+    LONG_SEGMENT = 48  # in steps; shorter ones are tested sooner one by one
+    SMALLEST_FAN = 8   # a fan takes about as long as a few segments
+
+cdef struct Stretch:  # of the path, from the last waypoint on
+    const Point* first
+    const Point* last
+    double cost
+
+
+cdef Status keep_waypoints(
+    const Query* query, Cells path, Route* route, Context* context
+) noexcept nogil:
+    cdef Point* points = <Point*>allocate(&context.arena, path.count * sizeof(Point))
+    if points == NULL or not reserve_route(route, path.count, &context.arena):
+        return NO_MEMORY
+    cdef size_t i
+    for i in range(path.count):
+        points[i] = point_at(&query.terrain.grid, path.at[i])
+    cdef Ground ground
+    cdef Status status = read_ground(query, points, path.count, &ground, context)
+    if status != DONE:
+        return status
+    route.cells[0], route.length, i = path.at[0], 1, 0
+    while i + 1 < path.count and not ground.interrupted:
+        i = next_waypoint(&ground, points + i, points + path.count - 1) - points
+        route.cells[route.length] = path.at[i]
+        route.length += 1
+    return INTERRUPTED if ground.interrupted else DONE
+
+
+cdef inline const Point* next_waypoint(
+    Ground* ground, const Point* kept, const Point* goal
+) noexcept nogil:
+    cdef Stretch stretch = Stretch(kept, kept + 1, cost_between(ground, kept[0], kept[1]))
+    cdef Point ahead, origin
+    cdef const Point* tested = kept  # the end of the last segment that was tested by itself
+    cdef double segment_cost = 0     # and its cost
+    while stretch.last != goal:
+        ahead = stretch.last[1]
+        if goes_straight_on(kept[0], tested[0], ahead):
+            origin = tested[0]
+        else:
+            origin, segment_cost = kept[0], 0
+        if not (may_go_on(ground, 1 + steps_between(origin, ahead))
+                and in_sight(ground, origin, ahead)):
+            break
+        segment_cost += cost_between(ground, origin, ahead)
+        stretch.cost += cost_between(ground, stretch.last[0], ahead)
+        if segment_cost > with_tolerance(stretch.cost):
+            break
+        stretch.last = tested = stretch.last + 1
+        if steps_between(origin, ahead) >= LONG_SEGMENT:
+            gallop(ground, &stretch, goal)
+    return stretch.last
+
+
+cdef inline void gallop(Ground* ground, Stretch* stretch, const Point* goal) noexcept nogil:
+    """Lengthen the stretch by fans that double while they are clear, and halve when not."""
+    cdef Py_ssize_t size = SMALLEST_FAN
+    while SMALLEST_FAN <= min(size, goal - stretch.last) and not ground.interrupted:
+        size = min(size, goal - stretch.last)
+        size = 2 * size if add_fan(ground, stretch, size) else size // 2
+
+
+cdef inline bint add_fan(Ground* ground, Stretch* stretch, size_t count) noexcept nogil:
+    """Take in `count` more cells if it is plain that a segment may go to each."""
+    cdef Fan fan = Fan(stretch.first, stretch.last + 1, count)
+    cdef double length, cost = stretch.cost
+    cdef double most_cost = INFINITY  # over cells that cost no more, no segment costs too much
+    cdef size_t i
+    for i in range(count if ground.costs.type != NO_COSTS else 0):
+        cost += cost_between(ground, stretch.last[i], fan.ends[i])
+        length = length_between(fan.eye[0], fan.ends[i])
+        if length > 0:
+            most_cost = min(most_cost, with_tolerance(cost) / length)
+        if not may_go_on(ground, 1 + steps_between(stretch.last[i], fan.ends[i])):
+            return False
+    if not is_clear(ground, &fan, most_cost):
+        return False
+    stretch.last, stretch.cost = stretch.last + count, cost
+    return True
+
+
+cdef inline double with_tolerance(double cost) noexcept nogil:
+    return cost * (1 + 1e-10)  # or rounding would break up a straight line
+
+
+cdef inline bint goes_straight_on(Point first, Point second, Point third) noexcept nogil:
+    cdef int64_t rows = second.row - first.row, cols = second.col - first.col
+    cdef int64_t more_rows = third.row - second.row, more_cols = third.col - second.col
+    return rows * more_cols == cols * more_rows and rows * more_rows + cols * more_cols > 0

@@ -1,1 +1,0 @@
-"""Routes and flows on 16x16 tiles of bits."""

@@ -1,1 +1,0 @@
-"""Reading paths, orders and waypoints out of what a search left."""

@@ -1,0 +1,1 @@
+"""Reading paths, next steps and orders out of a search tree."""

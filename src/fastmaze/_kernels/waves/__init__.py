@@ -1,1 +1,0 @@
-"""Searches without branches, on a padded copy of the grid."""
