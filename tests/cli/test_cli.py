@@ -76,6 +76,7 @@ def test_a_large_maze_gets_a_hint(run):
         ("solve maze.txt --start 0,1", "S#G", "--start 0,1 is on a wall"),
         ("solve maze.txt --goal 5,5", "S#G", "outside the 1x3 grid"),
         ("solve maze.txt --goal 5", "S#G", "write it as in 3,14"),
+        ("solve maze.txt --no-margin", "S.G", "margin applies only to a picture"),
         ("solve maze.txt --moves 6", "S#G", "--moves"),
         ("solve maze.txt -o maze.doc", "S.G", "must end in"),
         ("solve maze.txt --scale 2", "S.G", "go with -o"),
@@ -165,6 +166,49 @@ def test_a_failure_lists_the_values_and_the_option(run, maze, status, values, op
     found, _, errors = run(command, maze)
     assert found == status and values in errors and option.partition("=")[0] in errors
     assert run(f"{command} {option}")[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("maze", "options", "note"),
+    [
+        ("My maze\n\nS.G", "", "skipped line 1 ('My maze')"),
+        ('# \x1b[2Jone\n# two\n["S.G"]', "", r"skipped lines 1 to 2 ('# \x1b[2Jone')"),
+        ("c0,c1,c2\nS,0,G", "", "skipped line 1, the table's header"),
+        ("#.#\n#.#\n#.#", "", "took gaps"),
+        (".#.#\n.#.#\n.#.#", "", "margin"),
+        ("#.X#", " --start 0,1 --goal 0,2", "single X"),
+        ("S.G", "", None),
+        ("#b.A.@.a#", " --walls # --start 0,1 --goal 0,7", None),
+    ],
+)
+def test_what_was_inferred_is_noted(run, maze, options, note):
+    status, output, errors = run(f"solve maze.txt --json{options}", maze)
+    assert status == 0 and json.loads(output)["path"]
+    assert errors.count("fastmaze: note: ") == errors.count("\n") == bool(note)
+    assert (note or "") in errors
+
+
+def test_the_margin_is_noted_and_optional(run):
+    image = pytest.importorskip("PIL.Image")
+    grid = fastmaze.generate(11, 11, seed=1)
+    grid[0, 1] = grid[0, 9] = 0
+    image.fromarray(np.pad(grid == 0, 2, constant_values=True)).save("maze.png")
+    _, output, errors = run("solve maze.png")
+    assert f"{fastmaze.distance(grid, (0, 1), (0, 9))} steps" in output
+    assert "--no-margin" in errors and "took gaps" in errors
+    _, output, errors = run("solve maze.png --no-margin")
+    assert "10 steps" in output and "margin" not in errors
+    assert run("solve maze.png --margin --start 2,3 --goal 2,11")[::2] == (0, "")
+    assert "pass --no-margin" in run("solve maze.png --start 0,0 --goal 2,11")[2]
+
+
+def test_ends_given_settle_unclear_marks_in_a_picture(run):
+    image = pytest.importorskip("PIL.Image")
+    pixels = np.full((9, 9, 3), 255, np.uint8)
+    pixels[0], pixels[4, [1, 7]], pixels[7, 4] = 0, (200, 0, 0), (200, 0, 0)
+    image.fromarray(pixels).save("maze.png")
+    assert "3 coloured marks" in run("solve maze.png")[2]
+    assert "6 steps" in run("solve maze.png --start 4,1 --goal 4,7")[1]
 
 
 def run_process(command, **options):

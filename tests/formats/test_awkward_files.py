@@ -36,11 +36,31 @@ ROOMS = (1, 1), (1, 3)
         ("marks_2_3.csv", {"walls": "1"}, ACROSS, 4),
         ("roguelike.txt", {"walls": "#"}, ROOMS, 4),
         ("letters_first_row.txt", {"walls": "TW#"}, ((0, 2), (2, 6)), 6),
+        ("open_field_marks.png", {}, None, 72),
+        ("many_coloured_walls.png", {"walls": "dark"}, None, 59),
+        ("commented_underscore.txt", {}, ROOMS, 6),
+        ("framed_hashes.txt", {}, None, 7),
+        ("stations.map", {}, ACROSS, 4),
+        ("dropped_first_row.txt", {"floor": "F"}, ACROSS, 4),
     ],
 )
 def test_read(data, name, options, ends, steps):
     grid, *marks = load(data / "awkward" / name, **options)
     assert distance(grid, *(ends or marks)) == steps
+
+
+@pytest.mark.parametrize(
+    ("name", "walls"),
+    [
+        ("open_field.png", 92),
+        ("sealed_dented_room.png", 178),
+        ("pale_floor.png", 171),
+        ("comment_row_col.csv", 10),
+    ],
+)
+def test_no_floor_is_lost_and_no_ends_are_made_up(data, name, walls):
+    grid, start, goal = load(data / "awkward" / name)
+    assert (grid.sum(), start, goal) == (walls, None, None)
 
 
 @pytest.mark.parametrize(
@@ -54,6 +74,12 @@ def test_read(data, name, options, ends, steps):
         ("tiled.tmx", "Tiled"),
         ("tiled.json", "Tiled"),
         ("pyamaze.csv", "pyamaze"),
+        ("many_coloured_walls.png", "--walls dark"),
+        ("f_for_floor.txt", "--floor"),
+        ("tiled_minus1.csv", r"\(-1, 7\).*--floor"),
+        *((name, "cost=") for name in ("nodata.asc", "digit_costs.txt", "cost_raster.tif")),
+        *((name, "almost no floor") for name in ("side_bits.npy", "wall_list.txt")),
+        ("empty_last_column.csv", "col3"),
     ],
 )
 def test_refused(data, name, message):

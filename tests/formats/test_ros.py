@@ -33,8 +33,9 @@ def write(tmp_path):
 @pytest.mark.parametrize(
     ("changes", "walls"),
     [
-        ({}, [1, 1, 0, 1, 0]),
-        ({"free_thresh": "25e-2"}, [1, 0, 0, 0, 0]),
+        ({}, [1, 1, 0, 1, 1]),
+        ({"free_thresh": "25e-2"}, [1, 0, 0, 0, 1]),
+        ({"free_thresh": 50 / 255}, [1, 0, 0, 1, 1]),
         ({"negate": "true"}, [0, 1, 1, 1, 1]),
         ({"mode": "scale"}, [1, 1, 0, 1, 1]),
         ({"mode": "raw"}, [0, 1, 1, 1, 1]),

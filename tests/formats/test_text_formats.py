@@ -27,6 +27,12 @@ DRESSINGS = {
     "title": lambda text: f"Maze number 1, by me\n\n{text}".encode(),
     "short title": lambda text: f"Level\n{text}".encode(),
     "underlined title": lambda text: f"The maze\n========\n{text}".encode(),
+    "title with bars": lambda text: f"Maze | 2024 | 5\n{text}".encode(),
+    "comments": lambda text: f"# a.txt\n#\n# \n# Two rooms, side by side.\n#\n{text}".encode(),
+    "empty comment": lambda text: f"#\n{text}".encode(),
+    "many comments": lambda text: ("# more words\n" * 30 + text).encode(),
+    "banner": lambda text: f"############\n# The maze\n############\n{text}".encode(),
+    "comment on the axes": lambda text: f"# row, col\n{text}".encode(),
     "windows title": lambda text: "Labyrinthe d'été\n".encode("cp1252") + text.encode(),
 }
 
@@ -77,7 +83,11 @@ def test_what_pandas_writes(shape):
         ("c0,c1,c2\n0,0,1\n1,0,0", {}, "..# #.."),
         ('"V1" "V2"\n"1" 0 1\n"2" 0 0', {}, ".# .."),
         ("S,0,1\n0,0,0\n1,0,G", {}, "..# ... #.."),
-        ("1,2,3", {}, "###"),
+        ("1,2,3", {"walls": "1"}, "#.."),
+        ("FWE\nFFF", {"floor": "F"}, ".#. ..."),
+        ("WATER\nW...W", {"walls": "W"}, "#.... #...#"),
+        ("A,B,C\nC,C,B", {"floor": "ABC"}, "... ..."),
+        ("+-+\n|.|\n+-+", {"floor": "-."}, "#.# #.# #.#"),
         ("1,2,3\n0,3,0", {}, "### .#."),
         ("1,0\n2,0\n3,0", {"walls": "3"}, ".. .. #."),
         ('["1,2,3", "0,0,0"]', {}, "### ..."),
@@ -120,6 +130,24 @@ def test_a_title_over_a_large_table(cells, separator):
         grid = np.random.default_rng(seed).integers(0, 2, (3, 250) if seed else (450, 5))
         text = "My maze\n" + table(separator, np.array(cells)[grid].tolist())
         assert np.array_equal(parse(text).grid, grid)
+
+
+@pytest.mark.parametrize("corners", ["++++-|", "┌┐└┘─│"])
+@pytest.mark.parametrize("walls", [None, "#"])
+def test_walls_inside_a_frame(corners, walls):
+    text = "a====b\n!S# G!\n!    !\nc====d".translate(str.maketrans("abcd=!", corners))
+    grid, start, goal = parse(text, walls=walls)
+    assert render(grid, [start, goal]).split() == ["######", "#S#.G#", "#....#", "######"]
+
+
+def test_stations_are_open():
+    assert parse("type octile\nheight 1\nwidth 3\nmap\nE@S").grid.tolist() == [[0, 1, 0]]
+
+
+def test_floor_is_never_a_mark():
+    for options in {"floor": "F"}, {"walls": "W"}:
+        assert parse("SFFF\nWFWF\nFFFE", **options)[1:] == ((0, 0), (2, 3))
+    assert parse("%P.%", floor=".").goal is None
 
 
 def test_several_goals():

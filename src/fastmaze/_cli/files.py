@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from fastmaze import FormatError, MazeError
 from fastmaze._cli.streams import standard_input
-from fastmaze._formats import reading
+from fastmaze._formats.guessing import dispatch
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -32,7 +32,7 @@ def read_maze(name: str, legend: Legend) -> Reading:
     """The name "-" is standard input."""
     source = "standard input" if name == "-" else name
     try:
-        return reading.read_maze(standard_input() if name == "-" else name, legend)
+        return dispatch.read_file(standard_input() if name == "-" else name, legend)
     except FormatError as error:
         raise FormatError(f"{source}: {error}") from None
     except OSError as error:

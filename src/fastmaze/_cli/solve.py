@@ -17,9 +17,11 @@ import fastmaze
 from fastmaze import CellError, MazeError
 from fastmaze._cli import files
 from fastmaze._cli.streams import complain, is_terminal, say
+from fastmaze._formats.guessing.numbers import ask_about
+from fastmaze._formats.guessing.outline import GAPS_NOTE, find_outline
+from fastmaze._formats.guessing.picture import MARGIN_NOTE
 from fastmaze._formats.legend import Legend
 from fastmaze._formats.limits import MAX_CELLS
-from fastmaze._formats.pictures.outline import box_outline
 from fastmaze._showing.colours import route_colour_for
 from fastmaze._showing.pictures import usual_scale
 from fastmaze._showing.route import draw_route, draw_wide_route
@@ -34,7 +36,6 @@ if TYPE_CHECKING:
 NO_ROUTE = 1
 PIPE_SIDE = 200  # the "screen" when the output is no terminal
 CELLS_PER_RADIUS = 200  # a larger maze gets a wider route, which shows when it fills a screen
-MOST_LISTED = 8  # of a file's values, in a hint
 COLOURS = {"#": "34;44", ".": "2", "o": "1;33", "S": "1;30;42", "G": "1;37;41"}
 
 
@@ -55,6 +56,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="T",
         type=float,
         help="numbers above it are walls; in a picture, the grey that parts dark from light",
+    )
+    parser.add_argument(
+        "--margin",
+        action=argparse.BooleanOptionalAction,
+        help="whether the space outside a picture's outer wall is wall (if plainly so, by default)",
     )
     parser.add_argument("--moves", type=int, choices=(4, 8), default=4, help="8 allows diagonals")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
@@ -79,10 +85,11 @@ def run(options: argparse.Namespace) -> int:
         files.refuse_to_overwrite(options.file, options.output)
     if options.scale is not None and (options.output is None or options.scale < 1):
         raise MazeError(f"--scale {options.scale} must be 1 or more, and go with -o PICTURE")
-    legend = Legend(options.walls, options.floor, options.threshold)
+    ends = (options.start, options.goal) if options.start and options.goal else ()
+    legend = Legend(options.walls, options.floor, options.threshold, options.margin, ends)
     reading = files.read_maze(options.file, legend)
     puzzle = reading.puzzle
-    grid, start, goals = choose_ends(reading, options.start, options.goal)
+    grid, start, goals = choose_ends(reading, legend, options.start, options.goal)
     path = fastmaze.nearest(grid, start, goals, moves=options.moves)
     goal = path[-1] if path else goals[0]
     distance = path and measure(path, options.moves)
@@ -100,20 +107,23 @@ def run(options: argparse.Namespace) -> int:
         say(f"{rows}x{cols} maze: {result} from {start} to {target}{length}")
         if not is_shown and options.output is None:
             say("It is too large to show here; add -o solved.png for a picture.")
-    if not path and (hint := hint_at_values(reading, unless=[0, 1])):
-        complain(f"no route; {hint}")
+    for note in legend.notes:
+        complain(f"note: {note}")
+    if not path and not np.isin(reading.numbers, [0, 1]).all():
+        complain(f"no route; {ask_about(reading.numbers)}")
     return 0 if path else NO_ROUTE
 
 
 def choose_ends(
-    reading: Reading, start: Cell | None, goal: Cell | None
+    reading: Reading, legend: Legend, start: Cell | None, goal: Cell | None
 ) -> tuple[Walls, Cell, list[Cell]]:
     """The ends given, or else those marked, or else the two gaps in the outer wall."""
     puzzle = reading.puzzle
     grid = puzzle.grid
     for name, given in ("--start", start), ("--goal", goal):
         if given and grid[as_cell(name, given, grid.shape)]:
-            hint = hint_at_values(reading) or "check --walls"
+            hint = ask_about(reading.numbers) if np.size(reading.numbers) else "check --walls"
+            hint += ", or if it is in the margin, pass --no-margin" * (MARGIN_NOTE in legend.notes)
             raise CellError(
                 f"{name} {given[0]},{given[1]} is on a wall; pick another cell, or {hint}"
             )
@@ -123,27 +133,16 @@ def choose_ends(
     if start or goals:
         missing = "goal" if start else "start"
         raise MazeError(f"the maze marks no {missing}; pass --{missing} R,C")
-    outline = box_outline(grid)
+    outline = None if reading.has_sought_gaps else find_outline(grid, is_picture=False)
     if outline is None or len(outline.gaps) != 2:
         is_dark = reading.picture is not None and float(grid.mean()) > 0.5
         raise MazeError(
             "the maze marks no ends, and has no outer wall with just two gaps; "
             f"pass --start R,C and --goal R,C{', or check --walls dark or light' * is_dark}"
         )
+    has_margin = not np.array_equal(outline.sealed, grid)
+    legend.notes.append(GAPS_NOTE + ". The margin outside it is wall" * has_margin)
     return outline.sealed, outline.gaps[0], outline.gaps[1:]
-
-
-def hint_at_values(reading: Reading, unless: list[int] | None = None) -> str | None:
-    """For a file of numbers, in which others than 0 may be meant as floor."""
-    values = np.unique(reading.numbers).real.astype(float)
-    if not values.size or np.isin(values, unless or []).all():
-        return None
-    listed = [f"{value:.10g}" for value in values[:MOST_LISTED]]
-    options = "name the walls with --walls=N,N or the floor with --floor=N,N"
-    if len(values) > MOST_LISTED or (values[np.isfinite(values)] % 1).any():
-        options = f"make those above T walls with --threshold T, or {options}"
-    more = " and more" * (len(values) > MOST_LISTED)
-    return f"check what the file's values ({', '.join(listed)}{more}) mean: {options}"
 
 
 def measure(path: Path, moves: int) -> float:

@@ -1,1 +1,1 @@
-"""Reading mazes. `reading.py` tells which format applies, and `legend.py` what is a wall."""
+"""Reading mazes. Every rule that infers something is in `guessing/`; the rest is exact."""

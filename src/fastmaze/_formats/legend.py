@@ -1,69 +1,77 @@
 """What `walls`, `floor` and `threshold` mean, for characters, for numbers and for pictures."""
 
-from __future__ import annotations
-
 import math
 import re
 import reprlib
 import unicodedata
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from fastmaze._errors import MazeError
-from fastmaze._validation.scalars import as_number
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Mapping
+from fastmaze._types import Cell
+from fastmaze._validation.scalars import as_flag, as_number
 
 FLOOR, WALL, START, GOAL, UNKNOWN = range(5)  # the kinds of cell
 
 WALL_CHARACTERS = "#%Xx█▓▒■"
 FLOOR_CHARACTERS = " .o·\N{NO-BREAK SPACE}"  # `render` draws a path with "o"
+WALLS_AND_FLOOR = WALL_CHARACTERS, FLOOR_CHARACTERS
 MARKS = dict.fromkeys("SAPsap", START) | dict.fromkeys("GEFBgefb", GOAL)
 USUAL_CHARACTERS = {*WALL_CHARACTERS, *FLOOR_CHARACTERS, *MARKS}
 BOOLEANS = {"true": 1, "false": 0}
+NAME_THEM = "name them with --walls or --floor (walls= or floor= in Python)"
 NAME_THE_WALLS = "name the wall characters with --walls (walls= in Python)"
+AS_COSTS = "If it holds costs, read it with NumPy or rasterio, and pass the array as cost="
 
 _SHADES = ("dark", "light")
 _NUMBER = r"-?(?:\d+(?:\.\d+)?(?:e[-+]?\d+)?|\binf\b)|\b(?:nan|true|false)\b"
 
 
 class Legend:
-    """The caller's options. Each `for_` method refuses those that do not apply."""
+    """The caller's options for one file. Each `for_` method refuses those that do not apply.
+
+    `ends` are a start and a goal that replace the file's. The readers add to `notes` what they
+    inferred where the options say nothing.
+    """
 
     def __init__(
-        self, walls: str | None = None, floor: str | None = None, threshold: float | None = None
+        self,
+        walls: str | None = None,
+        floor: str | None = None,
+        threshold: float | None = None,
+        margin: bool | None = None,
+        ends: tuple[Cell, ...] = (),
     ) -> None:
         for name, value in ("walls", walls), ("floor", floor):
             if value is not None and not isinstance(value, str):
-                raise TypeError(
-                    f'{name} must be a str, such as "#" or "0", got {type(value).__name__}'
-                )
+                raise TypeError(f'{name} must be a str, such as "#", got {type(value).__name__}')
         if walls is not None and floor is not None:
             raise MazeError("walls and floor are both given; name one, and all else is the other")
         self.names_floor = floor is not None
         self.named = floor if self.names_floor else walls
         self.threshold = None if threshold is None else as_number("threshold", threshold, -math.inf)
+        self.margin = None if margin is None else as_flag("margin", margin)
+        self.says_what_is_wall = self.named is not None or threshold is not None
+        self.characters = set(re.sub(r"(?i)\b(nan|inf|true|false)\b", "", self.named or ""))
+        self.ends = ends
+        self.notes: list[str] = []
 
     def __str__(self) -> str:
         return f"{'floor' if self.names_floor else 'walls'}={reprlib.repr(self.named)}"
 
-    def for_characters(
-        self, usual_walls: str, usual_floor: str, marks: Mapping[str, int] = MARKS
-    ) -> Callable[[str], int]:
-        """The kind of each character, in a maze without numbers."""
-        if self.threshold is not None:
-            raise MazeError(
-                f"threshold applies to numbers, and this maze has none; {NAME_THE_WALLS}"
-            )
-        return self.beside_numbers(usual_walls, usual_floor, marks)
+    def refuse_margin(self) -> None:
+        if self.margin is not None:
+            raise MazeError("margin applies only to a picture of a maze; leave it out")
 
-    def beside_numbers(
-        self, usual_walls: str, usual_floor: str, marks: Mapping[str, int] = MARKS
+    def for_characters(
+        self, walls: str, floor: str, marks: Mapping[str, int] = MARKS, has_numbers: bool = False
     ) -> Callable[[str], int]:
-        """The kind of each character, in a maze that has numbers too."""
+        """The kind of each character. `walls` and `floor` hold unless the caller names some."""
+        if self.threshold is not None and not has_numbers:
+            raise MazeError(f"threshold is for numbers, and this maze has none; {NAME_THE_WALLS}")
         self._check_for_text()
         if self.named is None:
-            usual = dict.fromkeys(usual_floor, FLOOR) | dict.fromkeys(usual_walls, WALL)
+            usual = dict.fromkeys(floor, FLOOR) | dict.fromkeys(walls, WALL)
             return lambda character: usual.get(character, marks.get(character, UNKNOWN))
         named, others = (FLOOR, WALL) if self.names_floor else (WALL, FLOOR)
         kinds = {**marks, **dict.fromkeys(self.named, named)}
@@ -97,9 +105,7 @@ class Legend:
     def require_a_number(self) -> None:
         """For a file of nothing but numbers."""
         if self.named is not None and not self.numbers():
-            raise MazeError(
-                f"{self} names no number, and the file holds numbers; write '0' or '1,2'"
-            )
+            raise MazeError(f"{self} names no number, but the file holds numbers; write as '1,2'")
 
     def for_pictures(self) -> tuple[bool, float | None]:
         """Whether the walls are light, and the threshold."""

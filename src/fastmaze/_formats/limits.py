@@ -1,14 +1,11 @@
 """How large a file may be. A reader checks before it builds anything of that size."""
 
-from __future__ import annotations
-
 import os
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
 from fastmaze._errors import FormatError
 
-if TYPE_CHECKING:
-    File = str | os.PathLike[str] | IO[Any]
+File = str | os.PathLike[str] | IO[Any]
 
 MAX_CELLS = 80_000_000  # just below where Pillow begins to warn of decompression bombs
 MAX_ROWS = 1_000_000
@@ -22,8 +19,8 @@ def check_shape(rows: int, cols: int) -> None:
 
 
 def check_counts(rows: int, cells: int) -> None:
-    """For text that is not parsed yet, whose counts may take in a header as well."""
-    if rows > MAX_ROWS + 100 or cells > MAX_CELLS + MAX_ROWS + 100:
+    """For text that is not parsed yet, whose rows may take in a header as well."""
+    if rows > MAX_ROWS + 100 or cells > MAX_CELLS:
         raise past_the_limit("the maze")
 
 

@@ -1,26 +1,18 @@
 """NumPy's .npy files. They are never unpickled."""
 
-from __future__ import annotations
-
 import io
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from fastmaze._errors import FormatError
+from fastmaze._formats.legend import Legend
 from fastmaze._formats.limits import check_shape
 from fastmaze._formats.puzzle import Puzzle, Reading
 from fastmaze._formats.text.lines import quoted
 
-if TYPE_CHECKING:
-    from fastmaze._formats.legend import Legend
-
-
-def recognises(data: bytes) -> bool:
-    return data.startswith(np.lib.format.MAGIC_PREFIX)
-
 
 def read(data: bytes, legend: Legend) -> Reading:
+    legend.refuse_margin()
     stream = io.BytesIO(data)
     try:
         cells = np.load(stream, allow_pickle=False)

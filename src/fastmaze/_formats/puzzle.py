@@ -49,3 +49,4 @@ class Reading(NamedTuple):
     puzzle: Puzzle
     numbers: ArrayLike = ()  # those in the file, or a sample of them
     picture: Image.Image | None = None  # in RGB
+    has_sought_gaps: bool = False  # in an outer wall, to take for the ends

@@ -1,30 +1,12 @@
-"""`parse`, `load` and `load_scenarios`: they find the format, and hand over to its reader."""
+"""`parse`, `load` and `load_scenarios`."""
 
-from __future__ import annotations
-
-import json
-import os
-import re
-from pathlib import Path
-from typing import TYPE_CHECKING
-
-from fastmaze._errors import FormatError
-from fastmaze._formats import movingai, npy, ros
+from fastmaze._formats.guessing import dispatch
+from fastmaze._formats.guessing.captions import without_comments
 from fastmaze._formats.legend import Legend
-from fastmaze._formats.limits import check_bytes, read_within_limit
-from fastmaze._formats.pictures import maze as pictures
-from fastmaze._formats.refused import refuse_barred_table, refuse_other_formats
-from fastmaze._formats.text import characters, digits, drawings, json_grids, literals, tables
-from fastmaze._formats.text.captions import check_stated_size, without_captions
-from fastmaze._formats.text.lines import split_lines
-
-if TYPE_CHECKING:
-    from fastmaze._formats.limits import File
-    from fastmaze._formats.movingai import Scenario
-    from fastmaze._formats.puzzle import Puzzle, Reading
-
-# Netpbm, XBM and XPM. Two-column rows under "P1" are a maze of digits that starts at P.
-_PICTURE_IN_TEXT = r"P[1-6f](?!(\s+\w\w)*\s*\Z)[\s#]|\s*#define \w+width|/\* XPM"
+from fastmaze._formats.limits import File, read_within_limit
+from fastmaze._formats.movingai import Scenario, read_scenarios
+from fastmaze._formats.puzzle import Puzzle
+from fastmaze._formats.text.lines import as_text, split_lines
 
 
 def parse(
@@ -58,7 +40,7 @@ def parse(
     """
     if not isinstance(text, str):
         raise TypeError(f"text must be a str, got {type(text).__name__}; read files with load")
-    return _read_text(text, Legend(walls, floor, threshold), folder=None).puzzle
+    return dispatch.read_text(text, Legend(walls, floor, threshold), folder=None).puzzle
 
 
 def load(
@@ -67,15 +49,17 @@ def load(
     walls: str | None = None,
     floor: str | None = None,
     threshold: float | None = None,
+    margin: bool | None = None,
 ) -> Puzzle:
     """Read a maze from a path or an open file: text as for `parse`, .npy, a picture or a ROS map.
 
     The content decides the format, not the name. A picture needs Pillow, and a ROS map PyYAML too.
     For a picture, `walls` or `floor` is "dark" or "light" (walls are dark by default), and
     `threshold` is the darkest grey, 0 to 255, that counts as light. Without it, the picture's own
-    tones decide.
+    tones decide. `margin` says whether the space outside a picture's outer wall is read as wall:
+    always, never, or (None) only where there plainly is such a wall, with narrow gaps.
     """
-    return read_maze(file, Legend(walls, floor, threshold)).puzzle
+    return dispatch.read_file(file, Legend(walls, floor, threshold, margin)).puzzle
 
 
 def load_scenarios(file: File) -> list[Scenario]:
@@ -84,55 +68,4 @@ def load_scenarios(file: File) -> list[Scenario]:
     The cells are (row, col), although the file gives x first. The map's name and size in the file
     are not checked against any map.
     """
-    return movingai.read_scenarios(split_lines(_as_text(read_within_limit(file))))
-
-
-def read_maze(file: File, legend: Legend) -> Reading:
-    content = read_within_limit(file)
-    if isinstance(content, bytes):
-        if npy.recognises(content):
-            return npy.read(content, legend)
-        top = _as_text(content[:4096])
-        if "\0" in top or re.match(_PICTURE_IN_TEXT, top):
-            return pictures.read(content, legend)
-    content = _as_text(content)
-    return _read_text(content, legend, _folder_of(file))
-
-
-def _read_text(text: str, legend: Legend, folder: Path | None) -> Reading:
-    """A format is a module with `recognises` and `read`."""
-    check_bytes(len(text))
-    if "\0" in text:
-        raise FormatError("the file is not text; if it is a picture or .npy, load it as bytes")
-    refuse_other_formats(text)
-    if ros.recognises(text):
-        return ros.read(text, legend, folder)
-    lines = split_lines(text)
-    if document := json_grids.decode(lines):
-        return json_grids.read(document, legend)
-    if movingai.recognises(lines):
-        return movingai.read(lines, legend)
-    if literals.recognises(lines):
-        return literals.read(lines, legend)
-
-    refuse_barred_table(lines)
-    body = without_captions(lines, legend)
-    if drawings.recognises(body):  # whose size line counts rooms
-        return drawings.read(body, legend)
-    form = next((form for form in (tables, digits) if form.recognises(body)), characters)
-    reading: Reading = form.read(body, legend)
-    check_stated_size(body, reading.puzzle.grid.shape)
-    return reading
-
-
-def _as_text(content: bytes | str) -> str:
-    if isinstance(content, str):
-        return content
-    # A byte that is no UTF-8 does no harm in a title, and is an unknown character in a maze.
-    return content.decode(json.detect_encoding(content), "replace")
-
-
-def _folder_of(file: File) -> Path | None:
-    name = file if isinstance(file, (str, os.PathLike)) else getattr(file, "name", None)
-    is_path = isinstance(name, (str, os.PathLike)) and os.path.isfile(name)
-    return Path(name).parent if name and is_path else None
+    return read_scenarios(without_comments(split_lines(as_text(read_within_limit(file))), Legend()))

@@ -1,61 +1,56 @@
-"""ROS maps: a YAML file that names a picture, and says which of its greys are free.
-
-The rules are those of https://wiki.ros.org/map_server. All that is not free is wall.
-"""
-
-from __future__ import annotations
+"""ROS maps, as Nav2 reads them: YAML that names a picture, and says which of its greys are free."""
 
 import os
 import re
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from fastmaze._errors import FormatError, MazeError
 from fastmaze._extras import require_extra
+from fastmaze._formats.decoding import in_rgba, open_picture
+from fastmaze._formats.legend import Legend
 from fastmaze._formats.limits import read_within_limit
-from fastmaze._formats.pictures.decoding import open_picture
 from fastmaze._formats.puzzle import Puzzle, Reading
 from fastmaze._formats.text.lines import quoted
 
-if TYPE_CHECKING:
-    from pathlib import Path
-
-    from PIL import Image
-
-    from fastmaze._formats.legend import Legend
-
-_MAX_CHARACTERS = 2**16  # PyYAML is slow, and a map's settings are seven lines
-_FLAGS = {"0": False, "false": False, "1": True, "true": True}
-_MODES = {mode: mode for mode in ("trinary", "scale", "raw")}
-
-
-def recognises(text: str) -> bool:
-    keys = "image", "resolution|free_thresh|occupied_thresh"
-    top = text[:_MAX_CHARACTERS]
-    return all(re.search(rf"\b({key})[\"']? *:", top) for key in keys) and "[[" not in top
+MAX_CHARACTERS = 2**16  # PyYAML is slow, and a map's settings are seven lines
+_MODE, _FLAG = re.compile("(?i)trinary|scale|raw"), re.compile("(?i)0|1|false|true")
+_NUMBER = re.compile(r"\+?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 
 
 def read(text: str, legend: Legend, folder: Path | None) -> Reading:
-    if legend.named is not None or legend.threshold is not None:
-        raise MazeError(
-            "walls, floor and threshold do not apply to a ROS map; set free_thresh or negate in it"
-        )
+    if legend.says_what_is_wall:
+        raise MazeError("walls, floor and threshold do not apply to a ROS map; set its free_thresh")
     if folder is None:
         raise FormatError("a ROS map names a picture beside it; load the YAML file by its path")
-    settings = _read_settings(text)
-    mode = _choice({"mode": "trinary"} | settings, "mode", _MODES)
-    negate = _choice(settings, "negate", _FLAGS)
-    free, occupied = _share(settings, "free_thresh"), _share(settings, "occupied_thresh")
-    picture = _open_beside(folder, settings.get("image"))
+    settings = {"mode": "trinary"} | _read_settings(text)
+
+    def setting(key: str, wanted: str, is_valid: Callable[[str], object]) -> str:
+        if isinstance(value := settings.get(key), str) and is_valid(value):
+            return value
+        found = "missing" if value is None else quoted(value)
+        raise FormatError(f"the ROS map's {key} is {found}; make it {wanted}")
+
+    mode = setting("mode", "one of trinary, scale, raw", _MODE.fullmatch).lower()
+    negate = setting("negate", "0 or 1", _FLAG.fullmatch).lower() in ("1", "true")
+    free = setting("free_thresh", "from 0 to 1", lambda x: _NUMBER.fullmatch(x) and float(x) <= 1)
+    # A pipe is no file, and might never end.
+    name = setting("image", "a path from the YAML's folder", lambda x: os.path.isfile(folder / x))
+    data = read_within_limit(folder / name)
+    assert isinstance(data, bytes)
+    try:
+        picture = in_rgba(open_picture(data))
+    except FormatError as error:
+        raise FormatError(f"image {quoted(name)}: {error}") from None
 
     greys = np.arange(3 * 255 + 1) / 3  # every average of red, green and blue
     occupancy = (greys if negate else 255 - greys) / 255
-    is_wall = greys != 0 if mode == "raw" else (occupancy >= free) | (occupancy > occupied)
+    is_wall = greys != 0 if mode == "raw" else occupancy > float(free)
     red, green, blue, alpha = map(np.asarray, picture.split())
-    grid = is_wall[red.astype(np.uint16) + green + blue]
-    if mode == "scale":
-        grid |= alpha < 255
+    grid = is_wall[red.astype(np.uint16) + green + blue] | (alpha < 255)
     return Reading(Puzzle(grid.astype(np.uint8), None, None), picture=picture.convert("RGB"))
 
 
@@ -63,7 +58,7 @@ def _read_settings(text: str) -> dict[str, Any]:
     require_extra("ros", "yaml", "pyyaml")
     import yaml
 
-    if len(text) > _MAX_CHARACTERS:
+    if len(text) > MAX_CHARACTERS:
         raise FormatError("the ROS map's YAML is past the limit of 64 KiB; keep only its settings")
     try:
         settings = yaml.load(text, yaml.BaseLoader)  # builds only strings, lists and dictionaries
@@ -71,40 +66,4 @@ def _read_settings(text: str) -> dict[str, Any]:
         mark = getattr(error, "problem_mark", None)
         place = f"line {mark.line + 1}, column {mark.column + 1}: " if mark else ""
         raise FormatError(f"{place}the ROS map is not valid YAML; correct it") from error
-    if not isinstance(settings, dict):
-        raise FormatError("the ROS map has no settings; write one to a line, as in 'negate: 0'")
-    return settings
-
-
-def _choice(settings: dict[str, Any], key: str, choices: dict[str, Any]) -> Any:
-    value = settings.get(key)
-    if not isinstance(value, str) or value.lower() not in choices:
-        raise _bad_setting(key, value, f"one of {', '.join(choices)}")
-    return choices[value.lower()]
-
-
-def _share(settings: dict[str, Any], key: str) -> float:
-    try:
-        if 0 <= (share := float(settings[key])) <= 1:
-            return share
-    except (KeyError, TypeError, ValueError):
-        pass
-    raise _bad_setting(key, settings.get(key), "a number from 0 to 1")
-
-
-def _open_beside(folder: Path, name: object) -> Image.Image:
-    if not isinstance(name, str) or not os.path.isfile(folder / name):  # a pipe might never end
-        raise _bad_setting(
-            "image", name, "the path of a picture that exists, from the YAML's folder"
-        )
-    data = read_within_limit(folder / name)
-    assert isinstance(data, bytes)
-    try:
-        return open_picture(data)
-    except FormatError as error:
-        raise FormatError(f"image {quoted(name)}: {error}") from None
-
-
-def _bad_setting(key: str, value: object, wanted: str) -> FormatError:
-    found = "missing" if value is None else quoted(value)
-    return FormatError(f"the ROS map's {key} is {found}; make it {wanted}")
+    return settings if isinstance(settings, dict) else {}

@@ -1,26 +1,24 @@
 """The steps that all text formats share: from characters to kinds, and from kinds to a puzzle."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from fastmaze._formats.legend import GOAL, NAME_THE_WALLS, START, UNKNOWN, WALL, is_cell
+from fastmaze._formats.legend import GOAL, NAME_THE_WALLS, NAME_THEM, START, UNKNOWN, WALL, is_cell
 from fastmaze._formats.limits import MAX_GOALS, check_shape
 from fastmaze._formats.puzzle import Puzzle
-from fastmaze._formats.text.lines import quoted
+from fastmaze._formats.text.lines import ErrorAt, quoted
+from fastmaze._types import Cell
 
-if TYPE_CHECKING:
-    from collections.abc import Callable
+Kinds = NDArray[np.uint8]
 
-    from numpy.typing import NDArray
 
-    from fastmaze._errors import FormatError
-    from fastmaze._types import Cell
-
-    Kinds = NDArray[np.uint8]
-    ErrorAt = Callable[[int, int, str], FormatError]  # for a cell's row and column, and a message
+class Cells(NamedTuple):
+    kinds: Kinds
+    error_at: ErrorAt
+    numbers: Sequence[float] = ()  # the different ones in the file, or a sample of them
 
 
 def map_characters(rows: list[str], value_of: Callable[[str], int]) -> NDArray[np.uint8]:
@@ -42,7 +40,7 @@ def map_characters(rows: list[str], value_of: Callable[[str], int]) -> NDArray[n
     return values
 
 
-def kinds_of_characters(rows: list[str], kind_of: Callable[[str], int], error_at: ErrorAt) -> Kinds:
+def read_characters(rows: list[str], kind_of: Callable[[str], int], error_at: ErrorAt) -> Cells:
     kinds = map_characters(rows, kind_of)
     if kinds.max() == UNKNOWN:
         row, col = divmod(int(kinds.argmax()), kinds.shape[1])
@@ -53,7 +51,7 @@ def kinds_of_characters(rows: list[str], kind_of: Callable[[str], int], error_at
             else "write one plain character for each cell, and save the file as UTF-8"
         )
         raise error_at(row, col, f"unknown character {quoted(character)}; {advice}")
-    return kinds
+    return Cells(kinds, error_at)
 
 
 def check_even_rows(lengths: list[int], error_at: ErrorAt) -> None:
@@ -71,21 +69,13 @@ def check_even_rows(lengths: list[int], error_at: ErrorAt) -> None:
 
 def to_puzzle(kinds: Kinds, error_at: ErrorAt) -> Puzzle:
     starts, goals = first_cells(kinds == START, 2), kinds == GOAL
-    if len(starts) > 1:
-        raise error_at(
-            starts[1][0],
-            starts[1][1],
-            "a second start (S, A or P); keep one, or if these are walls or floor, "
-            "name them with --walls or --floor (walls= or floor= in Python)",
-        )
+    advice = f"pass --start and --goal, or if these are walls or floor, {NAME_THEM}"
+    for row, col in starts[1:]:
+        raise error_at(row, col, f"a second start (S, A or P); keep one, {advice}")
     if np.count_nonzero(goals) > MAX_GOALS:
         row, col = first_cells(goals, 1)[0]
-        raise error_at(
-            row,
-            col,
-            f"the goals (G, E, F or B) are past the limit of {MAX_GOALS:,}; if these are walls or "
-            "floor, name them with --walls or --floor (walls= or floor= in Python)",
-        )
+        why = f"the goals (G, E, F or B) are past the limit of {MAX_GOALS:,}; {advice}"
+        raise error_at(row, col, why)
     rows, cols = np.divmod(np.flatnonzero(goals), kinds.shape[1])
     cells: list[Cell] = list(zip(rows.tolist(), cols.tolist(), strict=True))
     goal = cells if len(cells) > 1 else cells[0] if cells else None

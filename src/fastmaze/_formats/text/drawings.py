@@ -3,25 +3,16 @@
 Each post, each wall between two posts and each room becomes one cell.
 """
 
-from __future__ import annotations
-
 import re
 import unicodedata
-from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from fastmaze._formats.legend import FLOOR, GOAL, NAME_THE_WALLS, START, WALL
+from fastmaze._formats.legend import FLOOR, GOAL, NAME_THE_WALLS, START, WALL, Legend
 from fastmaze._formats.limits import check_shape
-from fastmaze._formats.puzzle import Reading
-from fastmaze._formats.text.cells import first_cells, kinds_of_characters, map_characters, to_puzzle
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
-
-    from fastmaze._formats.legend import Legend
-    from fastmaze._formats.text.cells import ErrorAt, Kinds
-    from fastmaze._formats.text.lines import Lines
+from fastmaze._formats.text.cells import Cells, Kinds, first_cells, map_characters, read_characters
+from fastmaze._formats.text.lines import ErrorAt, Lines
 
 _IN_ROOMS = " .·*•<>^v←↑→↓\N{NO-BREAK SPACE}"  # floor, and the ways to show a route
 _CUT_OFF = "the drawing looks cut off; complete its bottom wall"
@@ -36,6 +27,7 @@ _ARMS = {
     for box in map(chr, range(0x2500, 0x2580))
     if "DIAGONAL" not in unicodedata.name(box)
 }
+BOXES = "".join(_ARMS)
 
 
 def recognises(lines: Lines) -> bool:
@@ -54,13 +46,13 @@ def _has_dashes(lines: Lines) -> bool:
     return any(re.search(r"[+o]-+[+o]", row) for row in lines.rows[:3])
 
 
-def read(lines: Lines, legend: Legend) -> Reading:
+def read(lines: Lines, legend: Legend) -> Cells:
     if _has_boxes(lines):
         return _read_boxes(lines, legend)
     return (_read_underscores if _has_underscores(lines) else _read_dashes)(lines, legend)
 
 
-def _read_dashes(lines: Lines, legend: Legend) -> Reading:
+def _read_dashes(lines: Lines, legend: Legend) -> Cells:
     top, bottom = lines.rows[0], lines.rows[-1]
     corner = "+" if "+" in top else "o"
     kinds = _read_kinds(lines, legend, corner + "-|")
@@ -77,8 +69,8 @@ def _read_dashes(lines: Lines, legend: Legend) -> Reading:
     return _merge_stretches(kinds, posts[0], max(2, _pitch(posts)), lines.error)
 
 
-def _read_boxes(lines: Lines, legend: Legend) -> Reading:
-    kinds = _read_kinds(lines, legend, "".join(_ARMS))
+def _read_boxes(lines: Lines, legend: Legend) -> Cells:
+    kinds = _read_kinds(lines, legend, BOXES)
     arms = map_characters(lines.rows, lambda character: _ARMS.get(character, 0))
     posts = np.flatnonzero(((arms != 0) & (arms != HORIZONTAL)).any(axis=0))
     wall_rows = np.flatnonzero(((arms != 0) & (arms != VERTICAL)).any(axis=1))
@@ -89,7 +81,7 @@ def _read_boxes(lines: Lines, legend: Legend) -> Reading:
     across, down = 1 + (_pitch(posts) == 1), 1 + (_pitch(wall_rows) == 1)
     if across == 2 and not np.isin(arms, [UP, DOWN, LEFT, RIGHT]).any():
         if legend.named is not None:
-            return Reading(to_puzzle(kinds, lines.error))
+            return Cells(kinds, lines.error)
         col = posts[np.diff(posts).argmin()]
         why = f"the posts are not evenly spaced; only if each character is a cell, {NAME_THE_WALLS}"
         raise lines.error(int(arms[:, col].argmax()), col, why)
@@ -111,7 +103,7 @@ def _read_boxes(lines: Lines, legend: Legend) -> Reading:
     )
 
 
-def _read_underscores(lines: Lines, legend: Legend) -> Reading:
+def _read_underscores(lines: Lines, legend: Legend) -> Cells:
     """A line of text is a row of rooms, and the walls below them."""
     kinds = _read_kinds(lines, legend, "_|")
     bars, beams = (map_characters(lines.rows, symbol.__eq__).view(bool) for symbol in "|_")
@@ -140,18 +132,18 @@ def _read_underscores(lines: Lines, legend: Legend) -> Reading:
 def _read_kinds(lines: Lines, legend: Legend, strokes: str) -> Kinds:
     """The strokes are walls, whatever else the caller names."""
     kind_of = legend.for_characters(strokes, _IN_ROOMS)
-    return kinds_of_characters(
+    return read_characters(
         lines.rows,
         lambda symbol: WALL if symbol in strokes else FLOOR if symbol == " " else kind_of(symbol),
         lines.error,
-    )
+    ).kinds
 
 
 def _pitch(places: ArrayLike) -> int:
     return int(np.gcd.reduce(np.diff(places)))
 
 
-def _merge_stretches(kinds: Kinds, first_post: int, pitch: int, error_at: ErrorAt) -> Reading:
+def _merge_stretches(kinds: Kinds, first_post: int, pitch: int, error_at: ErrorAt) -> Cells:
     """Posts and the stretches between them take turns. A stretch is as much as its largest kind."""
     posts = np.arange(first_post, kinds.shape[1], pitch)
     begins = np.column_stack([posts, posts + 1]).ravel()
@@ -166,4 +158,4 @@ def _merge_stretches(kinds: Kinds, first_post: int, pitch: int, error_at: ErrorA
         raise error_at(row, begins[col], why)
     for row, col in first_cells(kinds[:, :first_post] == WALL, 1):
         raise error_at(row, col, "this is outside the left wall; line the drawing up")
-    return Reading(to_puzzle(merged, lambda row, col, why: error_at(row, begins[col], why)))
+    return Cells(merged, lambda row, col, why: error_at(row, begins[col], why))

@@ -1,42 +1,27 @@
 """Rows of fields, as tables and nested lists have: numbers, booleans or single characters."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from fastmaze._formats.legend import (
-    BOOLEANS,
-    FLOOR,
-    FLOOR_CHARACTERS,
-    UNKNOWN,
-    WALL,
-    WALL_CHARACTERS,
-)
-from fastmaze._formats.limits import check_shape
-from fastmaze._formats.puzzle import Reading
-from fastmaze._formats.text import characters
-from fastmaze._formats.text.cells import check_even_rows, to_puzzle
-from fastmaze._formats.text.lines import quoted
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-
-    from fastmaze._formats.legend import Legend
-    from fastmaze._formats.text.cells import ErrorAt
+from fastmaze._formats.legend import BOOLEANS, FLOOR, UNKNOWN, WALL, WALLS_AND_FLOOR, Legend
+from fastmaze._formats.text.cells import Cells, check_even_rows
+from fastmaze._formats.text.lines import ErrorAt, quoted
 
 _MOST_REMEMBERED = 10_000  # a table of measurements has hardly two fields alike
 
 
-def read_fields(
-    count: int, fields_of: Callable[[int], Sequence[Any]], legend: Legend, error_at: ErrorAt
-) -> Reading:
-    """`fields_of` gives one of the `count` rows, so that they need not all be in memory."""
-    check_shape(count, len(fields_of(0)))
-    if (rows := _as_characters(count, fields_of)) is not None:
-        return characters.read_cells(rows, legend, error_at)
+class Table(NamedTuple):
+    height: int
+    fields_of: Callable[[int], Sequence[Any]]  # one row, so that they need not all be in memory
+    error_at: ErrorAt
+
+
+def read_numbers(table: Table, legend: Legend) -> Cells:
+    """With any marks and usual characters among them."""
+    count, fields_of, error_at = table
 
     def holds(number: float) -> bool:
         return any(number in map(value_of, set(fields_of(row))) for row in range(count))
@@ -55,8 +40,7 @@ def read_fields(
     numbers = [value for value in map(value_of, kinds) if isinstance(value, float)]
     if len(numbers) == len(kinds):
         legend.require_a_number()
-    grid = np.frombuffer(b"".join(packed), np.uint8).reshape(count, -1)
-    return Reading(to_puzzle(grid, error_at), numbers)
+    return Cells(np.frombuffer(b"".join(packed), np.uint8).reshape(count, -1), error_at, numbers)
 
 
 def value_of(field: object) -> float | str:
@@ -81,7 +65,7 @@ def field_start(row: str, separator: str | None, col: int) -> int:
 class _Kinds(dict[Any, int]):
     def __init__(self, legend: Legend, holds: Callable[[float], bool]) -> None:
         self.is_wall = legend.for_numbers(holds)
-        self.kind_of = legend.beside_numbers(WALL_CHARACTERS, FLOOR_CHARACTERS)
+        self.kind_of = legend.for_characters(*WALLS_AND_FLOOR, has_numbers=True)
 
     def __missing__(self, field: object) -> int:
         value = value_of(field)
@@ -91,12 +75,11 @@ class _Kinds(dict[Any, int]):
         return kind
 
 
-def _as_characters(count: int, fields_of: Callable[[int], Sequence[Any]]) -> list[str] | None:
+def as_characters(table: Table) -> list[str] | None:
     """The rows as strings, if every field is one character and none is a number."""
     rows = []
     character_of: dict[Any, str] = {}
-    for row in range(count):
-        fields = fields_of(row)
+    for fields in map(table.fields_of, range(table.height)):
         for field in fields:
             if field not in character_of:
                 value = value_of(field)

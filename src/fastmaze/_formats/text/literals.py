@@ -1,21 +1,12 @@
 """Lists of rows as Python, NumPy or C write them. They are matched as text, and never evaluated."""
 
-from __future__ import annotations
-
 import functools
 import re
-from typing import TYPE_CHECKING
 
+from fastmaze._errors import FormatError
 from fastmaze._formats.limits import check_counts
-from fastmaze._formats.text.captions import check_stated_size
-from fastmaze._formats.text.fields import field_start, read_fields
-from fastmaze._formats.text.strings import read_strings
-
-if TYPE_CHECKING:
-    from fastmaze._errors import FormatError
-    from fastmaze._formats.legend import Legend
-    from fastmaze._formats.puzzle import Reading
-    from fastmaze._formats.text.lines import Lines
+from fastmaze._formats.text.fields import Table, field_start
+from fastmaze._formats.text.lines import Lines, listed_lines
 
 _COMMENT = r"(?:#|//)[^\n]*|/\*[^*]*\*/"
 _STRING = r"\"[^\"\n\\]*\"|(?<!\w)'[^'\n\\]*'"
@@ -32,9 +23,10 @@ def recognises(lines: Lines) -> bool:
     return _OPENING.search(_blank_comments(head)) is not None
 
 
-def read(lines: Lines, legend: Legend) -> Reading:
+def read(lines: Lines) -> Table | Lines:
     text = "\n".join(lines.rows)
-    check_counts(sum(map(text.count, "[{(")), text.count(","))
+    brackets = sum(map(text.count, "[{("))
+    check_counts(brackets, text.count(",") - brackets)  # each row may end in a comma
     text = _blank_comments(text)
     error = functools.partial(lines.error_in, text)
 
@@ -55,20 +47,20 @@ def read(lines: Lines, legend: Legend) -> Reading:
     if text.lstrip().startswith("{") and "," in text[:begin]:  # a dictionary with other keys
         raise error(text.index(","), "there is more before the list of rows; keep only the list")
     if has_strings:
-        return read_strings(rows, legend, lambda row, col, why: error(offsets[row] + col, why))
+        return listed_lines(rows, lambda row, col, why: error(offsets[row] + col, why))
 
     separator = "," if any("," in row for row in rows) else None
 
     def error_at(row: int, col: int, why: str) -> FormatError:
         return error(offsets[row] + field_start(rows[row], separator, col), why)
 
-    reading = read_fields(
-        len(rows), lambda row: rows[row].split(separator) if rows[row] else [], legend, error_at
-    )
+    def fields_of(row: int) -> list[str]:
+        return rows[row].split(separator) if rows[row] else []
+
     if declared := re.search(r"\[(\d{1,9})\]\s*\[(\d{1,9})\]\s*=\s*\{$", text[:begin]):
-        size = lines.first + text.count("\n", 0, begin), int(declared[1]), int(declared[2])
-        check_stated_size(lines._replace(stated_size=size), reading.puzzle.grid.shape)
-    return reading
+        size = int(declared[1]), int(declared[2])
+        lines.check_size(text.count("\n", 0, begin), size, (len(rows), len(fields_of(0))))
+    return Table(len(rows), fields_of, error_at)
 
 
 def _blank_comments(text: str) -> str:

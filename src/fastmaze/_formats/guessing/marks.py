@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from fastmaze._formats.pictures.patches import cells_of_patches, grown, label_patches, middle
+from fastmaze._formats.guessing.patches import Mask, Tones, cells_of, grown, label_patches, middle
+from fastmaze._types import Cell
 
 if TYPE_CHECKING:
-    from numpy.typing import NDArray
     from PIL import Image
 
-    from fastmaze._formats.pictures.patches import Mask
-    from fastmaze._types import Cell
-
+MID_GREY = 128
 LEAST_CHROMA = 80  # of a colour, as against a grey
 _LEAST_TINT = 24  # of a colour that fades into its surroundings
 _MOST_MARKS = 100  # more patches of one hue are a pattern
@@ -23,32 +21,29 @@ _GREEN = 2
 _HUE_NOISE = 18  # of 256: how far a JPEG's pixels stray from their hue
 
 
-class Mark(NamedTuple):
-    middle: Cell
-    hue: int
-
-
-def chroma_of(picture: Image.Image) -> NDArray[np.uint8]:
+def chroma_of(picture: Image.Image) -> Tones:
     """For each pixel of an RGB picture, the strongest of red, green and blue less the weakest."""
     red, green, blue = map(np.asarray, picture.split())
-    chroma: NDArray[np.uint8] = np.maximum(np.maximum(red, green), blue)
+    chroma: Tones = np.maximum(np.maximum(red, green), blue)
     chroma -= np.minimum(np.minimum(red, green), blue)
     return chroma
 
 
 def find_marks(
-    picture: Image.Image, grey: NDArray[np.uint8], chroma: NDArray[np.uint8]
-) -> tuple[list[Mark], Mask]:
-    """Compact patches of colour in reading order, and the pixels that they cover or tint.
+    picture: Image.Image, grey: Tones, chroma: Tones, is_ours: bool
+) -> tuple[dict[Cell, int], Mask]:
+    """The middle and hue of each compact patch of colour, and the pixels that they cover or tint.
 
     A hue that also covers something long or large is that of the walls, the floor or a route.
     """
     coloured = chroma >= LEAST_CHROMA
     if not coloured.any():
-        return [], coloured
+        return {}, coloured
     angles = np.asarray(picture.convert("HSV").getchannel("H"))
     hues = _HUES[angles]
-    for hue in range(6):
+    if is_ours:  # whose ends may have any shape, and are darker than its route and heat
+        coloured &= grey < MID_GREY
+    for hue in () if is_ours else range(6):
         if not (strong := coloured & (hues == hue)).any():
             continue
         # A JPEG washes out a thin line's colour, and leaves only specks of it strong.
@@ -61,8 +56,8 @@ def find_marks(
         patches = coloured & (hues == hue)
         is_tinted = (hues == hue) & (chroma >= _LEAST_TINT) & (grey > grey[patches].min())
         covered |= grown(patches, 2) & is_tinted
-    cells = cells_of_patches(label_patches(coloured)[0])
-    return [Mark(cell, int(hues[cell])) for cell in map(middle, cells)], covered
+    cells = cells_of(label_patches(coloured)[0])
+    return {cell: int(hues[cell]) for cell in map(middle, cells)}, covered
 
 
 def _are_marks(mask: Mask) -> bool:
@@ -70,15 +65,15 @@ def _are_marks(mask: Mask) -> bool:
     longest = max(3, max(mask.shape) // 3)
     if len(sizes) > _MOST_MARKS or sizes[1:].max() > longest**2:
         return False
-    extents = np.array([np.ptp(cells, axis=0).max() + 1 for cells in cells_of_patches(labels)])
+    extents = np.array([np.ptp(cells, axis=0).max() + 1 for cells in cells_of(labels)])
     return bool(extents.max() <= longest and (5 * sizes[1:] >= extents**2).all())
 
 
-def start_and_goals(marks: list[Mark]) -> list[Cell] | None:
+def start_and_goals(marks: dict[Cell, int]) -> list[Cell] | None:
     """The start, then the goals; None if it is not clear which is which."""
-    if len(marks) == 2:  # green goes first, or else the upper one
-        return [mark.middle for mark in sorted(marks, key=lambda mark: mark.hue != _GREEN)]
-    hues = [mark.hue for mark in marks]
+    hues = list(marks.values())
+    if len(marks) in (0, 2):  # green goes first, or else the upper one
+        return sorted(marks, key=lambda cell: marks[cell] != _GREEN)
     if len(set(hues)) == 2 and 1 in map(hues.count, hues):  # one start, and goals of another hue
-        return [mark.middle for mark in sorted(marks, key=lambda mark: hues.count(mark.hue))]
+        return sorted(marks, key=lambda cell: hues.count(marks[cell]))
     return None

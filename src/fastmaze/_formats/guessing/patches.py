@@ -1,19 +1,13 @@
 """Patches of pixels."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
+from numpy.typing import NDArray
 
 from fastmaze._api.searches import components
+from fastmaze._types import Cell, Indices
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from fastmaze._types import Cell, Indices
-
-    Mask = NDArray[np.bool_]
+Mask = NDArray[np.bool_]
+Tones = NDArray[np.uint8]
 
 
 def label_patches(mask: Mask) -> tuple[Indices, NDArray[np.int64]]:
@@ -21,7 +15,7 @@ def label_patches(mask: Mask) -> tuple[Indices, NDArray[np.int64]]:
     return components(~mask, moves=8, corners="ignore")
 
 
-def cells_of_patches(labels: Indices) -> list[NDArray[np.intp]]:
+def cells_of(labels: Indices) -> list[NDArray[np.intp]]:
     """An (n, 2) array for each label."""
     places = np.flatnonzero(labels)
     owners = labels.take(places)
@@ -35,12 +29,22 @@ def middle(cells: NDArray[np.intp]) -> Cell:
 
 
 def grown(mask: Mask, pixels: int) -> Mask:
-    """By so many pixels all round, with square corners."""
-    for _ in range(pixels):
-        padded = np.pad(mask, 1)
-        tall = padded[:-2] | padded[1:-1] | padded[2:]
-        mask = tall[:, :-2] | tall[:, 1:-1] | tall[:, 2:]
+    """Dilation: by so many pixels all round, with square corners."""
+    mask = mask.copy()
+    for bit in range(pixels.bit_length()):
+        shift = min(2**bit, pixels + 1 - 2**bit)  # they add up to `pixels`
+        for side in mask, mask.T:
+            side[shift:] |= side[:-shift]
+            side[:-shift] |= side[shift:]
     return mask
+
+
+def hull(mask: Mask) -> Mask:
+    """All that lies between two True of a row, or of a column."""
+    within = np.zeros_like(mask)
+    for lines, result in (mask, within), (mask.T, within.T):
+        result |= np.logical_or.accumulate(lines) & np.logical_or.accumulate(lines[::-1])[::-1]
+    return within
 
 
 def perimeter(mask: Mask) -> int:

@@ -10,9 +10,11 @@ import numpy as np
 
 from fastmaze._errors import FormatError
 from fastmaze._extras import require_pillow
+from fastmaze._formats.legend import AS_COSTS
 from fastmaze._formats.limits import check_shape, past_the_limit
 
 if TYPE_CHECKING:
+    from numpy.typing import NDArray
     from PIL import Image
 
 # Pillow knows these, but hands them to other programs or plug-ins.
@@ -20,7 +22,7 @@ _NOT_DECODED = {"BUFR", "EPS", "GRIB", "HDF5", "IPTC", "MPEG", "WMF"}
 
 
 def open_picture(data: bytes) -> Image.Image:
-    """In RGBA. Pillow's warnings reach the caller: to filter them would affect every thread."""
+    """Pillow's warnings reach the caller: to filter them would affect every thread."""
     require_pillow()
     from PIL import Image, ImageOps, UnidentifiedImageError
 
@@ -29,41 +31,46 @@ def open_picture(data: bytes) -> Image.Image:
     try:
         picture = Image.open(io.BytesIO(data), formats=formats)
         check_shape(picture.height, picture.width)
-        if picture.format == "PNG" and picture.tile[0][3] == "RGB;16B":
-            _narrow_transparent_colour(picture)
+        # Pillow narrows 16-bit colours to 8 bits, but not the one that stands for transparent.
+        clear = picture.info.get("transparency")
+        if clear and picture.format == "PNG" and picture.tile[0][3] == "RGB;16B":
+            picture.info["transparency"] = tuple(channel >> 8 for channel in clear)
         picture.load()
         with contextlib.suppress(Exception):  # broken EXIF leaves the pixels whole
             ImageOps.exif_transpose(picture, in_place=True)
-        return (_narrow_greys(picture) if picture.mode[0] in "IF" else picture).convert("RGBA")
-    except (FormatError, MemoryError):
-        raise
+        return picture
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise past_the_limit("the picture") from None
     except UnidentifiedImageError:
         raise FormatError(
             "the file is not text, .npy or a picture that Pillow reads, or it is damaged or cut "
-            "off; save it as text or PNG"
+            f"off; save it as text or PNG{f'. {AS_COSTS}' * data.startswith((b'II', b'MM'))}"
         ) from None
-    except Warning:  # the caller has made them errors
+    except (FormatError, MemoryError, Warning):  # a caller may have made warnings errors
         raise
     except Exception as error:  # Pillow's decoders raise many types
         raise FormatError("the picture is damaged or cut off; save it again") from error
 
 
-def _narrow_transparent_colour(picture: Image.Image) -> None:
-    """Pillow narrows 16-bit colours to 8 bits, but not the one that stands for transparent."""
-    if colour := picture.info.get("transparency"):
-        picture.info["transparency"] = tuple(channel >> 8 for channel in colour)
-
-
-def _narrow_greys(picture: Image.Image) -> Image.Image:
-    """Greys of 16 or 32 bits, which `convert` would clip."""
+def in_rgba(picture: Image.Image) -> Image.Image:
+    """Greys of 16 or 32 bits are scaled, where `convert` would clip them."""
     from PIL import Image
 
+    if picture.mode[0] not in "IF":
+        return picture.convert("RGBA")
     values = np.asarray(picture)
     is_opaque = values != picture.info.get("transparency", np.nan)
     greys = np.nan_to_num(values.astype(np.float32), copy=False, posinf=0, neginf=0).clip(0)
     brightest = float(greys.max(initial=0, where=is_opaque))
     white = next((top for top in (1, 255, 65535) if brightest <= top), brightest)
     greys = (greys * np.float32(256 / white)).clip(0, 255).astype(np.uint8)
-    return Image.merge("LA", [Image.fromarray(greys), Image.fromarray(is_opaque).convert("L")])
+    return Image.fromarray(np.dstack([greys, greys, greys, is_opaque * np.uint8(255)]))
+
+
+def on_paper(picture: Image.Image, colour: str) -> tuple[Image.Image, NDArray[np.bool_]]:
+    """In RGB, with `colour` where it was transparent; and where it is opaque."""
+    from PIL import Image
+
+    picture, paper = in_rgba(picture), Image.new("RGB", picture.size, colour)
+    paper.paste(picture, mask=picture)
+    return paper, np.asarray(picture.getchannel("A")) >= 128

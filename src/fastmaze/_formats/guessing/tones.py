@@ -1,46 +1,29 @@
 """Parting walls from floor by a picture's own tones. Here the walls are the darker."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
+from numpy.typing import NDArray
 
 from fastmaze._api.searches import components
-from fastmaze._errors import FormatError
-from fastmaze._formats.pictures.marks import LEAST_CHROMA
-from fastmaze._formats.pictures.patches import bounds, grown, perimeter
+from fastmaze._formats.guessing import patches
+from fastmaze._formats.guessing.marks import LEAST_CHROMA, MID_GREY
+from fastmaze._formats.guessing.patches import Mask, Tones, bounds, grown, perimeter
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from fastmaze._formats.pictures.patches import Mask
-
-    Tones = NDArray[np.uint8]
-
-MID_GREY = 128
-_LEAST_CONTRAST = 24  # less than this may be a JPEG's noise
+LEAST_CONTRAST = 24  # less than this may be a JPEG's noise
 _FAINTEST_WALL = 3 / 4  # of the way from ink to paper: more finds thinner walls, and more noise
 
 
 def find_walls(grey: Tones, chroma: Tones, unmarked: Mask) -> Mask:
-    """What is nearer to the ink than to the paper, and any lighter walls."""
+    """What is nearer to the ink than to the paper, and lighter walls where they are plain."""
     counts = _histogram(grey[unmarked])
     tones = np.flatnonzero(counts)
-    if len(tones) < 2:
-        return unmarked & (grey < MID_GREY)
-    darkest, lightest = int(tones[0]), int(tones[-1])
-    if len(tones) == 2:
-        return unmarked & (grey < lightest)
-    if lightest - darkest < _LEAST_CONTRAST:
-        raise FormatError(
-            f"the picture's greys run only from {darkest} to {lightest}, too close to tell walls "
-            "from floor; pass the grey that parts them as --threshold (threshold= in Python)"
-        )
-    halfway = (darkest + lightest + 1) // 2
+    if len(tones) <= 2:
+        return unmarked & (grey < (int(tones[1]) if len(tones) == 2 else MID_GREY))
+    halfway = int(tones[0] + tones[-1] + 1) // 2
     dark = unmarked & (grey < halfway)
     ink = _quantile(counts[:halfway], 0.05)
-    paper = _paper(grey, unmarked & ~dark, bounds(dark))
+    light, maze = unmarked & ~dark, bounds(dark)  # the margin need not have the floor's tone
+    floor = grey[maze][light[maze]]
+    paper = _quantile(_histogram(floor if floor.size else grey[light]), 0.5)
     walls = unmarked & (grey < (ink + paper + 1) // 2)
 
     # A thin wall that is spread over two pixels is dark in neither. What only lines a dark wall
@@ -48,15 +31,31 @@ def find_walls(grey: Tones, chroma: Tones, unmarked: Mask) -> Mask:
     ink_chroma = _quantile(_histogram(chroma[walls]), 0.5)
     is_tinted = chroma > min(255, max(LEAST_CHROMA, 2 * ink_chroma))
     faint = unmarked & ~is_tinted & (grey < round(ink + _FAINTEST_WALL * (paper - ink)))
-    if (faint & ~grown(walls, 1)).any() and not _shatters(walls, faint):
+    if _adds_thin_lines(walls, faint) and not _shatters(walls, faint):
         walls |= faint
 
-    # The darkest thing may be just a frame, a caption or a speck beside pale walls.
+    # The darkest thing may be just a frame, a caption or a speck, with no part among pale walls.
     if pale_and_paper := _two_peaks(_histogram(grey[unmarked & ~walls])):
         pale = unmarked & (grey < sum(pale_and_paper) // 2)
-        if perimeter(pale) > 2 * perimeter(walls) and not _shatters(walls, pale):
+        apart = pale & ~grown(walls, 2)
+        among = walls & patches.hull(apart)
+        is_frame = 2 * apart.sum() > pale.sum() and 20 * among.sum() < walls.sum()
+        if (
+            is_frame
+            and perimeter(pale) > 2 * max(perimeter(walls), sum(grey.shape))
+            and not _shatters(walls, pale)
+        ):
             walls |= pale
     return walls
+
+
+def _adds_thin_lines(walls: Mask, faint: Mask) -> bool:
+    """Beside wide corridors, and unlike patches or single cells of pale floor."""
+    apart = faint & ~grown(walls, 1)
+    if not apart.any() or patches.label_patches(apart)[1][1:].max() < 4:
+        return False
+    thick, roomy = (grown(~grown(mask, 1), 1) for mask in (walls | ~faint, faint))  # opening
+    return bool(thick[apart].mean() < 0.5 and roomy.sum() > 0.9 * np.sum(~faint))
 
 
 def _histogram(greys: Tones) -> NDArray[np.int64]:
@@ -69,19 +68,13 @@ def _quantile(counts: NDArray[np.int64], share: float) -> int:
     return int(np.searchsorted(counts.cumsum(), share * counts.sum()))
 
 
-def _paper(grey: Tones, light: Mask, maze: tuple[slice, slice]) -> int:
-    """The floor between the walls, which need not be the margin's."""
-    between = grey[maze][light[maze]]
-    return _quantile(_histogram(between if between.size else grey[light]), 0.5)
-
-
 def _two_peaks(counts: NDArray[np.int64]) -> tuple[int, int] | None:
     """The lightest common tone, and a darker one with a valley between them."""
     smooth = np.convolve(counts, np.ones(7, int), "same")
     paper = _quantile(counts, 0.9)
-    if not smooth[: max(0, paper - _LEAST_CONTRAST)].any():
+    if not smooth[: max(0, paper - LEAST_CONTRAST)].any():
         return None
-    pale = int(smooth[: paper - _LEAST_CONTRAST].argmax())
+    pale = int(smooth[: paper - LEAST_CONTRAST].argmax())
     return (pale + 3, paper) if smooth[pale] > 2 * smooth[pale:paper].min() else None
 
 

@@ -1,19 +1,10 @@
 """A table's header and index, as pandas, R and spreadsheets write them."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
-from fastmaze._formats.legend import USUAL_CHARACTERS
-from fastmaze._formats.text.fields import value_of
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from fastmaze._formats.legend import Legend
-    from fastmaze._formats.text.cells import ErrorAt
-    from fastmaze._formats.text.lines import Lines
+from fastmaze._formats.legend import USUAL_CHARACTERS, Legend
+from fastmaze._formats.text.fields import Table, value_of
+from fastmaze._formats.text.lines import Lines
 
 LOOKED_AT = 10  # fields of the first row and column
 _MOST_BY_CHANCE = 4  # cells that count up
@@ -21,11 +12,13 @@ _INDEX_NAMES = ("", "index", "id", "row", "unnamed: 0")
 _SAVE_WITHOUT = "or else save the table without a header or index"
 
 
-def find_labels(top: list[str], side: list[str], width: int, lines: Lines) -> tuple[bool, bool]:
+def find_labels(
+    top: list[str], side: list[str], width: int, lines: Lines, legend: Legend
+) -> tuple[bool, bool]:
     """Whether `top` is a header, and whether `side`, the first column below it, is an index."""
     values = [value_of(field) for field in top[:LOOKED_AT]]
     words = [value for value in values if isinstance(value, str)]
-    if len(top) < 2 or not side:
+    if len(top) < 2 or not side or not legend.characters.isdisjoint(words):
         return False, False
     if len(top) == width - 1:  # the corner is left out
         are_names = _counts_up(top) or len(set(words)) == len(values)
@@ -43,28 +36,23 @@ def find_labels(top: list[str], side: list[str], width: int, lines: Lines) -> tu
         is_odd_one = len(stems) > len(set(stems)) == 1 and stem not in stems
         has_index = corner.lower() in _INDEX_NAMES or is_odd_one
         if not has_index and stem not in stems and len(side) > 1 and _counts_up(side):
-            why = (
-                "this column could be an index; if it is, name it 'index', or else drop the header"
-            )
+            why = "this column could be an index; if so, name it 'index', or else drop the header"
             raise lines.error(0, 0, why)
         return True, has_index
     if corner not in USUAL_CHARACTERS and len(side) > 1 + bool(corner) and _counts_up(side):
-        why = (
-            "this looks like a header above an index; if it is a row, make its first cell a number"
-        )
-        raise lines.error(0, 0, f"{why}, {_SAVE_WITHOUT}")
-    if [word.upper() for word in words[:3]] == [*"ABC"]:
-        why = "this looks like a header of column letters; if it is a row, write S and G for ends"
-        raise lines.error(0, 0, f"{why}, {_SAVE_WITHOUT}")
-    return False, False
+        why = "a header above an index; if it is a row, make its first cell a number"
+    elif [word.upper() for word in words[:3]] == [*"ABC"]:
+        why = "a header of column letters; if it is a row, write S and G for ends"
+    else:
+        return False, False
+    raise lines.error(0, 0, f"this looks like {why}, {_SAVE_WITHOUT}")
 
 
-def refuse_numbering(
-    count: int, fields_of: Callable[[int], list[str]], legend: Legend, error_at: ErrorAt
-) -> None:
+def refuse_numbering(table: Table, legend: Legend) -> None:
     """A first row or column that counts up, unless it is short and its numbers are cells too."""
-    top = fields_of(0)
-    side = [fields_of(row)[0] for row in range(min(count, LOOKED_AT))]
+    count, fields_of, error_at = table
+    top = list(fields_of(0))
+    side = [field for row in range(min(count, LOOKED_AT)) for field in fields_of(row)[:1]]
     for run, what in (top, "row looks like a header of column"), (side, "column looks like row"):
         if len(run) < 3 or min(count, len(top)) == 1 or not _counts_up(run) or "." in run[1]:
             continue

@@ -1,17 +1,14 @@
 """Formats that are not read, and that would otherwise pass for rows of cells."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
 from fastmaze._errors import FormatError
-
-if TYPE_CHECKING:
-    from fastmaze._formats.text.lines import Lines
+from fastmaze._formats.text.lines import Lines
 
 _TILED = "a Tiled map; export its layer of walls as CSV, and read that with --floor=-1"
 _AS_A_GRID = "save the maze as a table with 1 for each wall and 0 for floor, or as a picture"
+_COORDINATES = f"a list of coordinates; {_AS_A_GRID}"
+_AXES = r"(x[\",;\t ]+y|row[\",;\t ]+col(umn)?)\b"
 _RULE = re.compile(r" *\|? *:?-+:? *(\| *:?-+:? *)+\|?")  # below a Markdown table's header
 _NUMBERS_IN_BARS = re.compile(r"^[ |]*([-.\w]+ *\| *)*\d[.\d]* *\| *-?\d")
 _TOP_WALL = re.compile(r"[-+o_. #]+")
@@ -22,12 +19,16 @@ _SIGNS = {
     r"\A\s*<(\?xml|!doctype|!--|html|[a-z]+( [\w:]+=|>\s*<[a-z]))": f"XML or HTML; {_AS_A_GRID}",
     r"\A%(PDF-|!PS)": "PDF or PostScript; export it as PNG",
     r"\bcell\W+E\W+W\W+N\W+S\b": f"pyamaze's list of each room's doors; {_AS_A_GRID}",
-    r"(?m)^[#\" ]{0,9}(x[\",;\t ]+y|row[\",;\t ]+col(umn)?)\b.{0,99}\s{1,9}\d+\W+\d": (
-        f"a list of coordinates; {_AS_A_GRID}"
-    ),
+    rf"(?m)^[\" ]{{0,9}}{_AXES}.{{0,99}}\s{{1,9}}\d+\W+\d": _COORDINATES,
+    rf"(?m)^# ?{_AXES}\s+(?=(\d+[,; ]+\d+\r?\n){{2}})[01,;\s]*[2-9]": _COORDINATES,
     r"\Aversion \S+\s+(\d+\s.*\.|\S+\.3d)map\s": "a scenario, which holds queries and no maze",
     r"\A\s*voxel \d+ \d+ \d+": "a 3-D voxel map, and files are 2-D; build the array yourself",
 }
+
+
+def refuse_archive(data: bytes) -> None:
+    if re.match(rb"(?s)PK\x03\x04.{26}[^\0]*?\.npy", data):
+        raise FormatError("the file is a NumPy .npz archive; save one of its arrays with np.save")
 
 
 def refuse_other_formats(text: str) -> None:
@@ -43,6 +44,7 @@ def refuse_barred_table(lines: Lines) -> None:
     place = next((place for place, row in enumerate(top) if "|" in row), None)
     if place is None or _TOP_WALL.fullmatch(top[place - 1]) or _RULE.fullmatch(top[place]):
         return  # a drawing
-    if _RULE.fullmatch(top[place + 1]) or _NUMBERS_IN_BARS.search(top[place]):
+    is_title = place < len(lines.rows) and "|" not in lines.rows[-1]
+    if _RULE.fullmatch(top[place + 1]) or (_NUMBERS_IN_BARS.search(top[place]) and not is_title):
         why = "this table is split by bars, as in Markdown; keep its cells, split by commas"
         raise lines.error(place - 1, 0, why)

@@ -1,30 +1,22 @@
 """Cells split by spaces, tabs, commas or semicolons: CSV, and what ``np.savetxt`` writes."""
 
-from __future__ import annotations
-
 import csv
 import functools
 import itertools
 import re
-from typing import TYPE_CHECKING
 
-import numpy as np
-
-from fastmaze._formats.legend import FLOOR_CHARACTERS
+from fastmaze._errors import FormatError
+from fastmaze._formats.guessing.labels import LOOKED_AT, find_labels, refuse_numbering
+from fastmaze._formats.legend import FLOOR, FLOOR_CHARACTERS, Legend
 from fastmaze._formats.limits import check_shape
-from fastmaze._formats.text.fields import field_start, read_fields
-from fastmaze._formats.text.labels import LOOKED_AT, find_labels, refuse_numbering
-
-if TYPE_CHECKING:
-    from fastmaze._errors import FormatError
-    from fastmaze._formats.legend import Legend
-    from fastmaze._formats.puzzle import Reading
-    from fastmaze._formats.text.lines import Lines
+from fastmaze._formats.text.cells import Cells
+from fastmaze._formats.text.fields import Table, field_start, value_of
+from fastmaze._formats.text.lines import Lines, quoted
 
 _DELIMITED = re.compile(r"[,;]|\S\t|\d +\w|\d\" \"|\w +-?\d|\d\.0+$|\d\.\d+e[-+]\d|(?i:true|false)")
 _FRACTION = re.compile(r"-?\d+\.\d+")  # alone in a row, it is a table of one column
 _NUMBERS = re.compile(r"-?\d[\d.]*([ \t,;]+-?\d[\d.]*)+")
-_EMPTY = "this {0}'s fields are all empty; fill them in, or remove it if it is no {0}"
+_EMPTY = "the fields of {} are all empty; fill them in, or remove them"
 
 
 def is_delimited(row: str) -> bool:
@@ -61,10 +53,10 @@ def recognises(lines: Lines) -> bool:
     )
 
 
-def read(lines: Lines, legend: Legend, is_bare: bool = False) -> Reading:
-    """A bare table is known to be all cells, whatever they look like."""
+def read(lines: Lines, legend: Legend) -> Table:
+    """Without its header and index."""
     separator = separator_of(lines.rows[0])
-    places = _places_of_rows(lines, separator)
+    places = _places_of_rows(lines, separator, legend)
 
     @functools.lru_cache(1)  # one row may be the whole file
     def split(place: int) -> list[str]:
@@ -80,7 +72,15 @@ def read(lines: Lines, legend: Legend, is_bare: bool = False) -> Reading:
 
     top = split(places[0])
     side = [fields[0] for fields in map(split, places[1:LOOKED_AT]) if fields]
-    has_header, has_index = find_labels(top, side, len(split(places[-1])), lines)
+    width = len(split(places[-1]))
+    has_room = separator and lines.unstripped(places[-1]).count(separator) >= len(top) - 1
+    if has_room and len(top) > width and (isinstance(value_of(top[-1]), str) or not top[0]):
+        name = f"column {quoted(top[-1])}" if len(top[-1]) > 1 else "this column"
+        raise lines.error(0, len(lines.rows[0]), _EMPTY.format(name))
+    has_header, has_index = find_labels(top, side, width, lines, legend)
+    if has_header:
+        index = ", and the first column, its index" * has_index
+        legend.notes.append(f"skipped line {lines.first + 1}, the table's header{index}")
     places = places[has_header:]
 
     def error_at(row: int, col: int, why: str) -> FormatError:
@@ -90,23 +90,21 @@ def read(lines: Lines, legend: Legend, is_bare: bool = False) -> Reading:
     def fields_of(row: int) -> list[str]:
         return split(places[row])[1:] if has_index else split(places[row])
 
-    reading = read_fields(len(places), fields_of, legend, error_at)
-    if has_header and reading.puzzle.grid.shape[1] + has_index < len(top):
-        raise lines.error(0, len(lines.rows[0]), _EMPTY.format("column"))
-    if lines.stated_size is None and not is_bare:
-        if not has_index:
-            refuse_numbering(len(places), fields_of, legend, error_at)
-        _refuse_empty_edges(lines, reading)
-    return reading
+    table = Table(len(places), fields_of, error_at)
+    if not (lines.stated_size or lines.error_in_list or has_index):
+        refuse_numbering(table, legend)
+    return table
 
 
-def _places_of_rows(lines: Lines, separator: str | None) -> list[int]:
+def _places_of_rows(lines: Lines, separator: str | None, legend: Legend) -> list[int]:
     """All but blank lines and comments."""
     places = []
     for place, row in enumerate(lines.rows):
         if separator and not row.strip(" ,;") and separator in lines.unstripped(place):
-            raise lines.error(place, 0, _EMPTY.format("row"))
-        if row and not (place and re.match(r"\s*(#+ |// ?)[^\W\d_]{2}", row)):
+            raise lines.error(place, 0, _EMPTY.format("this row"))
+        if place and re.match(r"\s*(#+ |// ?)[^\W\d_]{2}", row):
+            legend.notes.append(f"skipped line {lines.first + place + 1}, a comment")
+        elif row:
             places.append(place)
     heights = [len(list(block)) for full, block in itertools.groupby(lines.rows, bool) if full]
     if len(heights) > 1 and min(heights) == max(heights) > 1:
@@ -114,18 +112,16 @@ def _places_of_rows(lines: Lines, separator: str | None) -> list[int]:
     return places
 
 
-def _refuse_empty_edges(lines: Lines, reading: Reading) -> None:
+def refuse_empty_edges(lines: Lines, cells: Cells) -> None:
     """Empty fields around a table are a spreadsheet's padding, unless they could be its cells.
 
     They could where no floor is written, and beside decimals, since pandas writes NaN so.
     """
-    grid, start, goal = reading.puzzle
-    marks = bool(start) + (len(goal) if isinstance(goal, list) else bool(goal))
-    has_floor = grid.size - np.count_nonzero(grid) > marks
+    has_floor = (cells.kinds == FLOOR).any()
     if not has_floor and lines.rows[0].endswith((",", ";")):
-        raise lines.error(0, len(lines.rows[0]), _EMPTY.format("column"))
+        raise lines.error(0, len(lines.rows[0]), _EMPTY.format("this column"))
     if not has_floor or re.search(r"\d\.\d", lines.rows[0] + lines.rows[-1]):
         for row in -1, len(lines.rows):
             is_below_title = row < 0 and lines.unstripped(-2).strip(",;\t ")
             if re.fullmatch(r" *[,;\t][,;\s]*", lines.unstripped(row)) and not is_below_title:
-                raise lines.error(row, 0, _EMPTY.format("row"))
+                raise lines.error(row, 0, _EMPTY.format("this row"))

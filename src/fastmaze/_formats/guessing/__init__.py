@@ -1,0 +1,1 @@
+"""Every rule that infers what a file means. `dispatch.py` applies them."""

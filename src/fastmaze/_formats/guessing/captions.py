@@ -1,0 +1,217 @@
+"""What stands above and below the rows of a maze: comments, titles and a size line.
+
+A title gives three signs: it does not line up with the rows, it has words, and it is not made of
+what they are made of. Two signs are enough. A line that could be either is refused.
+"""
+
+import itertools
+import re
+import string
+from collections import Counter
+from collections.abc import Sequence, Set
+
+from fastmaze._formats.guessing import tables
+from fastmaze._formats.legend import MARKS, USUAL_CHARACTERS, Legend
+from fastmaze._formats.text import drawings
+from fastmaze._formats.text.fields import value_of
+from fastmaze._formats.text.lines import Lines, quoted
+
+_REACH = 1000  # how many characters of a line, and lines at each end of a file, are looked at
+_MOST_FIELDS = 50  # that are looked at in a line
+_SAMPLED = 200  # lines, from all over the file
+_LABEL = re.compile(rf"\"?(?![{''.join(MARKS)}])[^\W\d_]\d\d?\b|\d+[x×]\d")  # "v2" or "3x8"
+_COMMENT = re.compile(r"\s*(#+ |% |; |//)([^#%]*)$")
+_SIZE = re.compile(r"\s*([1-9]\d{0,8})(?:(?:\s*[,;x×]\s*|\s+)([1-9]\d{0,8}))?[,;]*")
+_PAIR = re.compile(r"\s*[-+]?\w[-+.\w]*[\s,;]+[-+]?\w[-+.\w]*[,;]*")
+
+
+def keep(lines: Lines, begin: int, end: int, legend: Legend) -> Lines:
+    """Those from `begin` to `end`, with a note on the others."""
+    for part in lines.between(0, begin), lines.between(end, len(lines.rows)):
+        if part.rows:
+            more = f" to {part.first + len(part.rows)}" * (len(part.rows) > 1)
+            place = f"line{'s' * bool(more)} {part.first + 1}{more}"
+            legend.notes.append(f"skipped {place} ({quoted(part.rows[0])}) as no part of the maze")
+    return lines.between(begin, end)
+
+
+def without_comments(lines: Lines, legend: Legend) -> Lines:
+    """Those at the top, with the empty comments and ruled lines among them."""
+    rows, count = lines.rows, 0
+    for place, (row, below) in enumerate(itertools.pairwise(rows[:_REACH])):
+        if row.strip() == "#":
+            is_comment = count == place and (place > 0 or below not in USUAL_CHARACTERS)
+        elif re.fullmatch(r"#*( ?[-=*]{3,})?", row):  # the top wall, unless it closes a banner
+            is_comment = rows[:count].count(row) == 1 and (len(below) != len(row) or below == row)
+        elif not (is_comment := _is_comment(row, rows, legend.characters)) and not _COMMENT.match(
+            row
+        ):
+            break
+        count = place + 1 if is_comment else count
+    return keep(lines, count, len(rows), legend)
+
+
+def without_captions(lines: Lines, legend: Legend) -> Lines:
+    rows, maze = lines.rows, _Rows(lines, legend.characters)
+
+    def is_caption(row: int, beside: int) -> bool:
+        line = rows[row]
+        if not line.strip(",; " if maze.is_table else ""):
+            return True  # a spreadsheet's empty row, which the table's reader looks back at
+        if re.fullmatch(r"-{3,}|={3,}", line) and row and has_words(rows[row - 1], maze.named):
+            return maze.rows_with[line[0]] <= 1 and line[0] not in maze.named
+        if drawings.recognises(lines.between(row, row + 1)) and not has_words(line):
+            return False
+        verdict = _is_comment(line, rows, maze.named) or maze.is_title(
+            line, is_on_top=beside > row, is_set_apart=not rows[beside]
+        )
+        if verdict is None:
+            why = "this line could be a caption or a row of the maze; remove a caption, or name a "
+            why += "row's characters with --walls or --floor (walls= or floor= in Python)"
+            raise lines.error(row, 0, why)
+        return verdict
+
+    begin, end, size = 0, len(rows), None
+    while end > max(1, len(rows) - _REACH) and is_caption(end - 1, beside=end - 2):
+        end -= 1
+    while begin < min(end - 1, _REACH):
+        if size is None and (stated := _size_line(lines, begin, end)):
+            size = lines.first + begin, *stated
+        elif not is_caption(begin, beside=begin + 1):
+            break
+        begin += 1
+    if legend.named is not None and not maze.is_table:  # then any text is cells
+        for row in range(begin + 1, end - 1):
+            if len(rows[row]) != maze.width and has_words(rows[row]) and is_caption(row, row):
+                raise lines.error(row, 0, "this looks like a caption inside the maze; remove it")
+    return keep(lines, begin, end, legend)._replace(stated_size=size)
+
+
+def has_words(line: str, named: Set[str] = frozenset()) -> bool:
+    """A character that the caller has named is a cell, so it is part of no word."""
+    if (label := _LABEL.match(line)) and named.isdisjoint(filter(str.isalpha, label[0])):
+        return True
+    runs = re.findall(r"[^\W\d_]{2,}", _head(line))
+    return any(named.isdisjoint(letters) and _is_word(letters) for letters in runs)
+
+
+def _is_word(letters: str) -> bool:
+    """Unlike tiles such as "TWTW" and "XXXOS", and values such as "true"."""
+    kinds = len(set(letters.lower()))
+    if not letters.isascii():
+        return kinds > 1
+    return (
+        kinds > max(2, len(letters) / 2)
+        and re.fullmatch(r"[A-Z]+|[A-Za-z][a-z]+([A-Z][a-z]{2,})*", letters) is not None
+        and re.search("[aeiouyAEIUY]", letters) is not None  # O is a common tile
+        and not set(letters) <= USUAL_CHARACTERS
+        and letters.lower() not in ("true", "false", "inf", "null", "none")
+    )
+
+
+def _head(line: str) -> str:
+    """As much as is looked at, without half a field at its end."""
+    return line if len(line) <= _REACH else re.sub(r"(?<=[\s,;])[^\s,;]*$", "", line[:_REACH])
+
+
+def _sample(rows: list[str]) -> list[str]:
+    return [row for row in rows[:: 1 + len(rows) // _SAMPLED] if row.strip(",;")] or rows[:1]
+
+
+def _is_comment(line: str, rows: list[str], named: Set[str]) -> bool:
+    """It has words, or other text that no row could have."""
+    if not (comment := _COMMENT.match(line[:_REACH])):
+        return False
+    mark, text = comment[1][0], set(comment[2]) - USUAL_CHARACTERS - set(filter(str.isalpha, named))
+    if has_words(comment[2], named):
+        return True
+    others = [row[:_REACH] for row in _sample(rows) if not (_COMMENT.match(row) or has_words(row))]
+    cells = set(named).union(*others)
+    return any(map(str.isalnum, text - cells)) if mark in cells else bool(text) or mark != "#"
+
+
+def _size_line(lines: Lines, row: int, end: int) -> tuple[int, int] | None:
+    """The numbers of a line "rows cols", or of a square's side alone."""
+    match = _SIZE.fullmatch(lines.rows[row])
+    if not match or not (below := lines.between(row + 1, end).rows):
+        return None
+    size = int(match[1]), int(match[2] or match[1])
+    if not match[2]:  # or else a first row of packed digits
+        width = len(below[0].strip())
+        is_size = size[0] in (len(below), width) and len(match[1]) != width
+    else:  # or else the first row of a table of two columns
+        is_size = not _PAIR.fullmatch(below[0]) or (2 in size and 1 < len(below) in size)
+    return size if is_size else None
+
+
+class _Rows:
+    """What a file's rows look like, going by a sample of its lines."""
+
+    def __init__(self, lines: Lines, named: Set[str]) -> None:
+        rows = _likely_rows(_sample(lines.rows), named)
+        typical = rows[len(rows) // 2]
+        whole = lines.unstripped(lines.rows.index(typical)).rstrip(" ")
+        self.empty_columns = len(whole) - len(whole.rstrip(",;\t"))
+        self.is_table = tables.is_delimited(typical)
+        self.separator = tables.separator_of(typical) if self.is_table else None
+        self.named, self.rows = named, set(rows)
+        self.known = USUAL_CHARACTERS | named | set(string.digits * typical.strip().isdigit())
+        self.rows_with = Counter(cell for row in self.rows for cell in set(self._cells_of(row)))
+        widths = Counter(map(self._width_of, rows))
+        self.width = max(widths, key=lambda width: (widths[width], width))
+        self.is_ragged = not self.is_table and len(rows) - widths[self.width] > 1  # once trimmed
+
+    def is_title(self, line: str, is_on_top: bool, is_set_apart: bool) -> bool | None:
+        """None if it could be either."""
+        is_wordy, excess = has_words(line, self.named), self._width_of(line) - self.width
+        cells = self._cells_of(re.sub(r"#(?=\d)|(?<=\w)\.$", "", line) if is_wordy else line)
+        shared = [c for c in cells if self.rows_with[c] > (line in self.rows) or c in self.named]
+        new = [cell for cell in cells if cell not in shared]
+        strays = [cell for cell in new if isinstance(cell, str) and cell not in self.known]
+        if not strays or (self.is_table and self._is_header(line, excess, strays)):
+            return False
+        # Digits prove little, and so do the letters of a word: a title may hold the maze's.
+        weak = r"-?\d| |[^\W\d]" if is_wordy else r"-?\d| "
+        shares_symbols = not all(re.match(weak, str(cell)) for cell in shared)
+        is_one_tile = not is_wordy and not shared and len(set(new)) == 1
+        is_mostly_new = 2 * len(strays if self.is_table else new) >= len(cells) - cells.count(" ")
+        is_foreign = is_mostly_new and not (shares_symbols or is_one_tile)
+        # One cell more or fewer is a slip in a row, but no likeness in a line of other words.
+        is_trimmed = self.is_ragged and excess < 0
+        lines_up = abs(excess) <= (not is_wordy or not is_mostly_new) or is_trimmed
+        if (is_set_apart or not lines_up) + is_wordy + is_foreign >= 2:
+            return True if is_on_top or is_set_apart or excess else None
+        has_cells = shared or "#" in new or len(set(new)) == 1
+        fits = not excess or (is_trimmed and shared) or 2 * len(strays) < len(cells)
+        return False if has_cells and fits and not is_wordy else None
+
+    def _is_header(self, line: str, excess: int, strays: list[str]) -> bool:
+        """Or a damaged row, which the table's reader tells apart."""
+        if excess == -1:  # R's header is quoted, and has no corner
+            return line.count('"') == 2 * (self.width - 1) > 2
+        has_text = any(len(stray) != 1 for stray in strays)
+        return self.separator is not None and 0 <= excess <= self.empty_columns and has_text
+
+    def _cells_of(self, line: str) -> Sequence[float | str]:
+        if not self.is_table:
+            return list(line[:_REACH])
+        return list(map(value_of, self._fields_of(_head(line))))
+
+    def _fields_of(self, line: str) -> list[str]:
+        fields = tables.tidied(line, self.separator).split(self.separator, _MOST_FIELDS)
+        return fields[:_MOST_FIELDS]
+
+    def _width_of(self, line: str) -> int:
+        return len(self._fields_of(line[: 10 * _REACH]) if self.is_table else line)
+
+
+def _likely_rows(sample: list[str], named: Set[str]) -> list[str]:
+    """Those without words or comments, unless the maze itself is made of such."""
+    wordy = {row for row in sample if has_words(row, named)}
+    plain = [row for row in sample if row not in wordy]
+    lengths = Counter(len(row) for row in sample if row in wordy and " " not in row)
+    for length, count in lengths.most_common(1):
+        if count > max(1, len(plain)):
+            return [row for row in sample if len(row) == length]
+    uncommented = [row for row in plain if not (_COMMENT.match(row) and re.search(r"\d", row))]
+    return uncommented or plain or sample

@@ -1,0 +1,34 @@
+"""Numbers that are no maze: costs, bit masks and coordinates."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from fastmaze._errors import FormatError
+from fastmaze._formats.legend import AS_COSTS
+from fastmaze._formats.puzzle import Reading
+
+_MOST_LISTED = 8
+
+
+def refuse_solid_wall(reading: Reading) -> None:
+    """Two kinds of wall must leave a twentieth of the cells as floor, and more kinds a sixth."""
+    grid, start, goal = reading.puzzle
+    marks = bool(start) + (len(goal) if isinstance(goal, list) else bool(goal))
+    floor = (grid.size - np.count_nonzero(grid) - marks) / grid.size
+    kinds = np.count_nonzero(np.unique(reading.numbers)) if floor < 1 / 6 else 0
+    if kinds > 2 or (kinds == 2 and floor < 1 / 20):
+        raise FormatError(
+            "the numbers would leave almost no floor, since only 0 is open; the file looks like "
+            f"costs, bit masks or coordinates. {AS_COSTS}. If each number is a wall or floor, "
+            f"{ask_about(reading.numbers)}"
+        )
+
+
+def ask_about(numbers: ArrayLike) -> str:
+    values = np.unique(numbers).real.astype(float)
+    listed = ", ".join(f"{value:.10g}" for value in values[:_MOST_LISTED])
+    more = f", ... {values[-1]:.10g}" * (len(values) > _MOST_LISTED)
+    return (
+        f"check what the file's values ({listed}{more}) mean: name the walls with --walls=N,N or "
+        "the floor with --floor=N,N, or make only those above T walls with --threshold T"
+    )
