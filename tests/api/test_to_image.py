@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from fastmaze import MazeError, explore, generate, smooth, solve, to_image
+from fastmaze._showing.colours import GOAL, ROUTE, START
 
 pytest.importorskip("PIL.Image")
 
@@ -29,6 +30,18 @@ def test_to_image_joins_waypoints_but_not_over_walls_or_round_edges():
     assert coloured(field, solve(field, (2, 1), (2, 4), wrap=True)).sum() == 3
     assert coloured(field, {(0, 0), (3, 3)}).sum() == 2
     assert coloured([[0, 0, 1, 0, 0]], [(0, 0), (0, 4)]).sum() == 2
+
+
+def test_the_path_and_its_ends_show_on_a_large_map_unless_scale_is_given():
+    grid = np.zeros((300, 2000), np.uint8)
+    grid[152] = 1
+    for scale, width, end in (None, 12, 1000), (1, 1, 1):
+        pixels = np.asarray(to_image(grid, [(150, 100), (150, 1900)], scale=scale))
+        assert (pixels[:, 1000] == ROUTE).all(axis=1).sum() == width
+        assert all(
+            end <= (pixels == colour).all(axis=2).sum() < 2 * end for colour in (START, GOAL)
+        )
+        assert np.ptp(pixels[152:], axis=2).max() < 20  # no colour on the wall, or beyond it
 
 
 def test_heat_runs_from_near_to_far_and_skips_the_unreached():

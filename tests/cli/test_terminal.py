@@ -64,9 +64,8 @@ class Session:
         return self.process.returncode
 
     def colour_of(self, symbol):
-        (colour,) = [
-            c.fg for row in self.screen.buffer.values() for c in row.values() if c.data == symbol
-        ]
+        cells = [c for row in self.screen.buffer.values() for c in row.values() if c.data == symbol]
+        (colour,) = {(c.fg, c.bg) for c in cells}
         return colour
 
 
@@ -90,7 +89,6 @@ def test_the_player_walks_on_a_key_and_new_ends_are_drawn(start):
     demo = start("demo", "--seed", "1", "--fps", "300")
     demo.wait_until(lambda: "any key" in demo.screen.display[16])
     assert [demo.screen.buffer[0][col].bg for col in (0, 53, 54)] == ["blue", "blue", "default"]
-    assert (demo.colour_of("■"), demo.colour_of("★")) == ("red", "brown")  # pyte's name for yellow
     steps = int(re.match(r"0 of (\d+) steps, \d+ cells discovered", demo.screen.display[15])[1])
     os.write(demo.master, b" ")
     demo.wait_until(lambda: demo.output.count(b"any key") == 2)
@@ -125,6 +123,16 @@ def test_the_demo_waits_while_the_window_is_too_small(start):
     demo.wait_until(lambda: demo.output.count(b"Enlarge") == 2)
     os.write(demo.master, b"q")
     assert demo.finish() == 0 and LEAVE_FULL_SCREEN in demo.output
+
+
+def test_the_demo_has_a_legend_in_the_colours_of_solve(start, tmp_path):
+    (tmp_path / "maze").write_text("S.G\n###")
+    solve, demo = start("solve", str(tmp_path / "maze")), start("demo", "--show-search")
+    assert solve.finish() == 0
+    demo.wait_until(lambda: "route" in demo.screen.display[16])
+    assert " ".join(demo.screen.display[16].split()).endswith("■ player ★ goal · searched • route")
+    assert list(map(demo.colour_of, "■★#")) == list(map(solve.colour_of, "SG#"))
+    assert demo.colour_of("•")[0] == solve.screen.buffer[0][2].fg != "default"
 
 
 def test_no_terminal():

@@ -191,6 +191,13 @@ def test_our_own_route_and_heat_are_floor():
         )
 
 
+def test_our_own_widened_route_reads_back():
+    grid = generate(501, 501, seed=2)
+    read, *ends = load(saved(to_image(grid, solve(grid, (25, 243), (475, 255)))))
+    assert np.array_equal(read, grid)
+    np.testing.assert_allclose(ends, [(25, 243), (475, 255)], atol=7)
+
+
 def test_the_route_never_goes_round_the_margin():
     picture = picture_of(margin=10)
     picture.putpixel((2, 2), (0, 0, 0, 255))  # a speck of dirt
@@ -202,6 +209,54 @@ def test_the_route_never_goes_round_the_margin():
 def test_an_obstacle_is_no_outer_wall():
     obstacle = np.pad(np.ones((5, 9), np.uint8), 4)
     assert np.array_equal(load(saved(picture_of(obstacle, scale=1))).grid, obstacle)
+
+
+def without_an_outer_wall():
+    maze = generate(21, 25, seed=3)
+    yield maze[1:, 1:]
+    yield np.pad(maze[:-3, :-3], 2)
+    strokes = np.zeros((40, 40), np.uint8)
+    strokes[:30, 17] = strokes[:15, 25] = strokes[20:, 25] = strokes[12, 4:17] = 1
+    yield strokes
+    turn = np.linspace(0, 2 * np.pi, 400)
+    for dents in 2, 3:
+        track, radius = Image.new("L", (100, 100)), 30 + 12 * np.cos(dents * turn)
+        line = 50 + radius[:, None] * np.column_stack([np.cos(turn), np.sin(turn)])
+        ImageDraw.Draw(track).line(line.ravel().tolist(), 1, 3, "curve")
+        yield np.array(track)
+
+
+@pytest.mark.parametrize("scale", [1, 5])
+@pytest.mark.parametrize("grid", list(without_an_outer_wall()))
+def test_no_margin_and_no_gaps_without_a_plain_outer_wall(grid, scale):
+    read, start, goal = load(saved(picture_of(grid, scale)))
+    assert np.array_equal(read[::scale, ::scale], grid) and (start, goal) == (None, None)
+
+
+def test_margin_always_or_never():
+    grid, *ends = load(saved(picture_of(scale=1, margin=2)), margin=False)
+    assert np.array_equal(grid, np.pad(MAZE, 2)) and ends == [(2, 3), (12, 15)]
+    closed = generate(11, 15, seed=1)
+    for margin, outside in (None, 0), (True, 1):
+        grid = load(saved(picture_of(closed, 1, 2)), margin=margin).grid
+        assert np.array_equal(grid, np.pad(closed, 2, constant_values=outside))
+    picture = picture_of(closed, 1, 2)
+    picture.putpixel((0, 0), (255, 0, 0, 255))
+    picture.putpixel((3, 3), (0, 255, 0, 255))
+    with pytest.raises(FormatError, match="a mark lies in the margin"):
+        load(saved(picture), margin=True)
+    with pytest.raises(TypeError, match="margin must be True or False"):
+        load(saved(picture), margin="no")
+
+
+@pytest.mark.parametrize("scale", [1, 4])
+@pytest.mark.parametrize("grey", [150, 180, 220])
+def test_pale_floor_beside_black_walls(grey, scale):
+    rng = np.random.default_rng(0)
+    for grid in MAZE, rng.random((40, 40)) < 0.1:
+        pixels = np.where(grid, 0, np.where(rng.random(grid.shape) < 0.3, grey, 255))
+        picture = Image.fromarray(pixels.astype(np.uint8).repeat(scale, 0).repeat(scale, 1))
+        assert np.array_equal(load(saved(picture)).grid[::scale, ::scale], grid)
 
 
 def test_a_round_maze():

@@ -135,6 +135,12 @@ class Crowd:
     def __repr__(self) -> str:
         return f"<Crowd of {len(self)} on {size_text(self._agents.terrain.shape)} cells>"
 
+    def _repr_png_(self) -> bytes | None:
+        from fastmaze._showing.notebook import maze_png
+
+        with self._turn:
+            return maze_png(self._agents.terrain.walls, None, self.positions, self.goals)
+
     def __getstate__(self) -> dict[str, Any]:
         with self._turn:
             agents, positions, goals = self._agents, self.positions, self.goals

@@ -151,6 +151,11 @@ class Maze:
     def __repr__(self) -> str:
         return f"<Maze of {size_text(self._terrain.shape)} cells>"
 
+    def _repr_png_(self) -> bytes | None:
+        from fastmaze._showing.notebook import maze_png
+
+        return maze_png(self._terrain.walls, self._terrain.cost)
+
     def __getstate__(self) -> dict[str, Any]:
         terrain = self._terrain
         return store(

@@ -86,10 +86,14 @@ def play(screen: Screen, player: Cell, goal: Cell, loop: bool, show_search: bool
     path = search.path_to(goal) or []
     steps, discovered = len(path) - 1, int(search.reached.sum())
     cells: dict[Cell, str] = {}
+    names = {"start": "player", "goal": "goal"}
+    legend = screen.legend(
+        names | {"searched": "searched", "route": "route"} if show_search else names
+    )
 
     def show(step: int, found: int, keys: str = "q quits") -> None:
-        status = f"{step} of {steps} steps, {found} cells discovered\n{keys}"
-        screen.draw(cells | {goal: "goal", path[step]: "player"}, status)
+        status = f"{step} of {steps} steps, {found} cells discovered\n{keys:24}{legend}"
+        screen.draw(cells | {goal: "goal", path[step]: "start"}, status)
 
     show(0, 1 if show_search else discovered, "q quits" if loop else "any key walks, q quits")
     if loop:
@@ -101,12 +105,12 @@ def play(screen: Screen, player: Cell, goal: Cell, loop: bool, show_search: bool
         children = np.bincount(search.parent[search.reached], minlength=screen.grid.size)
         found = 0
         for row, col in search.order.tolist():
-            cells[row, col] = "wave"
+            cells[row, col] = "searched"
             found += int(children[row * screen.grid.shape[1] + col])
             show(0, found)
             screen.pause(0.25)
         for cell in reversed(path):
-            cells[cell] = "trail"
+            cells[cell] = "route"
             show(0, discovered)
             screen.pause(0.5)
     for step in range(1, len(path)):

@@ -6,10 +6,14 @@ import textwrap
 import time
 from typing import TYPE_CHECKING
 
+from fastmaze._cli.colours import coloured
+
 if TYPE_CHECKING:
     from blessed import Terminal
 
     from fastmaze._types import Cell, Walls
+
+SYMBOLS = {"wall": "##", "start": "■ ", "goal": "★ ", "searched": "· ", "route": "• "}
 
 
 class Quit(Exception):
@@ -19,17 +23,16 @@ class Quit(Exception):
 class Screen:
     def __init__(self, terminal: Terminal, grid: Walls, fps: float) -> None:
         self.terminal, self.grid, self.frame_seconds = terminal, grid, 1 / fps
-        self.looks = {
-            "floor": "  ",
-            "wall": terminal.on_blue("  ") if terminal.number_of_colors else "##",
-            "player": terminal.red("■ "),
-            "goal": terminal.yellow("★ "),
-            "wave": terminal.cyan("· "),
-            "trail": terminal.green("• "),
+        self.looks = {"floor": "  "} | {
+            part: coloured(symbol, part) if terminal.number_of_colors else symbol
+            for part, symbol in SYMBOLS.items()
         }
         self.shown: dict[Cell, str] = {}
         self.status = ""
         self.size = (0, 0)
+
+    def legend(self, names: dict[str, str]) -> str:
+        return "  ".join(f"{self.looks[part]} {name}" for part, name in names.items())
 
     def wait_for_room(self) -> None:
         """Say so while the window is too small. The viewer may still quit."""
@@ -65,7 +68,8 @@ class Screen:
             if look != self.shown.get((row, col)):
                 parts += [terminal.move_yx(row, 2 * col), self.looks[look]]
         for row, words in enumerate(status.split("\n"), len(self.grid)):
-            parts += [terminal.move_yx(row, 0), words[: terminal.width - 1], terminal.clear_eol]
+            words = terminal.truncate(words, terminal.width - 1)
+            parts += [terminal.move_yx(row, 0), words, terminal.clear_eol]
         self.shown, self.status = dict(cells), status
         print("".join(parts), end="", flush=True)  # one write a frame, so nothing flickers
 

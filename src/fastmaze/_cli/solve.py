@@ -16,6 +16,7 @@ import numpy as np
 import fastmaze
 from fastmaze import CellError, MazeError
 from fastmaze._cli import files
+from fastmaze._cli.colours import coloured
 from fastmaze._cli.streams import complain, is_terminal, say
 from fastmaze._formats.guessing.numbers import ask_about
 from fastmaze._formats.guessing.outline import GAPS_NOTE, find_outline
@@ -24,7 +25,7 @@ from fastmaze._formats.legend import Legend
 from fastmaze._formats.limits import MAX_CELLS
 from fastmaze._showing.colours import route_colour_for
 from fastmaze._showing.pictures import usual_scale
-from fastmaze._showing.route import draw_route, draw_wide_route
+from fastmaze._showing.route import draw_route
 from fastmaze._validation.cells import as_cell
 
 if TYPE_CHECKING:
@@ -35,8 +36,7 @@ if TYPE_CHECKING:
 
 NO_ROUTE = 1
 PIPE_SIDE = 200  # the "screen" when the output is no terminal
-CELLS_PER_RADIUS = 200  # a larger maze gets a wider route, which shows when it fills a screen
-COLOURS = {"#": "34;44", ".": "2", "o": "1;33", "S": "1;30;42", "G": "1;37;41"}
+PARTS = {"#": "wall", ".": "floor", "o": "route", "S": "start", "G": "goal"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -165,11 +165,8 @@ def draw(reading: Reading, path: Path | None, scale: int | None) -> Image.Image:
 
     ink = route_colour_for(picture)
     picture = picture.resize((cols * scale, rows * scale), Image.Resampling.NEAREST)
-    radius = max(rows, cols) // CELLS_PER_RADIUS
-    if path and (radius or scale < 4):  # a line inside the cells would be too fine to see
-        draw_wide_route(picture, grid, path, radius, ink)
-    elif path:
-        draw_route(picture, grid, path, ink)
+    if path:
+        draw_route(picture, grid, path, ink, widen=True)
     return picture
 
 
@@ -183,8 +180,6 @@ def show(grid: Walls, path: Path) -> bool:
     text = fastmaze.render(grid, path)
     if on_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
         pad = " " * (2 * cols <= width)  # two columns make a square
-        text = text.translate(
-            {ord(c): f"\x1b[{code}m{c}{pad}\x1b[0m" for c, code in COLOURS.items()}
-        )
+        text = text.translate({ord(c): coloured(c + pad, part) for c, part in PARTS.items()})
     say(text)
     return True

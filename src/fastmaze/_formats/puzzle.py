@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from fastmaze._showing.notebook import maze_png
 from fastmaze._storage import reading, restore_array, store
 
 if TYPE_CHECKING:
@@ -30,6 +31,9 @@ class Puzzle(NamedTuple):
         rows, cols = self.grid.shape
         goal = f"{len(self.goal)} goals" if isinstance(self.goal, list) else f"goal={self.goal}"
         return f"<Puzzle of {rows}x{cols} cells: start={self.start}, {goal}>"
+
+    def _repr_png_(self) -> bytes | None:
+        return maze_png(self.grid, None, self.start or (), self.goal or ())
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._restore, (store(grid=np.asarray(self.grid), start=self.start, goal=self.goal),)

@@ -55,6 +55,11 @@ class Field:
         count = np.count_nonzero(self._reached_in_window())
         return f"<{type(self).__name__} of a {size_text(self._shape)} grid: {count} cells reached>"
 
+    def _repr_png_(self) -> bytes | None:
+        from fastmaze._showing.notebook import field_png
+
+        return field_png(self._shape, self._origin, self._distance)
+
     def _reached_in_window(self) -> NDArray[np.bool_]:
         return self._distance >= 0 if self._distance.dtype.kind == "i" else self._distance < np.inf
 

@@ -40,7 +40,8 @@ def to_image(
         Distances, drawn from yellow (0) to violet (the largest). -1, inf and masked cells stay
         white.
     scale : int, optional
-        Pixels to a cell's side. By default the most, from 1 to 32, that fit in 800 pixels.
+        Pixels to a cell's side. By default the most, from 1 to 32, that fit in 800 pixels; on a
+        large map the path and its ends then spread over the floor beside them, so that they show.
 
     Examples
     --------
@@ -52,6 +53,7 @@ def to_image(
 
     walls = as_walls(grid)
     rows, cols = walls.shape
+    widen = scale is None
     scale = usual_scale(walls) if scale is None else as_integer("scale", scale)
     if scale < 1:
         raise MazeError(f"scale={scale} is out of range; it must be 1 or more")
@@ -62,7 +64,7 @@ def to_image(
     picture.putpalette(bytes(FLOOR + WALL) + RAMP.tobytes())
     picture = picture.resize((cols * scale, rows * scale), Image.Resampling.NEAREST).convert("RGB")
     if path is not None:
-        draw_route(picture, walls, path)
+        draw_route(picture, walls, path, widen=widen)
     return picture
 
 

@@ -15,15 +15,21 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from PIL import Image
 
-    from fastmaze._types import CellsLike, Path, Walls
+    from fastmaze._types import CellsLike, Walls
 
     Colour = tuple[int, int, int]
 
+_CELLS_PER_RADIUS = 200  # a larger maze gets a wider route, which shows when it fills a screen
 
-def draw_route(picture: Image.Image, walls: Walls, path: CellsLike, ink: Colour = ROUTE) -> None:
-    """As a line through the middles of the cells, with the ends filled in."""
-    from PIL import Image, ImageDraw
 
+def draw_route(
+    picture: Image.Image, walls: Walls, path: CellsLike, ink: Colour = ROUTE, widen: bool = False
+) -> None:
+    """As a line through the middles of the cells, with the ends filled in.
+
+    `widen` lets a line that would be too fine to see spread over the floor beside it, though never
+    beyond a wall.
+    """
     rows, cols = walls.shape
     scale = picture.height // rows
     cells = np.column_stack(np.divmod(as_indices("path", path, (rows, cols)), cols))
@@ -31,36 +37,47 @@ def draw_route(picture: Image.Image, walls: Walls, path: CellsLike, ink: Colour 
         return
     has_order = not isinstance(path, Set) and getattr(path, "dtype", None) != np.dtype(bool)
     breaks = _leaps(cells, walls) + 1 if has_order else np.arange(1, len(cells))
+    side = max(rows, cols)
+    widen = widen and (scale < 5 or side >= _CELLS_PER_RADIUS)
+    if widen:
+        line = np.asarray(_lines(cells, breaks, walls, 1)) & (walls == 0)
+        near = explore(walls, line, max_distance=side // _CELLS_PER_RADIUS).reached
+        picture.paste(ink, mask=_enlarged(near, picture.size))
+    else:
+        picture.paste(ink, mask=_lines(cells, breaks, walls, scale))
+    for end, colour in (cells[-1], GOAL), (cells[0], START):
+        _draw_end(picture, walls, end, 3 * side // _CELLS_PER_RADIUS * widen, colour)
+
+
+def _lines(
+    cells: NDArray[np.intp], breaks: NDArray[np.intp], walls: Walls, scale: int
+) -> Image.Image:
+    from PIL import Image, ImageDraw
+
     centres = cells[:, ::-1] * scale + scale // 2
     width = (scale + 1) // 2 - 1 | 1  # odd, so that a line is centred on its dots
-
-    lines = Image.new("1", picture.size)
+    lines = Image.new("1", (walls.shape[1] * scale, walls.shape[0] * scale))
     for stretch in np.split(centres, breaks):
         ImageDraw.Draw(lines).line(stretch.ravel().tolist(), 1, width)
-    lines.paste(0, mask=_enlarged(walls != 0, picture.size))
-    picture.paste(ink, mask=lines)
-
-    def dot(x: int, y: int, side: int, colour: Colour) -> None:
-        left, top = x - side // 2, y - side // 2
-        picture.paste(colour, (left, top, left + side, top + side))
-
-    for x, y in centres.tolist():
-        dot(x, y, width, ink)
-    for (x, y), colour in (centres[-1].tolist(), GOAL), (centres[0].tolist(), START):
-        dot(x, y, scale, colour)
+    lines.paste(0, mask=_enlarged(walls != 0, lines.size))
+    for x, y in (centres - width // 2).tolist():
+        lines.paste(1, (x, y, x + width, y + width))
+    return lines
 
 
-def draw_wide_route(
-    picture: Image.Image, walls: Walls, path: Path, radius: int, ink: Colour
+def _draw_end(
+    picture: Image.Image, walls: Walls, end: NDArray[np.intp], radius: int, colour: Colour
 ) -> None:
-    """Over all the floor within `radius` steps, so that none shows beyond a thin wall."""
-    for cells, steps, colour in (
-        (path, radius, ink),
-        (path[-1:], 3 * radius, GOAL),
-        (path[:1], 3 * radius, START),
-    ):
-        near = explore(walls, cells, max_distance=steps).reached
-        picture.paste(colour, mask=_enlarged(near, picture.size))
+    """On the floor within `radius` that is joined to it there."""
+    scale = picture.height // len(walls)
+    top, left = np.maximum(end - radius, 0).tolist()
+    part = walls[top : end[0] + radius + 1, left : end[1] + radius + 1]
+    row, col = end - (top, left)
+    rows, cols = np.ogrid[: part.shape[0], : part.shape[1]]
+    is_far = np.hypot(rows - row, cols - col) > radius
+    disc = explore(part | is_far, (row, col), open_ends=True).reached
+    mask = _enlarged(disc, (part.shape[1] * scale, part.shape[0] * scale))
+    picture.paste(colour, (left * scale, top * scale), mask)
 
 
 def _enlarged(mask: NDArray[np.bool_], size: tuple[int, int]) -> Image.Image:
