@@ -26,7 +26,7 @@ def kernels_of_a_right_flow(grid, goal, expected=None, **options):
 @pytest.mark.parametrize("walls", [0, 0.15, 0.35])
 def test_against_the_reference_with_the_goal_anywhere_in_its_tile(walls):
     rng = seeded()
-    for shape in itertools.product([16, 17, 33], [32, 47, 49]):
+    for shape in itertools.product([16, 17, 33], [33, 48, 49]):
         grid = grids.random_grid(*shape, walls, rng)
         world = World(grid)
         for goal in grids.open_cells(grid, 2, rng):

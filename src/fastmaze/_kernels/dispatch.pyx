@@ -23,6 +23,7 @@ from fastmaze._kernels.search.bfs cimport bfs_search
 from fastmaze._kernels.search.bidirectional_bfs cimport bidirectional_search, suits_bidirectional
 from fastmaze._kernels.search.bitboard.field cimport bitboard_field, suits_bitboard_field
 from fastmaze._kernels.search.bitboard.route cimport bitboard_search
+from fastmaze._kernels.search.bitboard.small cimport is_small, small_field, small_search
 from fastmaze._kernels.search.branchless_bfs cimport branchless_field
 from fastmaze._kernels.search.closest cimport closest_by_bfs, closest_by_dijkstra
 from fastmaze._kernels.search.delta_stepping.kernels cimport (
@@ -69,10 +70,12 @@ KERNELS = []
 
 cdef int fill_table() except -1:
     # Accelerators for unit steps, or steps that all cost the same.
+    add("small_bitboard", ROUTE, SCALED, is_small, small_search, LIMITED)
     add("bitboard", ROUTE, NOT_FOUR | LAYERS | SCALED, can_tile, bitboard_search, LIMITED)
     add("bidirectional_bfs", ROUTE,
         NOT_FOUR | LONG_MOVES | LAYERS | SCALED | MANY_GOALS | HIDDEN_GOALS,
         suits_bidirectional, bidirectional_search, LIMITED)
+    add("small_bitboard", FLOW, 0, is_small, small_field)
     add("bitboard", FLOW, 0, suits_bitboard_field, bitboard_field)
     add("branchless_bfs", FLOW, 0, can_pad, branchless_field)
     # The general kernel for unit steps.
