@@ -87,9 +87,8 @@ def play(screen: Screen, player: Cell, goal: Cell, loop: bool, show_search: bool
     steps, discovered = len(path) - 1, int(search.reached.sum())
     cells: dict[Cell, str] = {}
     names = {"start": "player", "goal": "goal"}
-    legend = screen.legend(
-        names | {"searched": "searched", "route": "route"} if show_search else names
-    )
+    names |= {"searched": "searched", "route": "route"} if show_search else {}
+    legend = screen.legend(names)
 
     def show(step: int, found: int, keys: str = "q quits") -> None:
         status = f"{step} of {steps} steps, {found} cells discovered\n{keys:24}{legend}"

@@ -133,16 +133,17 @@ def choose_ends(
     if start or goals:
         missing = "goal" if start else "start"
         raise MazeError(f"the maze marks no {missing}; pass --{missing} R,C")
-    outline = None if reading.has_sought_gaps else find_outline(grid, is_picture=False)
-    if outline is None or len(outline.gaps) != 2:
+    sealed, gaps = (grid, []) if reading.has_sought_gaps else find_outline(grid, is_picture=False)
+    if len(gaps) != 2:
         is_dark = reading.picture is not None and float(grid.mean()) > 0.5
+        advice = ", and --margin if no route may go round it" * reading.has_sought_gaps
         raise MazeError(
-            "the maze marks no ends, and has no outer wall with just two gaps; "
-            f"pass --start R,C and --goal R,C{', or check --walls dark or light' * is_dark}"
+            "the maze marks no ends, and has no outer wall with just two gaps; pass --start R,C "
+            f"and --goal R,C{', or check --walls dark or light' if is_dark else advice}"
         )
-    has_margin = not np.array_equal(outline.sealed, grid)
+    has_margin = not np.array_equal(sealed, grid)
     legend.notes.append(GAPS_NOTE + ". The margin outside it is wall" * has_margin)
-    return outline.sealed, outline.gaps[0], outline.gaps[1:]
+    return sealed, gaps[0], gaps[1:]
 
 
 def measure(path: Path, moves: int) -> float:

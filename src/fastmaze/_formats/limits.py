@@ -33,9 +33,7 @@ def past_the_limit(what: str) -> FormatError:
 
 def check_bytes(count: int) -> None:
     if count > MAX_BYTES:
-        raise FormatError(
-            f"the file is past the limit of {MAX_BYTES // 2**20} MiB; save the maze as .npy or PNG"
-        )
+        raise FormatError(f"the file is past the limit of {MAX_BYTES >> 20} MiB; save it as a PNG")
 
 
 def read_within_limit(file: File) -> bytes | str:
@@ -52,8 +50,6 @@ def read_within_limit(file: File) -> bytes | str:
             count += len(part)
             check_bytes(count)
     except UnicodeError:
-        raise FormatError(
-            "the file is not text in the encoding that it was opened with; open it with 'rb'"
-        ) from None
+        raise FormatError("the file is not text in the given encoding; open it with 'rb'") from None
     content: bytes | str = part.join(parts)
     return content

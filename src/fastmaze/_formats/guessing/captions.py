@@ -21,6 +21,7 @@ _MOST_FIELDS = 50  # that are looked at in a line
 _SAMPLED = 200  # lines, from all over the file
 _LABEL = re.compile(rf"\"?(?![{''.join(MARKS)}])[^\W\d_]\d\d?\b|\d+[x×]\d")  # "v2" or "3x8"
 _COMMENT = re.compile(r"\s*(#+ |% |; |//)([^#%]*)$")
+_RULE = re.compile(r"#*( ?[-=*]{3,})?")
 _SIZE = re.compile(r"\s*([1-9]\d{0,8})(?:(?:\s*[,;x×]\s*|\s+)([1-9]\d{0,8}))?[,;]*")
 _PAIR = re.compile(r"\s*[-+]?\w[-+.\w]*[\s,;]+[-+]?\w[-+.\w]*[,;]*")
 
@@ -41,11 +42,12 @@ def without_comments(lines: Lines, legend: Legend) -> Lines:
     for place, (row, below) in enumerate(itertools.pairwise(rows[:_REACH])):
         if row.strip() == "#":
             is_comment = count == place and (place > 0 or below not in USUAL_CHARACTERS)
-        elif re.fullmatch(r"#*( ?[-=*]{3,})?", row):  # the top wall, unless it closes a banner
-            is_comment = rows[:count].count(row) == 1 and (len(below) != len(row) or below == row)
-        elif not (is_comment := _is_comment(row, rows, legend.characters)) and not _COMMENT.match(
-            row
-        ):
+        elif _RULE.fullmatch(row) and len(row) != len(rows[-1]):  # and so no top wall
+            is_comment = rows[:count].count(row) == 1  # it closes a banner
+        elif _COMMENT.match(row):  # after lines that could be rows, only words will do
+            is_sure = not any(rows[count:place]) or has_words(row)
+            is_comment = is_sure and _is_comment(row, rows, legend.characters)
+        else:
             break
         count = place + 1 if is_comment else count
     return keep(lines, count, len(rows), legend)
@@ -111,7 +113,8 @@ def _is_word(letters: str) -> bool:
 
 def _head(line: str) -> str:
     """As much as is looked at, without half a field at its end."""
-    return line if len(line) <= _REACH else re.sub(r"(?<=[\s,;])[^\s,;]*$", "", line[:_REACH])
+    whole = len(line) > _REACH and re.match(r".*[\s,;]", line[:_REACH])
+    return whole[0] if whole else line[:_REACH]
 
 
 def _sample(rows: list[str]) -> list[str]:

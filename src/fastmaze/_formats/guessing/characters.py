@@ -2,33 +2,18 @@
 
 import re
 import string
+from collections import Counter
 from collections.abc import Callable
 
 import numpy as np
 
 from fastmaze._api.searches import distance
 from fastmaze._errors import FormatError
-from fastmaze._formats.legend import (
-    FLOOR,
-    FLOOR_CHARACTERS,
-    GOAL,
-    MARKS,
-    NAME_THE_WALLS,
-    NAME_THEM,
-    START,
-    WALL,
-    WALL_CHARACTERS,
-    Legend,
-)
+from fastmaze._formats import legend as usual
+from fastmaze._formats.legend import FLOOR, GOAL, MARKS, START, WALL, Legend
 from fastmaze._formats.limits import check_shape
-from fastmaze._formats.text.cells import (
-    Cells,
-    Kinds,
-    check_even_rows,
-    first_cells,
-    map_characters,
-    read_characters,
-)
+from fastmaze._formats.text import cells
+from fastmaze._formats.text.cells import Cells, Kinds, check_even_rows, first_cells, read_characters
 from fastmaze._formats.text.lines import ErrorAt, Lines
 
 _QUOTED = re.compile(r"\s*\[?([\"']).*\1\]?")
@@ -40,12 +25,8 @@ _ROUTE_CHARACTERS = "*+•@~<>^v←↑→↓"
 
 def is_framed(lines: Lines) -> bool:
     """Whether it is drawn with four corners and no other posts, round at least one row."""
-    inside, edges = lines.rows[1:-1], (lines.rows[0], lines.rows[-1])
-    return (
-        any(inside)
-        and all(map(_FRAME_EDGE.fullmatch, edges))
-        and not any(map(_POSTS.search, inside))
-    )
+    inside, edges = lines.rows[1:-1], map(_FRAME_EDGE.fullmatch, (lines.rows[0], lines.rows[-1]))
+    return any(inside) and all(edges) and not any(map(_POSTS.search, inside))
 
 
 def read(lines: Lines, legend: Legend, frame: str = "") -> Cells:
@@ -82,11 +63,11 @@ def read_digits(lines: Lines, legend: Legend) -> Cells:
     check_even_rows(list(map(len, rows)), lines.error)
     walls = "".join(digit for digit in string.digits if int(digit) > (legend.threshold or 0))
     kind_of = legend.for_characters(walls, string.digits, has_numbers=True)
-    cells = read_characters(rows, kind_of, lines.error)
+    kinds = read_characters(rows, kind_of, lines.error).kinds
     text = "".join(rows)
     if text.isdigit():
         legend.require_a_number()
-    return cells._replace(numbers=[number for number in range(10) if str(number) in text])
+    return Cells(kinds, lines.error, [number for number in range(10) if str(number) in text])
 
 
 def _choose_kinds(
@@ -97,51 +78,48 @@ def _choose_kinds(
     text = "".join(rows)
 
     def doubt(characters: str, why: str) -> FormatError:
-        row, found = next(
-            (at, f) for at, r in enumerate(rows) if (f := re.search(f"[{characters}]", r))
-        )
-        return error_at(row, found.start(), why)
+        row = next(place for place, row in enumerate(rows) if set(characters) & set(row))
+        return error_at(row, min(rows[row].find(c) for c in characters if c in rows[row]), why)
 
-    walls = "".join(character for character in WALL_CHARACTERS if character in text) + frame
+    walls = "".join(character for character in usual.WALL_CHARACTERS if character in text) + frame
     walls = walls or next((c for c in _LONE_WALL_CHARACTERS if c in text), "")
-    floor = FLOOR_CHARACTERS + "O" * (walls == "X" and "." not in text and text.count("O") > 1)
+    floor = "O" * (walls == "X" and "." not in text and text.count("O") > 1)
     chosen = {stroke: WALL for stroke in frame if stroke not in legend.characters}
     if legend.named is None and walls:
-        crosses = text.count("X") + text.count("x") if walls.strip("Xx" + frame) else 0
+        crosses = sum(text.count(x) for x in "Xx" if x in walls) if walls.strip("Xx" + frame) else 0
         if crosses == 1 and not legend.ends:
             why = "a single X among other walls could be a mark; write a goal as G"
-            raise doubt("Xx", f"{why}, or {NAME_THE_WALLS}")
+            raise doubt("Xx", f"{why}, or {usual.NAME_THE_WALLS}")
         if crosses == 1:
             chosen |= {"X": FLOOR, "x": FLOOR}
             legend.notes.append("read the single X as a mark, and so as floor")
         elif crosses and _is_solution(rows, "Xx"):
-            raise doubt("Xx", f"the X's from here could be walls or a route; {NAME_THE_WALLS}")
+            raise doubt(
+                "Xx", f"the X's from here could be walls or a route; {usual.NAME_THE_WALLS}"
+            )
         route = "".join(c for c in _ROUTE_CHARACTERS if c in text and c not in walls)
         floor += route if route and _is_solution(rows, route) else ""
-    usual = legend.for_characters(walls, floor)
+    kind_of = legend.for_characters(walls, usual.FLOOR_CHARACTERS + floor)
 
-    marks = {mark: text.count(mark) for mark in MARKS if mark in text and usual(mark) > WALL}
-    if max(marks.values(), default=0) > 2:
-        floors = sum(text.count(character) for character in set(text) if usual(character) == FLOOR)
-        for mark in (mark for mark, count in marks.items() if count > max(2, 2 * floors)):
-            if (legend.named is None or legend.names_floor) and not legend.ends:
-                why = f"there are too many {mark}'s for marks; if they are floor or walls"
-                raise doubt(mark, f"{why}, {NAME_THEM}")
-            chosen[mark] = FLOOR
-            legend.notes.append(f"read {mark} as floor, since there are too many for marks")
-    is_pacman = (
-        "%" in text and usual("%") == WALL and usual(".") == FLOOR and not legend.names_floor
-    )
-    if is_pacman and text.count(".") == 1 and GOAL not in map(usual, marks):
+    counts = Counter(text[:20_000])
+    floors = sum(count for character, count in counts.items() if kind_of(character) == FLOOR)
+    for mark in (m for m in MARKS if kind_of(m) > WALL and counts[m] > max(2, 2 * floors)):
+        if (legend.named is None or legend.names_floor) and not legend.ends:
+            why = f"there are too many {mark}'s for marks; if they are floor or walls"
+            raise doubt(mark, f"{why}, {usual.NAME_THEM}")
+        chosen[mark] = FLOOR
+        legend.notes.append(f"read {mark} as floor, since there are too many for marks")
+    is_pacman = "%" in text and kind_of("%") == WALL != kind_of(".") and not legend.names_floor
+    if is_pacman and text.count(".") == 1 and GOAL not in map(kind_of, set(text)):
         chosen["."] = GOAL
-    return lambda character: chosen.get(character, usual(character))
+    return lambda character: chosen.get(character, kind_of(character))
 
 
 def _is_solution(rows: list[str], characters: str) -> bool:
     """Whether `characters` form one line, from start to goal or between gaps in the outer wall."""
     route = GOAL + 1
-    table = MARKS | dict.fromkeys(WALL_CHARACTERS, WALL) | dict.fromkeys(characters, route)
-    kinds = map_characters(rows, lambda character: table.get(character, FLOOR))
+    table = MARKS | dict.fromkeys(usual.WALL_CHARACTERS, WALL) | dict.fromkeys(characters, route)
+    kinds = cells.map_characters(rows, lambda character: table.get(character, FLOOR))
     ends = first_cells(kinds == START, 2) + first_cells(kinds == GOAL, 2)
     edge = np.ones(kinds.shape, bool)
     edge[1:-1, 1:-1] = False
@@ -166,20 +144,14 @@ def _refuse_what_is_not_cells(lines: Lines, legend: Legend) -> None:
 def _refuse_broken_rows(lines: Lines, kind_of: Callable[[str], int]) -> None:
     """Rows may have lost their trailing spaces, but not like this between side walls."""
     *rows, last = lines.rows
-    if len(rows) < 2 or not all(
-        kind_of(first) == WALL for first in {r[0] for r in lines.rows if r}
-    ):
+    if len(rows) < 2 or set(map(kind_of, {row[0] for row in lines.rows if row})) != {WALL}:
         return
     if "" in rows:
         raise lines.error(rows.index(""), 0, "a blank line inside the maze; remove it")
     width = len(rows[0])
     if len(last) < width - 2 and all(len(row) == width for row in rows):
-        raise lines.error(
-            len(rows),
-            len(last),
-            f"the last row has {len(last)} cells and the others have {width}; the file looks cut "
-            "off, so complete the row, with '.' for floor",
-        )
+        why = f"the last row has {len(last)} cells and the others have {width}, as if cut off"
+        raise lines.error(len(rows), len(last), f"{why}; complete it, with '.' for floor")
 
 
 def _open_ground_around(lines: Lines, kinds: Kinds) -> tuple[int, int, int]:

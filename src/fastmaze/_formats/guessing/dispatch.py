@@ -47,9 +47,8 @@ def read_text(text: str, legend: Legend, folder: Path | None) -> Reading:
     top = text[: ros.MAX_CHARACTERS]
     if all(re.search(key, top) for key in _ROS_KEYS) and "[[" not in top:
         return ros.read(text, legend, folder)
-    kinds, error_at, numbers = _read_lines(
-        captions.without_comments(split_lines(text), legend), legend
-    )
+    lines = captions.without_comments(split_lines(text), legend)
+    kinds, error_at, numbers = _read_lines(lines, legend)
     if legend.ends:  # so the marks are mere floor
         puzzle = Puzzle((kinds == WALL).astype(np.uint8), None, None)
     else:

@@ -1,7 +1,6 @@
 """A maze's outer wall: the margin around it, and the gaps in it."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,58 +16,50 @@ _MOST_GAPS = 6
 _WIDEST_GAP = 0.6  # of the maze's shorter side
 _MOST_BLOCKS = 24  # a picture with no more squares to a side is too coarse to show a curve
 
-
-class Outline(NamedTuple):
-    sealed: Walls  # the grid with its margin turned to wall, so that no route goes round the maze
-    gaps: list[Cell]  # the middle of each, in reading order
+# The grid with its margin turned to wall, so that no route goes round the maze; and the gaps.
+Outline = tuple[Walls, list[Cell]]
 
 
-def find_outline(grid: Walls, is_picture: bool = True) -> Outline | None:
-    """None unless there plainly is an outer wall, with gaps by which a route could go round it."""
-    is_wall = grid != 0
-    if not is_wall.any():
-        return None
-    solid = _without_specks(is_wall) if is_picture else is_wall
+def find_outline(grid: Walls, is_picture: bool = True, is_forced: bool = False) -> Outline:
+    """No margin and no gaps, unless there plainly is an outer wall or the caller says so."""
+    if not (is_wall := grid != 0).any():
+        return grid, []
+    pieces, sizes = label_patches(is_wall)
+    sizes[0] = 0
+    is_solid = sizes > sizes.max() * _SPECK * is_picture
+    solid = is_wall if is_solid[1:].all() else is_solid[pieces]
     box = patches.bounds(solid)
-    hull = patches.hull(solid[box])
-    floor = hull & ~is_wall[box]
-    corridor = 2 * int(floor.sum()) / max(1, patches.perimeter(floor))
-    for shape, widest, most in _shapes(solid[box], is_wall[box], hull, corridor, is_picture):
-        gaps = _plain_gaps(is_wall[box], shape, corridor)
+    is_wall, hull = is_wall[box], patches.hull(is_wall[box])
+    floor = hull & ~is_wall
+    corridor = 2 * int(np.count_nonzero(floor)) / max(1, patches.perimeter(floor))
+    sealed, corner = np.ones_like(grid), [side.start for side in box]
+    for shape, widest, most in _shapes(solid[box], hull, corridor, is_picture):
+        gaps = _plain_gaps(is_wall, shape, corridor)
         if 2 <= len(gaps) <= most and max(np.ptp(gap, axis=0).max() for gap in gaps) < widest:
-            sealed = np.ones_like(grid)
-            sealed[box] = is_wall[box] | ~shape
-            top, left = (int(side.start) for side in box)
-            return Outline(
-                sealed, [(top + row, left + col) for row, col in map(patches.middle, gaps)]
-            )
-    return None
-
-
-def forced_outline(grid: Walls) -> Outline:
-    """For a caller who says that there is a margin: all that lies between no two walls."""
-    return Outline(grid | ~patches.hull(_without_specks(grid != 0)) if grid.any() else grid, [])
+            sealed[box] = is_wall | ~shape
+            return sealed, [patches.middle(gap + corner) for gap in gaps]
+    sealed[box] = ~floor
+    return sealed if is_forced else grid, []
 
 
 def _shapes(
-    solid: Mask, is_wall: Mask, hull: Mask, corridor: float, is_picture: bool
+    solid: Mask, hull: Mask, corridor: float, is_picture: bool
 ) -> Iterator[tuple[Mask, float, int]]:
     """What may lie inside the outer wall, how wide a gap may be, and how many there may be."""
     widest = _WIDEST_GAP * min(solid.shape)
     if not is_picture or _is_coarse(solid):
         yield np.ones_like(solid), widest, _MOST_GAPS
         return
-    narrow = min(3 * corridor, widest)
-    square = patches.hull(is_wall)  # so that its corners may be rounded
+    narrow, square = min(3 * corridor, widest), hull.copy()  # whose corners may be rounded
     square[1:-1, 1:-1] = True
     yield square, narrow, _MOST_GAPS
-    # Two straight sides and an uneven rest may be a cropped maze.
-    is_cropped = min(solid[[0, -1]].mean(1).max(), solid[:, [0, -1]].mean(0).max()) > 0.7
     # Morphological closing: the margin is what a square as wide as a gap reaches from outside.
     radius = round(narrow / 2)
     pad = 2 * radius + 1
     outside = components(grown(np.pad(solid, pad), radius)).labels == 1
     closed = hull & ~grown(outside, radius)[pad:-pad, pad:-pad]
+    # Two straight sides and an uneven rest may be a cropped maze.
+    is_cropped = min(solid[[0, -1]].mean(1).max(), solid[:, [0, -1]].mean(0).max()) > 0.7
     if closed.sum() > 0.8 * hull.sum():
         yield closed, widest, 2 if is_cropped else _MOST_GAPS
     yield hull, widest, 2
@@ -81,9 +72,9 @@ def _plain_gaps(is_wall: Mask, inside: Mask, corridor: float) -> list[NDArray[np
     is_notch = np.zeros(len(sizes), bool)
     is_notch[regions[_rim(inside)]] = True
     is_notch &= (sizes > 0) & (sizes < min(corridor**2 / 2, sizes.max() * _SPECK))
-    rim = _rim(inside & ~is_notch[regions])
+    rim = _rim(inside & ~is_notch[regions] if is_notch.any() else inside)
     labels, widths = label_patches(rim & ~is_wall)
-    count, opened, length = len(widths) - 1, int(widths[1:].sum()), int(rim.sum())
+    count, opened, length = len(widths) - 1, int(widths[1:].sum()), np.count_nonzero(rim)
     if count > _MOST_GAPS or opened >= (0.3 if count == 2 else 0.15) * length:
         return []
     gaps = patches.cells_of(labels)
@@ -92,13 +83,6 @@ def _plain_gaps(is_wall: Mask, inside: Mask, corridor: float) -> list[NDArray[np
     least = (0.9 if len(entered) == count else 0.3) * int(sizes.sum())
     is_smooth = length < 1.2 * 2 * sum(inside.shape)  # unlike the outline of scattered walls
     return gaps if is_smooth and sizes[entered].sum() > max(least, inside.size / 6, opened) else []
-
-
-def _without_specks(is_wall: Mask) -> Mask:
-    pieces, sizes = label_patches(is_wall)
-    sizes[0] = 0
-    solid: Mask = (sizes > sizes.max() * _SPECK)[pieces]
-    return solid
 
 
 def _is_coarse(mask: Mask) -> bool:

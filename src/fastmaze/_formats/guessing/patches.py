@@ -42,8 +42,10 @@ def grown(mask: Mask, pixels: int) -> Mask:
 def hull(mask: Mask) -> Mask:
     """All that lies between two True of a row, or of a column."""
     within = np.zeros_like(mask)
-    for lines, result in (mask, within), (mask.T, within.T):
-        result |= np.logical_or.accumulate(lines) & np.logical_or.accumulate(lines[::-1])[::-1]
+    for lines, result in (mask, within), (np.ascontiguousarray(mask.T), within.T):
+        places = np.arange(lines.shape[1], dtype=np.int32)
+        first, last = lines.argmax(axis=1), places[-1] - lines[:, ::-1].argmax(axis=1)
+        result |= (places >= first[:, None]) & (places <= last[:, None]) & lines.any(1)[:, None]
     return within
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from fastmaze._errors import FormatError
 from fastmaze._formats.decoding import on_paper, open_picture
 from fastmaze._formats.guessing.marks import MID_GREY, chroma_of, find_marks, start_and_goals
-from fastmaze._formats.guessing.outline import GAPS_NOTE, find_outline, forced_outline
+from fastmaze._formats.guessing.outline import GAPS_NOTE, find_outline
 from fastmaze._formats.guessing.patches import Tones, label_patches
 from fastmaze._formats.guessing.tones import LEAST_CONTRAST, find_walls
 from fastmaze._formats.legend import AS_COSTS, Legend
@@ -96,8 +96,7 @@ def _require_contrast(greys: Tones, original: Image.Image) -> None:
 
 def _with_ends(grid: Walls, marks: list[Cell], legend: Legend) -> Puzzle:
     """The ends are the marks, or else the two gaps. A mark in the margin points at a gap."""
-    outline = find_outline(grid) or (forced_outline(grid) if legend.margin else None)
-    sealed, gaps = outline or (grid, [])
+    sealed, gaps = find_outline(grid, is_forced=bool(legend.margin))
     ends = [
         min(gaps, key=lambda gap: math.dist(gap, mark), default=mark) if sealed[mark] else mark
         for mark in marks

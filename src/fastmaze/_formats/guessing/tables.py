@@ -30,12 +30,8 @@ def separator_of(row: str) -> str | None:
 
 def tidied(row: str, separator: str | None) -> str:
     """Without trailing separators, and with points for decimal commas."""
-    row = row.rstrip(",;")
-    return (
-        row.replace(",", ".")
-        if separator in (";", "\t") and "," in row and re.search(r"\d,\d", row)
-        else row
-    )
+    has_decimal_commas = separator in (";", "\t") and "," in row and re.search(r"\d,\d", row)
+    return row.rstrip(",;").replace(",", ".") if has_decimal_commas else row.rstrip(",;")
 
 
 def recognises(lines: Lines) -> bool:
@@ -46,11 +42,8 @@ def recognises(lines: Lines) -> bool:
     # Spaced characters, if there is another floor than the spaces.
     floors = FLOOR_CHARACTERS.strip() + "O" + "*" * ("#" in lines.rows[0])
     rows = [row.strip() for row in lines.rows]
-    return (
-        len(rows[0]) > 2
-        and not any(row[1::2].strip() or " " in row[::2] for row in rows)
-        and any(floor in row for row in rows for floor in floors)
-    )
+    is_spaced = len(rows[0]) > 2 and not any(row[1::2].strip() or " " in row[::2] for row in rows)
+    return is_spaced and any(floor in row for row in rows for floor in floors)
 
 
 def read(lines: Lines, legend: Legend) -> Table:
@@ -98,14 +91,16 @@ def read(lines: Lines, legend: Legend) -> Table:
 
 def _places_of_rows(lines: Lines, separator: str | None, legend: Legend) -> list[int]:
     """All but blank lines and comments."""
-    places = []
+    places, comments = [], []
     for place, row in enumerate(lines.rows):
         if separator and not row.strip(" ,;") and separator in lines.unstripped(place):
             raise lines.error(place, 0, _EMPTY.format("this row"))
         if place and re.match(r"\s*(#+ |// ?)[^\W\d_]{2}", row):
-            legend.notes.append(f"skipped line {lines.first + place + 1}, a comment")
+            comments.append(lines.first + place + 1)
         elif row:
             places.append(place)
+    if comments:
+        legend.notes.append(f"skipped the comments on lines {quoted(comments)}")
     heights = [len(list(block)) for full, block in itertools.groupby(lines.rows, bool) if full]
     if len(heights) > 1 and min(heights) == max(heights) > 1:
         raise lines.error(heights[0], 0, "a second maze seems to follow this blank line; keep one")

@@ -27,17 +27,15 @@ def map_characters(rows: list[str], value_of: Callable[[str], int]) -> NDArray[n
     check_shape(len(rows), width)
     text = "".join(row.ljust(width) for row in rows)
     if text.isascii():  # several times as fast as indexing
-        cells = bytearray(text, "ascii").translate(
-            bytes(value_of(chr(code)) for code in range(256))
-        )
+        values = bytes(value_of(chr(code)) for code in range(256))
+        cells = bytearray(text, "ascii").translate(values)
         return np.frombuffer(cells, np.uint8).reshape(-1, width)
     codes = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
     present = np.zeros(int(codes.max()) + 1, bool)
     present[codes] = True
     table = np.zeros(len(present), np.uint8)
     table[present] = [value_of(chr(code)) for code in np.flatnonzero(present)]
-    values: NDArray[np.uint8] = table[codes].reshape(-1, width)
-    return values
+    return np.reshape(table[codes], (-1, width))
 
 
 def read_characters(rows: list[str], kind_of: Callable[[str], int], error_at: ErrorAt) -> Cells:
@@ -45,11 +43,8 @@ def read_characters(rows: list[str], kind_of: Callable[[str], int], error_at: Er
     if kinds.max() == UNKNOWN:
         row, col = divmod(int(kinds.argmax()), kinds.shape[1])
         character = rows[row][col : col + 1] or " "
-        advice = (
-            f"replace it, or {NAME_THE_WALLS}"
-            if is_cell(character)
-            else "write one plain character for each cell, and save the file as UTF-8"
-        )
+        advice = "write one plain character for each cell, and save the file as UTF-8"
+        advice = f"replace it, or {NAME_THE_WALLS}" if is_cell(character) else advice
         raise error_at(row, col, f"unknown character {quoted(character)}; {advice}")
     return Cells(kinds, error_at)
 
@@ -57,12 +52,8 @@ def read_characters(rows: list[str], kind_of: Callable[[str], int], error_at: Er
 def check_even_rows(lengths: list[int], error_at: ErrorAt) -> None:
     for row, length in enumerate(lengths):
         if length != lengths[0]:
-            raise error_at(
-                row,
-                min(length, lengths[0]),
-                f"this row has {length} cells and the first has {lengths[0]}; make them equal, "
-                "or remove the line that is no part of the maze",
-            )
+            why = f"this row has {length} cells and the first has {lengths[0]}; make them equal"
+            raise error_at(row, min(length, lengths[0]), f"{why}, or remove a line that is no row")
     if not lengths[0]:
         raise error_at(0, 0, "the rows are empty; a maze needs at least one cell")
 

@@ -9,10 +9,11 @@ import unicodedata
 import numpy as np
 from numpy.typing import ArrayLike
 
+from fastmaze._errors import FormatError
 from fastmaze._formats.legend import FLOOR, GOAL, NAME_THE_WALLS, START, WALL, Legend
 from fastmaze._formats.limits import check_shape
 from fastmaze._formats.text.cells import Cells, Kinds, first_cells, map_characters, read_characters
-from fastmaze._formats.text.lines import ErrorAt, Lines
+from fastmaze._formats.text.lines import Lines
 
 _IN_ROOMS = " .·*•<>^v←↑→↓\N{NO-BREAK SPACE}"  # floor, and the ways to show a route
 _CUT_OFF = "the drawing looks cut off; complete its bottom wall"
@@ -31,7 +32,8 @@ BOXES = "".join(_ARMS)
 
 
 def recognises(lines: Lines) -> bool:
-    return _has_boxes(lines) or _has_underscores(lines) or _has_dashes(lines)
+    has_dashes = any(re.search(r"[+o]-+[+o]", row) for row in lines.rows[:3])
+    return has_dashes or _has_boxes(lines) or _has_underscores(lines)
 
 
 def _has_boxes(lines: Lines) -> bool:
@@ -42,14 +44,13 @@ def _has_underscores(lines: Lines) -> bool:
     return set(lines.rows[0]) - {*" ."} == {"_"} and any("|" in row for row in lines.rows[1:3])
 
 
-def _has_dashes(lines: Lines) -> bool:
-    return any(re.search(r"[+o]-+[+o]", row) for row in lines.rows[:3])
-
-
 def read(lines: Lines, legend: Legend) -> Cells:
-    if _has_boxes(lines):
-        return _read_boxes(lines, legend)
-    return (_read_underscores if _has_underscores(lines) else _read_dashes)(lines, legend)
+    if _has_underscores(lines):
+        return _read_underscores(lines, legend)
+    step = 1 if _has_boxes(lines) else 2  # between dashes, a row of rooms may have no walls
+    if "" in lines.rows[::step]:
+        raise lines.error(step * lines.rows[::step].index(""), 0, "a blank line; remove it")
+    return (_read_boxes if step == 1 else _read_dashes)(lines, legend)
 
 
 def _read_dashes(lines: Lines, legend: Legend) -> Cells:
@@ -58,15 +59,11 @@ def _read_dashes(lines: Lines, legend: Legend) -> Cells:
     kinds = _read_kinds(lines, legend, corner + "-|")
     if len(lines.rows) < 3 or not bottom.endswith(corner) or len(bottom) != len(top):
         raise lines.error(len(lines.rows) - 1, len(bottom), _CUT_OFF)
-    if "" in lines.rows[::2]:
-        raise lines.error(
-            2 * lines.rows[::2].index(""), 0, "a blank line in the drawing; remove it"
-        )
     posts = np.flatnonzero(map_characters([top], corner.__eq__))
     if len(posts) < 2 or kinds.shape[1] != len(top):
         widest = max(range(len(lines.rows)), key=lambda row: len(lines.rows[row]))
         raise lines.error(widest, len(top), "this is outside the top wall; line the drawing up")
-    return _merge_stretches(kinds, posts[0], max(2, _pitch(posts)), lines.error)
+    return _merge_stretches(kinds, posts[0], max(2, _pitch(posts)), lines)
 
 
 def _read_boxes(lines: Lines, legend: Legend) -> Cells:
@@ -74,8 +71,6 @@ def _read_boxes(lines: Lines, legend: Legend) -> Cells:
     arms = map_characters(lines.rows, lambda character: _ARMS.get(character, 0))
     posts = np.flatnonzero(((arms != 0) & (arms != HORIZONTAL)).any(axis=0))
     wall_rows = np.flatnonzero(((arms != 0) & (arms != VERTICAL)).any(axis=1))
-    if "" in lines.rows:
-        raise lines.error(lines.rows.index(""), 0, "a blank line in the drawing; remove it")
 
     # Where posts are side by side, the rooms lie between the characters.
     across, down = 1 + (_pitch(posts) == 1), 1 + (_pitch(wall_rows) == 1)
@@ -95,12 +90,8 @@ def _read_boxes(lines: Lines, legend: Legend) -> Cells:
         spread[1::2, ::across] = (arms[:-1] & DOWN != 0) & (arms[1:] & UP != 0)
     if across == 2:
         spread[::down, 1::2] = (arms[:, :-1] & RIGHT != 0) & (arms[:, 1:] & LEFT != 0)
-    return _merge_stretches(
-        spread,
-        across * posts[0],
-        across * _pitch(posts),
-        lambda row, col, why: lines.error(row // down, col // across, why),
-    )
+    pitch = across * _pitch(posts)
+    return _merge_stretches(spread, across * posts[0], pitch, lines, down, across)
 
 
 def _read_underscores(lines: Lines, legend: Legend) -> Cells:
@@ -124,38 +115,38 @@ def _read_underscores(lines: Lines, legend: Legend) -> Cells:
     spread[1::2] = np.where(beams, FLOOR, kinds)[1:]
     spread[::2] = beams
     spread[::2, first::pitch] = WALL
-    return _merge_stretches(
-        spread, first, pitch, lambda row, col, why: lines.error((row + 1) // 2, col, why)
-    )
+    return _merge_stretches(spread, first, pitch, lines, down=2)
 
 
 def _read_kinds(lines: Lines, legend: Legend, strokes: str) -> Kinds:
     """The strokes are walls, whatever else the caller names."""
     kind_of = legend.for_characters(strokes, _IN_ROOMS)
-    return read_characters(
-        lines.rows,
-        lambda symbol: WALL if symbol in strokes else FLOOR if symbol == " " else kind_of(symbol),
-        lines.error,
-    ).kinds
+    fixed = dict.fromkeys(strokes, WALL) | {" ": FLOOR}
+    return read_characters(lines.rows, lambda c: fixed.get(c, kind_of(c)), lines.error).kinds
 
 
 def _pitch(places: ArrayLike) -> int:
     return int(np.gcd.reduce(np.diff(places)))
 
 
-def _merge_stretches(kinds: Kinds, first_post: int, pitch: int, error_at: ErrorAt) -> Cells:
+def _merge_stretches(
+    kinds: Kinds, first_post: int, pitch: int, lines: Lines, down: int = 1, across: int = 1
+) -> Cells:
     """Posts and the stretches between them take turns. A stretch is as much as its largest kind."""
     posts = np.arange(first_post, kinds.shape[1], pitch)
     begins = np.column_stack([posts, posts + 1]).ravel()
     begins = begins[begins < kinds.shape[1]]
+
+    def error_at(row: int, col: int, why: str) -> FormatError:  # `kinds` spreads the characters
+        return lines.error(-(-row // down), begins[col] // across, why)
+
     merged = np.maximum.reduceat(kinds, begins, axis=1)
     has_wall, has_other, has_start = (
         np.logical_or.reduceat(mask, begins, axis=1)
         for mask in (kinds == WALL, kinds != WALL, kinds == START)
     )
     for row, col in first_cells(has_wall & has_other | has_start & (merged == GOAL), 1):
-        why = "this stretch is not one thing; line its walls up with the corners"
-        raise error_at(row, begins[col], why)
-    for row, col in first_cells(kinds[:, :first_post] == WALL, 1):
-        raise error_at(row, col, "this is outside the left wall; line the drawing up")
-    return Cells(merged, lambda row, col, why: error_at(row, begins[col], why))
+        raise error_at(row, col, "this stretch is not one thing; line its walls up with the posts")
+    for row, _ in first_cells(kinds[:, :first_post] == WALL, 1):
+        raise error_at(row, 0, "there is a wall to the left of this one; line the drawing up")
+    return Cells(merged, error_at)

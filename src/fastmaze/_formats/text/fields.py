@@ -78,13 +78,9 @@ class _Kinds(dict[Any, int]):
 def as_characters(table: Table) -> list[str] | None:
     """The rows as strings, if every field is one character and none is a number."""
     rows = []
-    character_of: dict[Any, str] = {}
     for fields in map(table.fields_of, range(table.height)):
-        for field in fields:
-            if field not in character_of:
-                value = value_of(field)
-                if not isinstance(value, str) or len(value) != 1:
-                    return None
-                character_of[field] = value
-        rows.append("".join(map(character_of.__getitem__, fields)))
+        values = {field: value_of(field) for field in set(fields)}
+        if not all(isinstance(value, str) and len(value) == 1 for value in values.values()):
+            return None
+        rows.append("".join(map(str, map(values.__getitem__, fields))))
     return rows
