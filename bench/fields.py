@@ -22,7 +22,8 @@ def eight_move_flow(settings):
         ours = Entry(lambda s, g: fastmaze.flow(case.grid, g, moves=8).distance)
         return {"`flow`": ours}, peers.eight_move_field(case)
 
-    against_peers("Eight-move distance fields", cases.maps(settings, 8), contenders, settings)
+    title, targets = "Eight-move distance fields", ["12×, worst 2×"]
+    against_peers(title, cases.maps(settings, 8), contenders, settings, targets)
 
 
 def components(settings):

@@ -57,7 +57,7 @@ def small_grids(settings):
         }
         return ours, peers.four_moves(case)
 
-    targets = ["4.5×", *["3×"] * 7]
+    targets = ["6×, worst 3.5×", *["3×"] * 7]
     against_peers("Small grids", cases.small_maps(settings), contenders, settings, targets)
 
 
@@ -91,7 +91,7 @@ def eight_moves(settings):
     def contenders(case):
         return list_and_array(case.grid, case.price(2), moves=8), peers.eight_moves(case)
 
-    against_peers("Eight moves", cases.maps(settings), contenders, settings)
+    against_peers("Eight moves", cases.maps(settings), contenders, settings, ["", "4×, worst 1.8×"])
 
 
 def eight_moves_costs(settings):

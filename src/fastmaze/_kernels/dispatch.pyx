@@ -30,6 +30,7 @@ from fastmaze._kernels.search.delta_stepping.kernels cimport (
     delta_stepping_field, delta_stepping_search, suits_delta_stepping,
 )
 from fastmaze._kernels.search.dial cimport dial_search, suits_dial
+from fastmaze._kernels.search.jps.field cimport canonical_field, suits_canonical
 from fastmaze._kernels.search.jps.search cimport jps_search, suits_jps
 
 
@@ -85,6 +86,8 @@ cdef int fill_table() except -1:
 
     # Accelerators for other steps. The trial of A* also answers when the start is a goal.
     add("jps", ROUTE, NOT_FOUR | UNEVEN_MOVES | SCALED, suits_jps, jps_search, LIMITED)
+    add("canonical_dijkstra", FIELD, NOT_FOUR | UNEVEN_MOVES | SCALED, suits_canonical,
+        canonical_field, SEES_FRINGE, WITH_PARENTS)
     add("astar", ROUTE, FOR_DELTA_STEPPING, suits_delta_stepping, try_astar)
     add("dial", ROUTE, SCALED | UNEVEN_COSTS, suits_dial, dial_search)
     add("delta_stepping", ROUTE, FOR_DELTA_STEPPING, suits_delta_stepping, delta_stepping_search)

@@ -3,11 +3,8 @@
 from libc.stdint cimport int32_t, uint64_t
 
 from fastmaze._kernels.domain.lines cimport Lines
+from fastmaze._kernels.search.jps.pruning cimport AVOID, IGNORE, Corners
 from fastmaze._kernels.support.bits cimport highest_bit, lowest_bit
-
-
-cdef enum Corners:  # how many of the two cells beside a diagonal must be open
-    IGNORE, CUT, AVOID
 
 
 cdef inline bint scan(

@@ -16,7 +16,8 @@ from fastmaze._kernels.domain.grid cimport (
 from fastmaze._kernels.domain.lines cimport Lines, is_open, lines_for
 from fastmaze._kernels.domain.moves cimport COMPASS, EIGHT_MOVES, Move
 from fastmaze._kernels.domain.query cimport PATH, Terrain, cheapest_move
-from fastmaze._kernels.search.jps.scan cimport AVOID, CUT, IGNORE, Corners, scan
+from fastmaze._kernels.search.jps.pruning cimport AVOID, CUT, IGNORE, Corners
+from fastmaze._kernels.search.jps.scan cimport scan
 from fastmaze._kernels.support.bits cimport inlined
 from fastmaze._kernels.support.context cimport (
     DONE, INTERRUPTED, NO_MEMORY, OUT_OF_RANGE, fill_bytes, should_stop,
