@@ -18,6 +18,7 @@ from bench import (
     peers,
     prepared,
     routes,
+    uneven,
     worst_cases,
 )
 from bench.settings import Settings
@@ -49,6 +50,10 @@ SECTIONS = {
     "uniform-costs": worst_cases.uniform_costs,
     "weighted-flow": worst_cases.weighted_flow,
     "smooth": worst_cases.smooth,
+    "move-costs": uneven.move_costs,
+    "links": uneven.links,
+    "nearest": uneven.nearest,
+    "sixteen-mean": uneven.sixteen_mean,
     "crowds": crowds.crowds,
     "embedding": embedding.embedding,
     "files": files.files,

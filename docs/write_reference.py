@@ -7,7 +7,7 @@ import fastmaze
 from fastmaze._results.cached import cached_property
 
 SECTIONS = {
-    "Searches": "solve solve_array distance nearest explore flow components explore_graph smooth",
+    "Searches": "solve solve_array distance nearest explore flow components explore_graph offsets smooth",
     "Many queries on one map": "Maze",
     "Many agents": "Crowd",
     "Results": "Exploration Flow Components Traversal",

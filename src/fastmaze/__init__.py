@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from fastmaze._api.crowd import Crowd
 from fastmaze._api.generate import generate
 from fastmaze._api.maze import Maze
+from fastmaze._api.offsets import offsets
 from fastmaze._api.searches import (
     components,
     distance,
@@ -72,6 +73,7 @@ __all__ = [
     "load",
     "load_scenarios",
     "nearest",
+    "offsets",
     "parse",
     "render",
     "smooth",

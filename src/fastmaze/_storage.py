@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     from numpy.typing import NDArray
 
-FORMAT = 2  # adds 3-D arrays, float32 costs and more rules; the state of format 1 is valid in it
+FORMAT = 3  # each format only adds fields and values, so an older state is valid in it
 
 
 def store(**fields: object) -> dict[str, Any]:

@@ -36,6 +36,8 @@ class RuleOptions(_UnitRules, total=False):
     spacing: float | Sequence[float] | None
     cost: ArrayLike | None
     charge: Literal["entry", "mean"] | None
+    move_cost: ArrayLike | None
+    links: Iterable[Sequence[CellLike | float]] | NDArray[np.integer[Any]] | None
 
 
 class BlockedOption(TypedDict, total=False):

@@ -120,7 +120,7 @@ def test_initial_follows_the_reading_order_of_a_mask():
 @pytest.mark.parametrize(
     ("initial", "error"),
     [
-        *(([0, value], MazeError) for value in (-1, np.nan, np.inf)),
+        *(([0, value], MazeError) for value in (-np.inf, np.nan, np.inf)),
         ([0], MazeError),
         ([0, 1, 2], MazeError),
         (["0", "1"], TypeError),

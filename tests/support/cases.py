@@ -102,6 +102,19 @@ def random_exits(rng, shape, offsets):
     return rng.random(pick(rng, full, full, full[-1:], (shape[-2], 1, full[-1]), (*shape, 1))) > 0.2
 
 
+def random_move_cost(rng, shape, count):
+    full = (*shape, count)
+    lengths = random_cost(rng, pick(rng, full, full, full[-1:], (shape[-2], 1, count), (*shape, 1)))
+    return pick(rng, lengths, np.asfortranarray(lengths), lengths[::-1])
+
+
+def random_links(rng, shape):
+    pairs = [(random_cell(rng, shape), random_cell(rng, shape)) for _ in range(rng.integers(1, 9))]
+    pairs += [pair[::-1] for pair in pairs] * pick(rng, 0, 1)
+    costs = pick(rng, [()], [(), (0,), (0.3,), (7,)])
+    return [(*pair, *pick(rng, *costs)) for pair in pairs]
+
+
 def random_rules(rng, shape):
     ndim = len(shape)
     rules = {"moves": (moves := random_moves(rng, ndim))}
@@ -118,6 +131,10 @@ def random_rules(rng, shape):
             rules["charge"] = pick(rng, "entry", "mean", "mean", "mean")
     if rng.random() < 0.25:
         rules["exits"] = random_exits(rng, shape, offsets_of(ndim, moves))
+    if rng.random() < 0.3 and not rules.keys() & {"diagonal_cost", "spacing"}:
+        rules["move_cost"] = random_move_cost(rng, shape, len(offsets_of(ndim, moves)))
+    if rng.random() < 0.2:
+        rules["links"] = random_links(rng, shape)
     if rng.random() < 0.3:
         rules["wrap"] = pick(rng, True, tuple((rng.random(ndim) < 0.5).tolist()))
     return rules
@@ -138,7 +155,9 @@ def random_turns(rng, ndim):
 
 
 def random_initial(rng):
-    return {"initial": [pick(rng, 0, 0, 1, 2.5, 6, 1000, rng.random()) for _ in range(3)]}
+    return {
+        "initial": [pick(rng, 0, 0, 1, 2.5, 6, 1000, -3, -1000, rng.random()) for _ in range(3)]
+    }
 
 
 def random_case(rng, ndim, default_rules):
@@ -156,7 +175,7 @@ def random_case(rng, ndim, default_rules):
     case = Case(
         grid, rules, query, [pick(rng, *allowed) for _ in range(6)], random_cell(rng, shape)
     )
-    if rng.random() < 0.25:
+    if rng.random() < 0.25 and "links" not in rules:
         case.turns = random_turns(rng, ndim)
     if rng.random() < 0.25:
         case.initial = random_initial(rng)

@@ -24,7 +24,8 @@ def repickled(value):
 
 def assert_cheapest(path, world, total):
     assert world.cost_of(path) == close_to(total)
-    if not world.turn_cost and not world.cost[world.open].any():
+    is_free = not (world.cost[world.open].any() and world.lengths.any())
+    if is_free and not world.turn_cost and not any(link[2] for link in world.links):
         assert len(path) - 1 == world.fewest_steps(path[0], path[-1])
 
 
@@ -115,7 +116,8 @@ def assert_visited_by_distance(found, world, sources, until):
     assert (np.diff(found.distance[tuple(found.order.T)]) >= 0).all()
     if until in expected:
         assert order[-1] == until
-    horizon = expected.get(until, math.inf) * (1 - 1e-11)
+    horizon = expected.get(until, math.inf)
+    horizon *= 1 - math.copysign(1e-11, horizon)
     assert {cell for cell, distance in expected.items() if distance < horizon} <= set(order)
     if world.initial is None:
         assert order[: len(set(sources))] == list(dict.fromkeys(sources))[: len(order)]

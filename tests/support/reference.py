@@ -43,8 +43,12 @@ class World:
         self.limit = options.get("max_distance", math.inf)
         self.initial = options.get("initial")
         self.turn_cost, self.heading = options.get("turn_cost"), options.get("heading")
+        lengths = options.get("move_cost", [move.length for move in self.moves])
+        self.lengths = np.broadcast_to(np.array(lengths, float), self.exits.shape)
+        self.links = [(*link, 1)[:3] for link in options.get("links", ())]
         self.unit_steps = all(move.length == 1 for move in self.moves) and not (
-            options.keys() & {"cost", "spacing", "initial", "turn_cost"}
+            options.keys() & {"cost", "move_cost", "spacing", "initial", "turn_cost"}
+            or any(len(link) == 3 for link in options.get("links", ()))
         )
         self.cost = np.array(options.get("cost", np.ones(self.shape)), float)
         with np.errstate(invalid="ignore"):  # a signalling NaN is a wall too
@@ -86,22 +90,28 @@ class World:
         """The (target, price, offset) of one move from an open cell, or None if it is forbidden."""
         move = self.moves[number]
         target = self.open_cell_at(cell, move.offset)
-        if not target or not self.exits.item(*cell, number):
+        length = self.lengths.item(*cell, number)
+        if not target or not self.exits.item(*cell, number) or length == math.inf:
             return None
         beside = [side for side in move.beside if self.open_cell_at(cell, side)]
         if len(beside) < move.open_beside:
             return None
         costs = [self.cost.item(self.open_cell_at(cell, offset)) for offset in move.charged]
-        return target, move.length * sum(costs) / len(costs), move.offset
+        return target, length * sum(costs) / len(costs), move.offset
 
     def steps_from(self, cell):
-        return [step for number in range(len(self.moves)) if (step := self.step(cell, number))]
+        moves = [step for number in range(len(self.moves)) if (step := self.step(cell, number))]
+        return moves + self.links_from(cell)
+
+    def links_from(self, cell):
+        return [(b, price, ()) for a, b, price in self.links if a == cell and self.open[b]]
 
     def steps_into(self, cell):
         for number, move in enumerate(self.moves):
             origin = self.open_cell_at(cell, [-along for along in move.offset])
             if origin and (step := self.step(origin, number)):
                 yield origin, *step[1:]
+        yield from ((a, price, ()) for a, b, price in self.links if b == cell and self.open[a])
 
     def turning(self, facing, offset):
         return self.turn_cost * right_angles(facing, offset) if self.turn_cost and facing else 0
@@ -112,12 +122,16 @@ class World:
         for cell, following in itertools.pairwise(path):
             numbers = self.moves_by_shift.get(self.shift(map(sub, following, cell)), [])
             steps = [step for number in numbers if (step := self.step(cell, number))]
-            totals = {
-                offset: min(total + self.turning(last, offset) for last, total in totals.items())
-                + price
-                for target, price, offset in steps
+            options = [
+                (
+                    min(total + self.turning(last, offset) for last, total in totals.items())
+                    + price,
+                    offset,
+                )
+                for target, price, offset in steps + self.links_from(cell)
                 if target == following
-            }
+            ]
+            totals = {offset: total for total, offset in sorted(options, reverse=True)}
             assert totals, f"no move leads from {cell} to {following}"
         return min(totals.values())
 

@@ -52,6 +52,10 @@ def make_objects():
         "3-D components": fastmaze.components(VOLUME, moves=4),
         "crowd": crowd_under_way(),
         "crowd with exits": fastmaze.Crowd(GRID, [(0, 1), (1, 0)], (0, 3), exits=NEVER_LEFT),
+        # Since format 3.
+        "maze with move costs": fastmaze.Maze(GRID, move_cost=[[[1, 2, np.inf, 0.5]]] * 3),
+        "maze with links": fastmaze.Maze(GRID, links=[((0, 1), (0, 3)), ((2, 3), (0, 0), 0.5)]),
+        "flee map": fastmaze.flow(GRID, [(0, 0), (0, 3)], initial=[-2.5, 0]),
     }
 
 

@@ -16,6 +16,7 @@ from fastmaze._results.field import restore_walls
 from fastmaze._results.flow import Flow
 from fastmaze._storage import reading, restore_array, store
 from fastmaze._validation.grids import size_text
+from fastmaze._validation.links import as_argument
 from fastmaze._validation.rules import rule_arguments
 
 if TYPE_CHECKING:
@@ -158,19 +159,26 @@ class Maze:
 
     def __getstate__(self) -> dict[str, Any]:
         terrain = self._terrain
+        links, link_costs = terrain.links or (None, None)
         return store(
             shape=terrain.shape,
             walls=np.packbits(terrain.walls),
             cost=terrain.cost,
             exits=terrain.exits,
+            move_cost=terrain.move_cost,
+            links=links,
+            link_costs=link_costs,
             rules=rule_arguments(terrain.rules.movement, terrain.ndim) | {"charge": terrain.charge},
         )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         with reading(state, type(self)):
             grid = restore_walls(state)
-            cost, exits = (
-                None if state.get(name) is None else restore_array(state[name], None)
-                for name in ("cost", "exits")
-            )
-            Maze.__init__(self, grid, **state["rules"], cost=cost, exits=exits)
+            arrays: dict[str, Any] = {
+                name: None if state.get(name) is None else restore_array(state[name], None)
+                for name in ("cost", "exits", "move_cost", "links", "link_costs")
+            }
+            link_costs = arrays.pop("link_costs")
+            if arrays["links"] is not None:
+                arrays["links"] = as_argument(arrays["links"], link_costs, grid.shape)
+            Maze.__init__(self, grid, **state["rules"], **arrays)

@@ -70,6 +70,12 @@ def solve(
         ``moves=16`` also counts the two cells that it crosses.
     exits : bool array that broadcasts to ``grid.shape + (number of moves,)``
         Move k is made from a cell only where ``exits[cell][k]`` is true.
+    move_cost : numbers that broadcast as `exits` does
+        ``move_cost[cell][k]`` replaces the length of move k from that cell; `offsets` lists the
+        moves. `cost` still multiplies it, and inf forbids the move.
+    links : list of (from_cell, to_cell) or (from_cell, to_cell, cost)
+        Extra one-way moves between any two open cells. One costs what it says, or 1. A cell tries
+        its links after its moves, in the order given.
     wrap : bool, or one for each axis
         Join opposite edges.
 
@@ -181,7 +187,7 @@ def explore(
         Stop on visiting this cell. Only cells whose distance is final by then count as reached:
         those discovered with unit steps, those visited otherwise.
     initial : array_like, optional
-        A distance for each source to start from, instead of 0.
+        A distance for each source to start from, instead of 0. It may be negative.
 
     Examples
     --------
@@ -203,7 +209,7 @@ def flow(
 ) -> Flow:
     """Find the way to the nearest of `goals` from every cell. Takes the rules and query options.
 
-    `initial` gives each goal a distance to start from, instead of 0.
+    `initial` gives each goal a distance to start from, instead of 0. It may be negative.
     With `open_ends`, the result's methods answer for a wall or blocked cell as if it alone were
     opened, though its arrays show it unreached.
 

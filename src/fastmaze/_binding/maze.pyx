@@ -4,6 +4,7 @@ from cpython.bytes cimport PyBytes_AS_STRING
 from libc.stdint cimport int32_t, uint64_t
 
 from fastmaze._binding.arrays cimport address, new_bytes
+from fastmaze._binding.links cimport use_links
 from fastmaze._binding.query cimport Query, read_query
 from fastmaze._binding.regions cimport label
 from fastmaze._binding.rules cimport Rules
@@ -13,6 +14,8 @@ from fastmaze._kernels.domain cimport query as domain
 from fastmaze._kernels.domain.lines cimport lines_size, pack_lines
 from fastmaze._kernels.search.jps.search cimport suits_jps
 from fastmaze._kernels.support.context cimport Status
+
+import numpy as np
 
 from fastmaze._validation import options as option_checks
 from fastmaze._validation.rules import with_reverse_moves
@@ -28,6 +31,10 @@ def prepare(grid, dict rules, /):
     cdef Query query = read_query(terrain, domain.REGIONS, None, None)
     cdef Rules both_ways = Rules(with_reverse_moves(terrain.rules.movement, terrain.shape))
     query.data.terrain.table, query.data.terrain.exits = &both_ways.table, NULL
+    query.data.terrain.move_costs.data = NULL
+    if terrain.links is not None:
+        ends = terrain.links[0]
+        _both_links = use_links(&query.data.terrain, np.concatenate([ends, ends[:, ::-1]]), None)
     labels, sizes = label(query)
     if len(sizes) > 2:
         terrain.regions, terrain.data.regions = labels, <const int32_t*>address(labels)

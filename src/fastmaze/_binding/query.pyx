@@ -11,9 +11,11 @@ from fastmaze._binding.cells cimport read_cell, read_cells
 from fastmaze._binding.terrain cimport read_terrain
 from fastmaze._kernels.domain.costs cimport is_usable, stored_cost
 from fastmaze._kernels.domain.grid cimport cell_count
+from fastmaze._kernels.domain.move_costs cimport BadMove, bad_move_at_end
 from fastmaze._kernels.domain.walls cimport is_wall
 
 from fastmaze._validation import costs as cost_checks, ends as end_checks, options as option_checks
+from fastmaze._validation import links as link_checks, move_costs as move_cost_checks
 from fastmaze._validation.cells import is_one_cell
 from fastmaze._validation.scalars import as_choice, as_flag, as_number
 
@@ -54,6 +56,8 @@ cdef Query read_query(grid, domain.Job job, dict options, frozenset allowed):
         else:
             query.data.turns.counted = True
     if query.data.turns.counted:
+        if query.terrain.links is not None:
+            raise link_checks.with_turns()
         query.data.turns.cost, direction = option_checks.as_turns(
             options.get("turn_cost"), options.get("heading"), query.terrain.ndim)
         query.data.turns.heading.on = direction
@@ -110,6 +114,8 @@ cdef Py_ssize_t first_unfit(Query query, Cells ends, bint may_be_closed) except 
             cost = stored_cost(terrain.costs.data, terrain.costs.type, ends.at[i])
             if not (is_usable(cost) or cost == INFINITY):
                 return i
+            if terrain.move_costs.data != NULL and bad_move_at_end(terrain, ends.at[i]).cell >= 0:
+                return i
     if query.data.open_ends or may_be_closed:
         return ends.count
     if ends.count > 1 and ends.count * query.data.blocked.count > FEW_COMPARISONS:
@@ -140,7 +146,12 @@ cdef Py_ssize_t first_closed_of_many(Query query, Cells ends) except -1:
 
 cdef unfit_end(Query query, str name, cell_t cell):
     cdef const domain.Terrain* terrain = &query.data.terrain
-    cost = stored_cost(terrain.costs.data, terrain.costs.type, cell)
+    cdef double cost = stored_cost(terrain.costs.data, terrain.costs.type, cell)
+    cdef BadMove bad
+    if query.data.open_ends and (is_usable(cost) or cost == INFINITY):
+        bad = bad_move_at_end(terrain, cell)
+        return move_cost_checks.bad_move(
+            query.terrain, query.terrain.position_of(bad.cell), bad.move, name)
     if query.data.open_ends:
         return cost_checks.bad_cost_of_end(name, query.terrain.position_of(cell), cost)
     return end_checks.closed_end(

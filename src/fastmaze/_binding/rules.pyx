@@ -26,6 +26,7 @@ cdef class Rules:
         self.table.side_count, self.table.pattern = movement.side_count, movement.pattern
         self.table.reach.on, self.wrap = movement.reach, movement.wrap
         self.table.shortest, self.table.longest = movement.shortest, movement.longest
+        self.table.typical = movement.shortest
         self.table.spacing, self.table.norm = movement.spacing, movement.norm
         self.table.unit_steps, self.table.two_way = movement.unit_steps, not movement.one_way
         self.table.slips_between_walls = movement.slips_between_walls

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fastmaze._binding.rules import Rules
-from fastmaze._types import Shape, Walls
+from fastmaze._types import Indices, Shape, Walls
 
 class Terrain:
     shape: Shape
@@ -14,3 +14,5 @@ class Terrain:
     cost: NDArray[Any] | None
     charge: str | None
     exits: NDArray[np.bool_] | None
+    move_cost: NDArray[Any] | None
+    links: tuple[Indices, NDArray[np.float64] | None] | None

@@ -7,18 +7,21 @@ from libc.stdint cimport uint8_t
 from fastmaze._binding.arrays cimport (
     BOOL, FLOAT32, FLOAT64, UINT8, Layout, address, is_contiguous, ndarray, new_bytes, read_layout,
 )
+from fastmaze._binding.links cimport read_links, use_links
 from fastmaze._binding.nested_lists cimport read_nested_lists
 from fastmaze._binding.rules cimport read_rules
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
 from fastmaze._kernels.domain.costs cimport CostType, no_costs
 from fastmaze._kernels.domain.grid cimport AXES, LAYER, cell_count, set_shape
+from fastmaze._kernels.domain.move_costs cimport BadMove, survey_move_costs
+from fastmaze._kernels.domain.moves cimport Move
 from fastmaze._kernels.domain.survey cimport Survey, survey_costs
 from fastmaze._kernels.domain.walls cimport contiguous_walls, flatten_walls
 from fastmaze._kernels.support.context cimport Status
 
 import numpy as np
 
-from fastmaze._validation import costs as cost_checks
+from fastmaze._validation import costs as cost_checks, move_costs as move_cost_checks
 from fastmaze._validation.exits import as_exits
 from fastmaze._validation.grids import as_walls
 from fastmaze._validation.rules import MOVEMENT, RULES
@@ -129,9 +132,14 @@ cdef int read_rule_options(Terrain terrain, dict options, bint snapshot) except 
     if (exits := options.pop("exits", None)) is not None:
         terrain.exits = as_exits(exits, (*terrain.shape, terrain.rules.table.count), snapshot)
         terrain.data.exits = <const uint8_t*>address(terrain.exits)
+    if (move_cost := options.pop("move_cost", None)) is not None:
+        read_move_costs(terrain, move_cost, snapshot)
+    if (links := options.pop("links", None)) is not None:
+        terrain.links = read_links(terrain, links)
+        terrain.link_tables = use_links(&terrain.data, terrain.links[0], terrain.links[1])
     # More than MAX_COST, which a diagonal may multiply; and still finite over 2**31 moves.
-    if terrain.data.costs.most * terrain.rules.table.longest > 1e295:
-        raise cost_checks.too_dear()
+    if terrain.data.costs.most * terrain.data.table.longest > 1e295:
+        raise cost_checks.too_large("spacing" if move_cost is None else "move_cost")
     return 0
 
 
@@ -163,4 +171,26 @@ cdef int read_costs(Terrain terrain, cost, bint snapshot) except -1:
         raise cost_checks.first_bad_cost(cost, terrain.walls)
     if survey.has_infinity:
         use_flat_walls(terrain, cost_checks.with_infinite_costs(terrain.walls, cost))
+    return 0
+
+
+cdef int read_move_costs(Terrain terrain, move_cost, bint snapshot) except -1:
+    cdef size_t count = terrain.rules.table.count
+    terrain.move_cost, strides = move_cost_checks.as_move_costs(
+        move_cost, (*terrain.shape, count), terrain.rules.movement, snapshot)
+    cdef Layout layout
+    read_layout(terrain.move_cost, &layout)
+    terrain.data.move_costs.data, terrain.data.move_costs.strides = layout.data, strides
+    terrain.data.move_costs.type = <CostType>layout.itemsize
+    terrain.bounded_moves = new_bytes(count * sizeof(Move))
+    cdef Move* moves = <Move*>address(terrain.bounded_moves)
+    cdef BadMove bad
+    cdef Status status
+    cdef Workspace workspace = borrow_workspace()
+    with nogil:
+        status = survey_move_costs(&terrain.data, &terrain.bounds, moves, &bad, &workspace.context)
+    workspace.finish(status)
+    if bad.cell >= 0:
+        raise move_cost_checks.bad_move(terrain, terrain.position_of(bad.cell), bad.move)
+    terrain.data.table = &terrain.bounds
     return 0

@@ -43,18 +43,22 @@ cdef enum:  # features: all that sets a query apart from the default
     EXITS = 1 << 5
     SCALED = 1 << 6        # distances are floats
     UNEVEN_COSTS = 1 << 7
-    ODD_COSTS = 1 << 8     # all 0 or subnormal, or not all read from the two cells of a move
+    ODD_COSTS = 1 << 8     # all 0 or subnormal, or an opened end's is not the one stored
     INITIAL = 1 << 9
     TURNS = 1 << 10
     MANY_GOALS = 1 << 11
     HIDDEN_GOALS = 1 << 12  # outside the window
     UNTIL = 1 << 13         # a field that stops at a cell
+    MOVE_COSTS = 1 << 14
+    LINKS = 1 << 15
+    NEGATIVE = 1 << 16      # some initial distance is
 
 cdef enum:  # sets of features
     EVERYTHING = (1 << 30) - 1
     UNIT_STEPS = EVERYTHING & ~(SCALED | INITIAL | TURNS)
     ANY_WEIGHTS = NOT_FOUR | UNEVEN_MOVES | SCALED | UNEVEN_COSTS
-    FOR_DELTA_STEPPING = ANY_WEIGHTS | LONG_MOVES | LAYERS | WRAP | EXITS | INITIAL | MANY_GOALS
+    FOR_DIAL = SCALED | UNEVEN_COSTS | MANY_GOALS | HIDDEN_GOALS
+    FOR_DELTA_STEPPING = EVERYTHING & ~(ODD_COSTS | TURNS | UNTIL | NEGATIVE)
 
 cdef enum:
     MOST_KERNELS = 32
@@ -89,7 +93,7 @@ cdef int fill_table() except -1:
     add("canonical_dijkstra", FIELD, NOT_FOUR | UNEVEN_MOVES | SCALED, suits_canonical,
         canonical_field, SEES_FRINGE, WITH_PARENTS)
     add("astar", ROUTE, FOR_DELTA_STEPPING, suits_delta_stepping, try_astar)
-    add("dial", ROUTE, SCALED | UNEVEN_COSTS, suits_dial, dial_search)
+    add("dial", ROUTE, FOR_DIAL, suits_dial, dial_search)
     add("delta_stepping", ROUTE, FOR_DELTA_STEPPING, suits_delta_stepping, delta_stepping_search)
     add("delta_stepping", FIELD, FOR_DELTA_STEPPING, suits_delta_stepping, delta_stepping_field,
         SEES_FRINGE, WITH_PARENTS)
@@ -132,34 +136,37 @@ cdef const Kernel* next_kernel(const Query* query, const Kernel* last) noexcept 
 cdef inline unsigned features_of(const Query* query) noexcept nogil:
     cdef const Terrain* terrain = &query.terrain
     cdef const MoveTable* table = terrain.table
-    cdef bint vanishes = query.most_cost * table.shortest < DBL_MIN
-    cdef bint crosses = table.crosses and terrain.costs.mean
+    cdef bint vanishes = query.most_cost * table.typical < DBL_MIN
     return (NOT_FOUR * (table.pattern != FOUR_MOVES)
             | UNEVEN_MOVES * (table.shortest != table.longest)
             | LONG_MOVES * (max(table.reach.on[0], table.reach.on[1], table.reach.on[2]) > 1)
             | LAYERS * (terrain.grid.shape[LAYER] > 1)
             | WRAP * wraps(terrain)
             | EXITS * (terrain.exits != NULL)
-            | SCALED * (not table.unit_steps or terrain.costs.type != NO_COSTS)
+            | SCALED * (not table.unit_steps or terrain.costs.type != NO_COSTS
+                        or terrain.has_link_costs)
             | UNEVEN_COSTS * (query.least_cost != query.most_cost)
-            | ODD_COSTS * (vanishes or query.opens_infinity or crosses)
+            | ODD_COSTS * (vanishes or query.opens_infinity)
             | INITIAL * (query.initial != NULL)
             | TURNS * query.turns.counted
             | MANY_GOALS * (query.goals.count > 1)
             | HIDDEN_GOALS * query.window.hides_goals
-            | UNTIL * (query.job == EXPLORE and query.goals.count > 0))
+            | UNTIL * (query.job == EXPLORE and query.goals.count > 0)
+            | MOVE_COSTS * (terrain.move_costs.data != NULL)
+            | LINKS * terrain.has_links
+            | NEGATIVE * (query.least_initial < 0))
 
 
 cdef bint can_flood_around(const Query* query) noexcept nogil:
     return (query.job & ROUTE and query.method == AUTO
-            and not features_of(query) & ~(ANY_WEIGHTS | ODD_COSTS | EXITS | TURNS))
+            and not features_of(query) & ~(ANY_WEIGHTS | ODD_COSTS | EXITS | MOVE_COSTS | TURNS))
 
 
 cdef Status try_astar(const Query* query, Answer* answer, Context* context) noexcept nogil:
     cdef double gap = gap_to_goals(query), patience = 0
     if query.goals.count == 1 and query.terrain.costs.typical <= query.least_cost:
         patience = gap * gap * (gap if query.terrain.table.reach.on[LAYER] else 1)
-        if not features_of(query) & ~(SCALED | UNEVEN_COSTS) and suits_dial(query):
+        if not features_of(query) & ~FOR_DIAL and suits_dial(query):
             patience /= DIAL_SPEED
     return answer_best_first(query, True, patience / CELLS_PER_PATIENCE, answer, context)
 

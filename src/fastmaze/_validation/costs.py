@@ -82,8 +82,8 @@ def _bad_cost(cell: Cell, value: float, fix: str) -> MazeError:
     )
 
 
-def too_dear() -> MazeError:
+def too_large(rule: str) -> MazeError:
     return MazeError(
-        f"spacing times cost is above {MAX_COST} for some move, so routes could add up to "
+        f"{rule} times cost is above {MAX_COST} for some move, so routes could add up to "
         "infinity; use larger units"
     )

@@ -32,8 +32,8 @@ def as_exits(exits: Any, shape: tuple[int, ...], copy: bool) -> NDArray[np.bool_
     return whole if whole.flags.c_contiguous and not copy else converted(whole, np.bool_)
 
 
-def one_way_exit(source: Cell, target: Cell) -> MazeError:
+def one_way(rules: list[str], source: Cell, target: Cell) -> MazeError:
     return MazeError(
-        f"exits has a one-way move from {source} to {target}, so its regions are not defined; "
-        "allow the move back or forbid both, or use explore"
+        f"{' or '.join(rules)} has a one-way move from {source} to {target}, so its regions are "
+        "not defined; allow the move back or forbid both, or use explore"
     )

@@ -54,8 +54,10 @@ def as_initial(initial: Any, ends: str, count: int) -> NDArray[np.float64]:
         )
     with np.errstate(over="ignore", invalid="ignore"):
         distances = values.astype(np.float64) + 0.0  # -0.0 becomes 0.0
-    for place in np.flatnonzero(~((distances >= 0) & (distances <= MAX_COST))):
-        raise MazeError(f"initial[{place}] is {values[place]}; it must be from 0 to {MAX_COST}")
+    for place in np.flatnonzero(~(abs(distances) <= MAX_COST)):
+        raise MazeError(
+            f"initial[{place}] is {values[place]}; it must be from {-MAX_COST} to {MAX_COST}"
+        )
     return distances
 
 
@@ -80,6 +82,6 @@ def partial_with_turns() -> MazeError:
 
 def bfs_without_unit_steps() -> MazeError:
     return MazeError(
-        'method="bfs" needs unit steps: no cost, spacing or turn_cost, and diagonal_cost=1 with '
-        'diagonals; pass method="auto"'
+        'method="bfs" needs unit steps: no cost, move_cost, spacing, turn_cost or link with a '
+        'cost, and diagonal_cost=1 with diagonals; pass method="auto"'
     )

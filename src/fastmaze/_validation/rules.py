@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from fastmaze._validation.moves import Movement, Offset, Triple
 
 MOVEMENT = Arguments._fields
-RULES = (*MOVEMENT, "cost", "charge", "exits")
+RULES = (*MOVEMENT, "cost", "charge", "exits", "move_cost", "links")
 MIN_SPACING = 1e-290
 _CORNERS = ("ignore", "cut", "avoid")
 _MOVES_FORMS = {
@@ -39,7 +39,7 @@ def as_movement(
     wrap: object = False,
 ) -> Movement:
     ndim = len(shape)
-    checked = _as_moves(2 * ndim if moves is ... else moves, ndim)
+    checked = as_moves(2 * ndim if moves is ... else moves, ndim)
     if diagonal_cost is not None and spacing is not None:
         raise MazeError("spacing gives each move its true length; leave out diagonal_cost")
     arguments = Arguments(
@@ -86,7 +86,7 @@ def as_offset(name: str, offset: object, ndim: int) -> Offset:
     return (0, *steps)[-3:]
 
 
-def _as_moves(moves: Any, ndim: int) -> int | tuple[Offset, ...]:
+def as_moves(moves: Any, ndim: int) -> int | tuple[Offset, ...]:
     forms = _MOVES_FORMS[ndim]
     if isinstance(moves, (int, np.integer)):
         if moves not in (NAMED_MOVES if ndim == 3 else (4, 8, 16)):

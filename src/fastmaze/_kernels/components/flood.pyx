@@ -1,13 +1,15 @@
 # Labels the regions of a map under any rules whose moves all go both ways, by one BFS for each.
 
+from libc.math cimport INFINITY
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint64_t
 from libc.string cimport memcpy
 
 from fastmaze._kernels.containers.arena cimport Block, allocate, grow, new_block
 from fastmaze._kernels.containers.ring cimport unwrapped_ring
 from fastmaze._kernels.domain.answer cimport Regions, Tree, empty_tree
-from fastmaze._kernels.domain.board cimport SEEN, Board, lay_board, steps_from
+from fastmaze._kernels.domain.board cimport SEEN, Board, lay_board, least_cost_between, steps_from
 from fastmaze._kernels.domain.grid cimport Cells, cell_count
+from fastmaze._kernels.domain.query cimport Link
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.search.bfs cimport bfs
 from fastmaze._kernels.support.context cimport (
@@ -64,18 +66,17 @@ cdef Status find_one_way(const Query* query, Passage* found, Context* context) n
         memcpy(steps, steps_from(&board, cell), 4 * move_count)
         for move in range(move_count):
             if (steps[move] and not (board.states[cell] | board.states[cell + steps[move]]) & WALL
-                    and not has_step(&board, cell + steps[move], -steps[move])):
+                    and least_cost_between(&board, cell + steps[move], cell) == INFINITY):
                 found[0] = Passage(cell, cell + steps[move])
                 return DONE
         if should_stop(context, move_count * move_count):
             return INTERRUPTED
+    cdef Link link
+    for link in query.terrain.leaving.at[:query.terrain.leaving.count]:
+        if (not (board.states[link.cell] | board.states[link.other]) & WALL
+                and least_cost_between(&board, link.other, link.cell) == INFINITY):
+            found[0] = Passage(link.cell, link.other)
+            break
+        if should_stop(context, move_count):
+            return INTERRUPTED
     return DONE
-
-
-cdef inline bint has_step(const Board* board, cell_t cell, int32_t step) noexcept nogil:
-    cdef const int32_t* steps = steps_from(board, cell)
-    cdef size_t move
-    for move in range(board.table.count):
-        if steps[move] == step:
-            return True
-    return False

@@ -1,6 +1,6 @@
 # A binary min-heap of cells that grows in the arena. A cell may be in it more than once.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport INT64_MAX, int64_t, uint64_t
 
 from fastmaze._kernels.containers.arena cimport Arena, Block, grow, new_block
 from fastmaze._kernels.domain.grid cimport cell_t
@@ -8,7 +8,7 @@ from fastmaze._kernels.support.bits cimport bits_of, value_of
 
 
 cdef struct HeapEntry:
-    uint64_t key  # the bits of a non-negative double: the same order, and quicker to compare
+    int64_t key  # a double as an integer of the same order, which is quicker to compare
     cell_t cell
 
 cdef struct Heap:
@@ -30,13 +30,18 @@ cdef inline bint heap_make_room(Heap* heap, size_t more) noexcept nogil:
     return heap.entries != NULL
 
 
+cdef inline int64_t in_order(int64_t bits) noexcept nogil:
+    """Reverses the order of negative doubles. It is its own inverse."""
+    return bits ^ (bits >> 63 & INT64_MAX)
+
+
 cdef inline void heap_push(Heap* heap, double key, cell_t cell) noexcept nogil:
-    sift_up(heap.entries, heap.count, HeapEntry(bits_of(key), cell))  # needs room
+    sift_up(heap.entries, heap.count, HeapEntry(in_order(bits_of(key)), cell))  # needs room
     heap.count += 1
 
 
 cdef inline double heap_least_key(const Heap* heap) noexcept nogil:
-    return value_of(heap.entries[0].key)  # needs count > 0
+    return value_of(in_order(heap.entries[0].key))  # needs count > 0
 
 
 cdef inline cell_t heap_pop(Heap* heap) noexcept nogil:

@@ -1,8 +1,8 @@
-# What each cell costs, read from the caller's array in its own type.
+# What each cell or move costs, read from the caller's array in its own type.
 
 from libc.stdint cimport uint8_t
 
-from fastmaze._kernels.domain.grid cimport cell_t
+from fastmaze._kernels.domain.grid cimport AXES, COL, LAYER, ROW, Vector, cell_t
 
 
 cdef enum CostType:  # each is its size in bytes
@@ -16,6 +16,17 @@ cdef struct Costs:
     CostType type
     bint mean  # a move is charged the mean of its cells, not the one that it enters
     double least, typical, most  # on the open cells
+
+cdef struct MoveCosts:  # the length of each move from each cell; a broadcast axis has stride 0
+    const char* data    # NULL if the move table has the lengths
+    CostType type
+    Py_ssize_t strides[AXES + 1]
+
+
+cdef inline const char* move_costs_at(const MoveCosts* costs, Vector position) noexcept nogil:
+    return costs.data + (position.on[LAYER] * costs.strides[LAYER]
+                         + position.on[ROW] * costs.strides[ROW]
+                         + position.on[COL] * costs.strides[COL])
 
 
 cdef inline Costs no_costs() noexcept nogil:

@@ -2,7 +2,8 @@
 # move costs, so a cell's distance is final when it leaves the queue.
 #
 # It is a sum over each set of axes: the least gap on those axes, times the table's `norm` for the
-# set. That one form gives the Manhattan and octile distances and their kin in 3-D.
+# set. That one form gives the Manhattan and octile distances and their kin in 3-D. A link may be a
+# short cut from anywhere, so there is no estimate on a map that has one.
 
 from libc.stdint cimport int32_t
 
@@ -19,7 +20,8 @@ cdef struct Heuristic:
 
 cdef inline Heuristic heuristic_for(const Query* query, bint wanted) noexcept nogil:
     cdef Heuristic heuristic
-    wanted = wanted and query.goals.count == 1 and not query.window.hides_goals
+    wanted = (wanted and query.goals.count == 1 and not query.window.hides_goals
+              and query.terrain.table.shortest > 0 and not query.terrain.has_links)
     heuristic.terrain = &query.terrain
     heuristic.goal = coordinates(&query.terrain.grid, query.goals.at[0] if wanted else 0)
     heuristic.least_cost = query.least_cost if wanted else 0

@@ -24,7 +24,7 @@ cdef enum Pattern:  # the tables that an accelerator knows; as in _validation/mo
 cdef struct Move:
     Vector offset           # all 0 if the move is too long ever to land
     Direction direction     # the offset as the caller gave it, for turns
-    double length
+    double length           # with `move_cost`, the least from any cell
     # Cells beside the move, as a bit for each earlier move that would land on one.
     uint32_t needs_all, needs_any
     bint crosses            # it passes through `needs_all`, whose costs then count toward a mean
@@ -36,6 +36,7 @@ cdef struct MoveTable:
     Pattern pattern
     Vector reach               # the most that one move covers on each axis
     double shortest, longest
+    double typical             # `shortest`, unless `move_cost` makes lengths vary
     double spacing[AXES]       # a cell's sides, over the shortest of them
     double norm[1 << AXES]     # see heuristic.pxd
     bint unit_steps
@@ -44,19 +45,22 @@ cdef struct MoveTable:
     bint slips_between_walls   # some move goes where straight ones cannot
 
 
+cdef inline int passes_corners(const Move* move, uint32_t walls) noexcept nogil:
+    """`walls` has a bit for each move that would land on one."""
+    return (walls & move.needs_all == 0) & ((move.needs_any & ~walls != 0) | (move.needs_any == 0))
+
+
 cdef inline const int32_t* steps_past_corners(
     const MoveTable* table, size_t move_count, const uint8_t* here, const int32_t* steps,
     int32_t* allowed,
 ) noexcept nogil:
     """`steps` from the state at `here`, with 0 for each move that a wall beside it forbids."""
-    cdef uint32_t needs_any, walls = 0
+    cdef uint32_t walls = 0
     cdef size_t move
     for move in range(table.side_count):
         walls |= <uint32_t>(here[steps[move]] & WALL & (steps[move] != 0)) << move
     if not walls:
         return steps
     for move in range(move_count):
-        needs_any = table.moves[move].needs_any
-        allowed[move] = steps[move] * ((walls & table.moves[move].needs_all == 0)
-                                       & ((needs_any & ~walls != 0) | (needs_any == 0)))
+        allowed[move] = steps[move] * passes_corners(&table.moves[move], walls)
     return allowed

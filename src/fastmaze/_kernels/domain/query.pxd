@@ -2,8 +2,10 @@
 
 from libc.stdint cimport INT32_MAX, int32_t, uint8_t, uint64_t
 
-from fastmaze._kernels.domain.costs cimport NO_COSTS, Costs
-from fastmaze._kernels.domain.grid cimport AXES, Cells, Direction, Grid, Vector, cell_t, coordinates
+from fastmaze._kernels.domain.costs cimport NO_COSTS, Costs, MoveCosts
+from fastmaze._kernels.domain.grid cimport (
+    AXES, Cells, Direction, Grid, Vector, cell_t, contains, coordinates,
+)
 from fastmaze._kernels.domain.moves cimport MoveTable
 from fastmaze._kernels.domain.walls cimport Walls, is_wall
 
@@ -30,6 +32,14 @@ cdef enum:
     # a tie, and delta-stepping keeps a tag in the last bits.
     TIE_EPSILONS = 16
 
+cdef struct Link:
+    cell_t cell, other
+    double cost
+
+cdef struct Links:  # sorted by `cell`, and then in the order given
+    const Link* at
+    size_t count
+
 cdef struct Terrain:  # the same for every query on a map
     Grid grid
     Walls walls  # including the cells of infinite cost
@@ -37,6 +47,10 @@ cdef struct Terrain:  # the same for every query on a map
     bint wrap[AXES]
     Costs costs
     const uint8_t* exits  # NULL, or for each cell and move, whether it may be made
+    MoveCosts move_costs
+    Links leaving, entering  # every link twice: by the cell that it leaves, and that it enters
+    bint has_links           # in the whole grid, if this is a window
+    bint has_link_costs
     # What a Maze has prepared, or NULL.
     const int32_t* regions  # labels: no route joins two different ones
     const uint64_t* lines   # see lines.pyx
@@ -51,6 +65,7 @@ cdef struct Window:  # where a query's grid lies in the caller's; see window.pyx
     Vector origin
     double margin        # so many moves from the ends stay inside; infinite if no route can leave
     int cut_sides[AXES]  # by which a route could leave
+    Cells linked_out     # have a link to or from the outside, so they are fringe too
     bint hides_goals     # some lie outside, and might yet be the nearest
 
 cdef struct Query:
@@ -65,6 +80,7 @@ cdef struct Query:
     # Set by `work_out_bounds`.
     double least_cost, most_cost  # of a cell, opened ends included
     bint opens_infinity           # an opened end's cost is not the one stored
+    double least_initial          # 0 or less
     double limit                  # `max_distance`, allowing for rounding
     Window window
 
@@ -81,11 +97,18 @@ cdef double with_rounding(const Query* query, double distance, int epsilons) noe
 
 cdef inline bint has_unit_steps(const Query* query) noexcept nogil:
     return (query.terrain.table.unit_steps and query.terrain.costs.type == NO_COSTS
-            and query.initial == NULL and not query.turns.counted)
+            and not query.terrain.has_link_costs and query.initial == NULL
+            and not query.turns.counted)
 
 
 cdef inline bint wraps(const Terrain* terrain) noexcept nogil:
     return terrain.wrap[0] or terrain.wrap[1] or terrain.wrap[2]
+
+
+cdef inline bint is_one_sided(const Query* query) noexcept nogil:
+    """Whether a route over costs is searched from its start alone. A search from both ends covers
+    a quarter as much ground around each end, which pays only with a few goals."""
+    return query.goals.count > 3 or query.window.hides_goals
 
 
 cdef inline size_t edit_count(const Query* query) noexcept nogil:
@@ -141,3 +164,14 @@ cdef inline int32_t gap_to_goals(const Query* query) noexcept nogil:
         gaps = gaps_between(terrain, start, coordinates(&terrain.grid, query.goals.at[i]))
         least = min(least, gaps.on[0] + gaps.on[1] + gaps.on[2])
     return least
+
+
+cdef inline bint wrap_into(const Terrain* terrain, Vector* position) noexcept nogil:
+    """Bring it round each wrapped edge, and say whether it is then in the grid."""
+    cdef int32_t size
+    cdef int axis
+    for axis in range(AXES):
+        size = terrain.grid.shape[axis]
+        while terrain.wrap[axis] and not 0 <= position.on[axis] < size:
+            position.on[axis] += size if position.on[axis] < 0 else -size
+    return contains(&terrain.grid, position[0])

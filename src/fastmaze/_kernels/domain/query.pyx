@@ -17,16 +17,18 @@ cdef void work_out_bounds(Query* query) noexcept nogil:
         query.least_cost = min(query.least_cost, cost_at(costs, cell))
         query.most_cost = max(query.most_cost, cost_at(costs, cell))
         query.opens_infinity |= cost_at(costs, cell) != stored_cost(costs.data, costs.type, cell)
-    query.limit = query.max_distance
+    query.limit, query.least_initial = query.max_distance, 0
+    for i in range(query.sources.count if query.initial != NULL else 0):
+        query.least_initial = min(query.least_initial, query.initial[i])
     if not has_unit_steps(query):
-        query.limit = with_rounding(
-            query, query.max_distance, 1 + TIE_EPSILONS * (query.job & ROUTE != 0))
+        query.limit = max(query.limit, query.least_initial + with_rounding(
+            query, query.limit - query.least_initial, 1 + TIE_EPSILONS * (query.job & ROUTE != 0)))
 
 
 cdef double with_rounding(const Query* query, double distance, int epsilons) noexcept nogil:
     cdef double terms = cell_count(&query.terrain.grid), cheapest = cheapest_move(query)
     if distance < terms * cheapest:
-        terms = distance / cheapest
+        terms = distance / cheapest + query.terrain.leaving.count
     cdef double error = distance * ((terms + 4) * epsilons * DBL_EPSILON)
     if error > 0.25 and distance < 2 / DBL_EPSILON and seems_whole(query):
         error = 0.25  # whole numbers add up exactly, and 1 more is too much

@@ -16,11 +16,12 @@
 from libc.math cimport INFINITY, floor
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 
-from fastmaze._kernels.containers.arena cimport allocate
+from fastmaze._kernels.containers.arena cimport Arena, allocate
+from fastmaze._kernels.domain.costs cimport move_costs_at
 from fastmaze._kernels.domain.grid cimport AXES, COL, Cells, Grid, contains, in_first_layer
 from fastmaze._kernels.domain.heuristic cimport least_length
 from fastmaze._kernels.domain.query cimport (
-    EXPLORE, HIGH_SIDE, LOW_SIDE, Terrain, cheapest_move, gap_to_goals, gaps_between,
+    EXPLORE, HIGH_SIDE, LOW_SIDE, Link, Links, Terrain, cheapest_move, gap_to_goals, gaps_between,
 )
 from fastmaze._kernels.domain.walls cimport address_of
 from fastmaze._kernels.support.context cimport DONE, NO_MEMORY, copy_bytes
@@ -39,8 +40,12 @@ cdef inline bint is_trip(const Query* query) noexcept nogil:
     return query.goals.count == 1 and query.job != EXPLORE
 
 
+cdef inline double range_of(const Query* query) noexcept nogil:
+    return query.limit - query.least_initial
+
+
 cdef double first_margin(const Query* query) noexcept nogil:
-    cdef double typical = query.terrain.costs.typical * query.terrain.table.shortest
+    cdef double typical = query.terrain.costs.typical * query.terrain.table.typical
     if query.sources.count == 0 or cell_count(&query.terrain.grid) <= SMALL_GRID:
         return INFINITY
     if is_trip(query):
@@ -49,7 +54,7 @@ cdef double first_margin(const Query* query) noexcept nogil:
         return 2.0 * gap_to_goals(query) + SPARE_MOVES
     if query.limit == INFINITY:
         return INFINITY
-    return 2 * floor(query.limit / typical) + SPARE_MOVES if typical > 0 else SPARE_MOVES
+    return SPARE_MOVES + (2 * floor(range_of(query) / typical) if typical > 0 else 0)
 
 
 cdef Status open_window(
@@ -57,8 +62,8 @@ cdef Status open_window(
 ) noexcept nogil:
     cdef const Terrain* terrain = &query.terrain
     cdef size_t count = cell_count(&terrain.grid)
-    cdef double cheapest = cheapest_move(query)
-    cdef double enough = floor(query.limit / cheapest) + 1 if cheapest > 0 else INFINITY
+    cdef double cheapest = 0 if terrain.has_links else cheapest_move(query)
+    cdef double enough = floor(range_of(query) / cheapest) + 1 if cheapest > 0 else INFINITY
     part[0] = query[0]
     part.window.whole = query
     if margin < enough and frame(query, margin, is_trip(query), part) <= (
@@ -105,6 +110,10 @@ cdef inline Status crop(const Query* query, Query* part, Context* context) noexc
     cut_edges(whole, part)
     cropped.walls.data = address_of(&whole.walls, part.window.origin)
     cropped.regions, cropped.lines = NULL, NULL
+    if whole.move_costs.data != NULL:
+        cropped.move_costs.data = move_costs_at(&whole.move_costs, part.window.origin)
+    if whole.has_links and not crop_links(whole, part, &context.arena):
+        return NO_MEMORY
 
     cdef cell_t* kept = <cell_t*>allocate(&context.arena, 4 * (
         <uint64_t>query.sources.count + query.goals.count + query.blocked.count))
@@ -130,7 +139,7 @@ cdef inline void cut_edges(const Terrain* whole, Query* part) noexcept nogil:
     """Note the sides by which a route could leave. With none, the window cannot prove too small."""
     cdef int32_t first, end
     cdef int axis, sides
-    cdef bint may_leave = False
+    cdef bint may_leave = whole.has_links
     for axis in range(AXES):
         first = part.window.origin.on[axis]
         end = first + part.terrain.grid.shape[axis]
@@ -154,6 +163,37 @@ cdef inline Cells crop_cells(
             kept[count] = cell_at(&part.terrain.grid, inside)
             count += 1
     return Cells(kept, count)
+
+
+cdef inline bint crop_links(const Terrain* whole, Query* part, Arena* arena) noexcept nogil:
+    """False if memory ran out."""
+    cdef uint64_t count = whole.leaving.count
+    cdef Link* links = <Link*>allocate(arena, count * (2 * sizeof(Link) + sizeof(cell_t)))
+    if links == NULL:
+        return False
+    cdef cell_t* linked_out = <cell_t*>(links + 2 * count)
+    part.window.linked_out = Cells(linked_out, 0)
+    part.terrain.leaving = links_inside(whole.leaving, part, links, linked_out)
+    part.terrain.entering = links_inside(whole.entering, part, links + count, linked_out)
+    return True
+
+
+cdef inline Links links_inside(
+    Links links, Query* part, Link* kept, cell_t* linked_out
+) noexcept nogil:
+    cdef const Grid* grid = &part.window.whole.terrain.grid
+    cdef Link link
+    cdef size_t count = 0
+    for link in links.at[:links.count]:
+        if crop_cells(grid, part, Cells(&link.cell, 1), &link.cell).count == 0:
+            continue
+        if crop_cells(grid, part, Cells(&link.other, 1), &link.other).count:
+            kept[count] = link
+            count += 1
+        else:
+            linked_out[part.window.linked_out.count] = link.cell
+            part.window.linked_out.count += 1
+    return Links(kept, count)
 
 
 cdef inline Status crop_array(

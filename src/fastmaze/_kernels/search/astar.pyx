@@ -13,12 +13,12 @@ from fastmaze._kernels.containers.heap cimport (
     Heap, heap_least_key, heap_make_room, heap_pop, heap_push, new_heap,
 )
 from fastmaze._kernels.domain.board cimport (
-    GOAL, QUEUED, SEEN, lay_board_with_goals, move_cost, steps_from,
+    GOAL, LINKED, QUEUED, SEEN, lay_board_with_goals, links_from, move_cost, steps_from,
 )
 from fastmaze._kernels.domain.grid cimport AXES, Direction, cell_count, cell_t
 from fastmaze._kernels.domain.heuristic cimport Heuristic, estimate, heuristic_for
 from fastmaze._kernels.domain.moves cimport MoveTable
-from fastmaze._kernels.domain.query cimport TIE_EPSILONS, cheapest_move
+from fastmaze._kernels.domain.query cimport TIE_EPSILONS, Link, Links, cheapest_move
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.support.bits cimport inlined
 from fastmaze._kernels.support.context cimport (
@@ -118,6 +118,8 @@ cdef inline Status best_first(
             relax(&search, node, cell, 4)
         else:
             relax(&search, node, cell, move_count)
+        if board.states[cell] & LINKED and not relax_links(&search, cell):
+            return NO_MEMORY
     return DONE
 
 
@@ -143,7 +145,7 @@ cdef inline Status set_up(
         board, tree, heuristic_for(query, guided), query.limit, headings_of(query), NULL,
         board.states,
         <Neighbour*>allocate(&context.arena, board.table.count * sizeof(Neighbour)),
-        new_heap(&context.arena), 0, 0, NULL, new_block(&context.arena, 0), 0, 0)
+        new_heap(&context.arena), query.least_initial, 0, NULL, new_block(&context.arena, 0), 0, 0)
     tree.visited = 0
     if tree.parent == NULL:
         tree.parent = <cell_t*>allocate(&context.arena, 4 * count)
@@ -231,6 +233,21 @@ cdef inline inlined relax(
         # is shaved by more than the sum of a route's steps can be rounded down.
         if (distance + 0.999999 * ahead <= search.limit) & improves(search, other.node, distance):
             queue(search, other.node, node, distance, key)
+
+
+cdef inline bint relax_links(BestFirst* search, cell_t cell) noexcept nogil:
+    """False if memory ran out. With links there are no turns and no estimate."""
+    cdef Links links = links_from(search.board, cell)
+    cdef Link link
+    cdef double distance
+    if not make_room(search, links.count + 1):
+        return False
+    for link in links.at[:links.count]:
+        distance = search.tree.distances[cell] + link.cost
+        if (distance <= search.limit and not search.board.states[link.other] & WALL
+                and improves(search, link.other, distance)):
+            queue(search, link.other, cell, distance, distance)
+    return True
 
 
 cdef inline int improves(const BestFirst* search, int32_t node, double distance) noexcept nogil:

@@ -8,9 +8,11 @@ from fastmaze._kernels.containers.arena cimport allocate, mark, release
 from fastmaze._kernels.containers.ring cimport (
     ring_length_for, ring_pop, ring_push, ring_room, unwrapped_ring,
 )
-from fastmaze._kernels.domain.board cimport GOAL, SEEN, lay_board_with_goals, steps_from
+from fastmaze._kernels.domain.board cimport (
+    GOAL, LINKED, SEEN, lay_board_with_goals, links_from, steps_from,
+)
 from fastmaze._kernels.domain.grid cimport Grid, cell_count, cell_t
-from fastmaze._kernels.domain.query cimport max_steps
+from fastmaze._kernels.domain.query cimport Links, max_steps
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.support.context cimport DONE, GAVE_UP, INTERRUPTED, NO_MEMORY, should_stop
 from fastmaze._kernels.trees.reading cimport read_tree, unless_at_fringe
@@ -23,6 +25,7 @@ cdef Status bfs(
     cdef cell_t* parent = tree.parent
     cdef int32_t* distance = tree.depths
     cdef const int32_t* steps
+    cdef Links links
     cdef cell_t cell
     cdef int32_t depth = 0
     cdef size_t i, move, move_count = board.table.count
@@ -52,6 +55,12 @@ cdef Status bfs(
             else:
                 for move in range(move_count):
                     discover(cell + steps[move], cell, states, parent, &ring, WALL | SEEN)
+            if states[cell] & LINKED:
+                links = links_from(board, cell)
+                for i in range(links.count):
+                    if ring_room(&ring) == 0:
+                        return GAVE_UP
+                    discover(links.at[i].other, cell, states, parent, &ring, WALL | SEEN)
     tree.visited = ring.head
     while distance != NULL and ring.head != ring.tail:  # still queued, but their distance is final
         cell = ring_pop(&ring)

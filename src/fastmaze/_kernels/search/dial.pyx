@@ -11,7 +11,7 @@
 
 from libc.float cimport DBL_MIN
 from libc.math cimport INFINITY, frexp, ldexp
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 
 from fastmaze._kernels.containers.arena cimport allocate
 from fastmaze._kernels.containers.dial_queue cimport (
@@ -27,7 +27,7 @@ from fastmaze._kernels.domain.padded cimport (
     BACKWARD, FORWARD, LABEL, Padded, Transitions, can_pad, fringe_states, lay_padded, padded_index,
     padded_size, step_of,
 )
-from fastmaze._kernels.domain.query cimport PATH
+from fastmaze._kernels.domain.query cimport PATH, is_one_sided
 from fastmaze._kernels.support.bits cimport bits_of, inlined, value_of
 from fastmaze._kernels.support.context cimport (
     DONE, INTERRUPTED, NO_MEMORY, NO_ROUTE, OUT_OF_RANGE, should_stop, should_stop_at,
@@ -76,7 +76,7 @@ cdef Status dial_search(const Query* query, Answer* answer, Context* context) no
         status = run_queue(dial, query, context)
     if status != DONE:
         return status
-    if fringe_states(&dial.padded, query) & (FORWARD | BACKWARD):
+    if fringe_states(&dial.padded, query) & (FORWARD | BACKWARD * (not is_one_sided(query))):
         return OUT_OF_RANGE
     route.distance = dial.best / dial.weights.scale * query.terrain.table.shortest
     if dial.best == INFINITY or route.distance > query.limit:
@@ -90,15 +90,24 @@ cdef inline Status set_up(Dial* dial, const Query* query, Context* context) noex
         return NO_MEMORY if status == DONE else status
     dial.best = INFINITY
     open_dial_queue(&dial.queue, dial.weights.most_weight, &context.arena)
-    cdef int side
+    cdef size_t i
+    cdef bint is_goal
+    cdef Entry end
     cdef cell_t cell
-    cdef padded_t index
-    for side in range(2):
-        cell = query.goals.at[0] if side else query.sources.at[0]
-        index = padded_index(&dial.padded, cell)
-        dial.padded.states[index] = (FORWARD << side) + END
-        if not queue_end(&dial.weights, entry_of(index, cell), side, &dial.queue):
+    for i in range(1 + query.goals.count):
+        is_goal, cell = i > 0, query.goals.at[i - 1] if i else query.sources.at[0]
+        end = entry_of(padded_index(&dial.padded, cell), cell)
+        if dial.padded.states[<padded_t>end]:  # a goal that is repeated
+            continue
+        dial.padded.states[<padded_t>end] = (FORWARD << is_goal) + END
+        dial.weights.distances[<padded_t>end] = (
+            weight(&dial.weights, dial.weights.type, end) if is_goal else 0)
+        if is_goal and is_one_sided(query):
+            dial.padded.states[<padded_t>end] |= AT_BORDER
+        elif not dial_push(&dial.queue, <int64_t>dial.weights.distances[<padded_t>end], end):
             return NO_MEMORY
+        if should_stop_at(context, i):
+            return INTERRUPTED
     return DONE
 
 
@@ -107,9 +116,10 @@ cdef inline Status run_queue(Dial* dial, const Query* query, Context* context) n
     cdef int64_t now = 0, most_weight = dial.weights.most_weight
     cdef double limit = query.limit / query.terrain.table.shortest * dial.weights.scale
     cdef unsigned sides
-    last_moved[0] = last_moved[1] = 0
+    cdef int64_t side_count = 1 if is_one_sided(query) else 2
+    last_moved[0], last_moved[1] = 0, 0 if side_count == 2 else INT64_MAX
     # The two distances of a crossing differ by a cost at most, and it is seen at the later one.
-    while 2 * now - most_weight < dial.best and 2 * now - most_weight <= limit:
+    while side_count * now - most_weight < dial.best and side_count * now - most_weight <= limit:
         sides = expand_some(dial)
         if not queue_found(&dial.weights, dial.found, dial.found_count, &dial.queue):
             return NO_MEMORY
@@ -225,13 +235,6 @@ cdef inline double weight(const Weights* weights, CostType type, Entry cell) noe
     cdef double units = weights.scale * stored_cost(weights.costs, type, high_half(cell))
     units = units if units > weights.least else weights.least
     return units if units < weights.most else weights.most
-
-
-cdef inline bint queue_end(
-    const Weights* weights, Entry cell, bint is_charged, DialQueue* queue
-) noexcept nogil:
-    weights.distances[<padded_t>cell] = weight(weights, weights.type, cell) if is_charged else 0
-    return dial_push(queue, <int64_t>weights.distances[<padded_t>cell], cell)
 
 
 cdef inline bint queue_found(

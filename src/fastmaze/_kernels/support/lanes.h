@@ -9,8 +9,8 @@
    relaxations, with the `wanted` lanes that lower their distance first, and counts those. */
 FM_AVX2 static inline size_t fm_relax_lanes(
     const void *costs, int cost_size, const double *known, double so_far, double here,
-    const double *leaving, const double *entering, unsigned wanted, uint64_t first_target,
-    double *distances, uint64_t *targets
+    const double *leaving, const double *entering, const double *drops, unsigned wanted,
+    uint64_t first_target, double *distances, uint64_t *targets
 ) {
     static const int32_t to_front[8][8] = {
         {0}, {0, 1}, {2, 3}, {0, 1, 2, 3}, {4, 5}, {0, 1, 4, 5}, {2, 3, 4, 5}, {0, 1, 2, 3, 4, 5}};
@@ -24,9 +24,11 @@ FM_AVX2 static inline size_t fm_relax_lanes(
     }
     __m256d total = _mm256_add_pd(
         _mm256_set1_pd(so_far),
-        _mm256_add_pd(_mm256_mul_pd(_mm256_loadu_pd(leaving), _mm256_set1_pd(here)),
+        _mm256_add_pd(_mm256_sub_pd(_mm256_mul_pd(_mm256_loadu_pd(leaving), _mm256_set1_pd(here)),
+                                    _mm256_loadu_pd(drops)),
                       _mm256_mul_pd(_mm256_loadu_pd(entering), there)));
     wanted &= (unsigned)_mm256_movemask_pd(_mm256_cmp_pd(total, _mm256_loadu_pd(known), _CMP_LT_OQ));
+    wanted &= ~(unsigned)_mm256_movemask_pd(total); /* a wall may have a negative cost */
     __m256i order = _mm256_loadu_si256((const __m256i *)to_front[wanted]);
     __m256i target = _mm256_add_epi64(_mm256_set1_epi64x((long long)first_target),
                                       _mm256_set_epi64x(3, 2, 1, 0));

@@ -4,9 +4,11 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint8_t
 
 from fastmaze._kernels.domain.answer cimport Route, distance_at
-from fastmaze._kernels.domain.board cimport SEEN, move_cost, reversed_board, steps_from
+from fastmaze._kernels.domain.board cimport (
+    LINKED, SEEN, links_from, move_cost, reversed_board, steps_from,
+)
 from fastmaze._kernels.domain.grid cimport cell_count, cell_t
-from fastmaze._kernels.domain.query cimport FLOW, PATH, ROUTE
+from fastmaze._kernels.domain.query cimport FLOW, PATH, ROUTE, Links
 from fastmaze._kernels.support.context cimport CHUNK, INTERRUPTED, NO_ROUTE, should_stop
 from fastmaze._kernels.trees.predecessors cimport Predecessors, backtrace, parents_of
 
@@ -85,6 +87,12 @@ cdef inline cell_t first_step_closer(
     for move in range(count):  # last to first, without a branch
         step = steps[count - 1 - move]
         chosen ^= (chosen ^ step) & -<int32_t>(distance[cell + step] == closer)
+    cdef Links links
+    if chosen == 0 and board.states[cell] & LINKED:
+        links = links_from(board, cell)
+        for move in range(links.count):
+            if distance[links.at[move].other] == closer:
+                return links.at[move].other
     return cell + chosen
 
 
@@ -92,12 +100,15 @@ cdef inline void step_into_field(
     const Board* board, cell_t cell, double limit, Tree* tree
 ) noexcept nogil:
     cdef const int32_t* steps = steps_from(board, cell)
+    cdef Links links = links_from(board, cell) if board.states[cell] & LINKED else Links(NULL, 0)
     cdef cell_t neighbour
-    cdef size_t move
+    cdef size_t move, count = board.table.count
     cdef double total, least = INFINITY
-    for move in range(board.table.count):
-        neighbour = cell + steps[move]
+    for move in range(count + links.count):
+        neighbour = cell + steps[move] if move < count else links.at[move - count].other
         if board.states[neighbour] & SEEN:
-            total = distance_at(tree, neighbour) + move_cost(board, cell, move, neighbour)
+            total = distance_at(tree, neighbour) + (
+                move_cost(board, cell, move, neighbour) if move < count
+                else links.at[move - count].cost)
             if total < least and total <= limit:
                 least, tree.parent[cell] = total, neighbour

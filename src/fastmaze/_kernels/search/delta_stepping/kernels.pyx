@@ -1,17 +1,17 @@
 # The two uses of delta-stepping: a whole field, and a route.
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t, uint64_t
+from libc.stdint cimport uint64_t
 
 from fastmaze._kernels.containers.arena cimport allocate
 from fastmaze._kernels.domain.answer cimport Route, Tree, empty_tree
 from fastmaze._kernels.domain.board cimport (
-    GOAL, Board, lay_board_with_goals, move_cost, reversed_board, steps_from,
+    GOAL, Board, lay_board_with_goals, least_cost_between, reversed_board,
 )
 from fastmaze._kernels.domain.grid cimport Direction, cell_count, cell_t
 from fastmaze._kernels.search.delta_stepping.distances cimport FROM_GOAL, FROM_START
 from fastmaze._kernels.search.delta_stepping.reduced_costs cimport (
-    MOST_DELTA_MOVES, drop_along, group_by_rows, reduce_costs, slope_for, trip_of,
+    MOST_DELTA_MOVES, drop_along, reduce_costs, slope_for, trip_of,
 )
 from fastmaze._kernels.search.delta_stepping.search cimport (
     Search, add_ends, open_search, run_search,
@@ -37,7 +37,6 @@ cdef Status delta_stepping_field(
     cdef Status status = lay_board_with_goals(&board, query, context)
     if status == DONE:
         reduce_costs(&search.reduced[0], board, slope_for(query))
-        group_by_rows(&search.reduced[0])
         status = open_search(search, query, &answer.tree, context)
     if status == DONE:
         status = add_ends(search, query.sources, query.initial, 0, context)
@@ -64,9 +63,9 @@ cdef Status delta_stepping_search(
         reduce_costs(&search.reduced[0], board, slope)
         reduce_costs(&search.reduced[1], reversed_board(&board), slope)
         status = open_search(search, query, &tree, context)
-    # Each end goes half way, and a little more against rounding.
-    search.bound = max((1.000001 * query.limit - drop_along(slope, trip_of(query))) / 2, 0)
-    if status == DONE:
+    if status == DONE:  # each side goes its share of the way, and a little more against rounding
+        search.bound = max(
+            (1.000001 * query.limit - drop_along(slope, trip_of(query))) / search.sides, 0)
         status = add_ends(search, query.sources, NULL, FROM_START, context)
     if status == DONE:
         status = add_ends(search, query.goals, NULL, FROM_GOAL, context)
@@ -90,19 +89,10 @@ cdef Status delta_stepping_search(
 
 cdef inline Status measure(const Board* board, Route* route, Context* context) noexcept nogil:
     """Add up the route from its start, at the true costs, as the general kernel would."""
-    cdef size_t i, move
-    cdef cell_t cell
-    cdef int32_t step
-    cdef const int32_t* steps
-    cdef double cheapest
+    cdef size_t i
     route.distance = 0
     for i in range(1, route.length):
-        cell, cheapest = route.cells[i - 1], INFINITY
-        step, steps = route.cells[i] - cell, steps_from(board, cell)
-        for move in range(board.table.count):
-            if steps[move] == step:
-                cheapest = min(cheapest, move_cost(board, cell, move, cell + step))
-        route.distance += cheapest
+        route.distance += least_cost_between(board, route.cells[i - 1], route.cells[i])
         if should_stop_at(context, i):
             return INTERRUPTED
     return DONE

@@ -1,4 +1,4 @@
-from libc.stdint cimport int32_t
+from libc.stdint cimport int32_t, uint8_t
 
 from fastmaze._kernels.domain.board cimport Board
 from fastmaze._kernels.domain.grid cimport Direction, Vector, coordinates, shifted
@@ -9,16 +9,21 @@ cdef enum:
     MOST_DELTA_MOVES = 32
 
 cdef struct RowCosts:  # of the moves that land on three cells side by side
-    int32_t step    # to the first of the three
-    unsigned lanes  # a bit for each that a move lands on
+    int32_t step       # to the first of the three
+    uint8_t lanes[16]  # for each set of walls beside a cell: a bit for each move that is allowed
     double leaving[4]
     double entering[4]
+    double drops[4]
 
 cdef struct ReducedCosts:  # for travel in one direction
     Board board
     double leaving[MOST_DELTA_MOVES]   # times the cost of the cell being expanded
     double entering[MOST_DELTA_MOVES]  # times the neighbour's
     double drops[MOST_DELTA_MOVES]
+    # Where lengths vary, or moves cross other cells, the weights above are not times the length.
+    bint varies
+    uint8_t crossed[MOST_DELTA_MOVES][2]  # the moves that land on the cells that a move crosses
+    size_t first_crossing                 # from this move on, those cells count toward the mean
     size_t row_count  # 0 unless `group_by_rows` has found that it pays
     RowCosts rows[9]
 
@@ -26,9 +31,6 @@ cdef struct ReducedCosts:  # for travel in one direction
 cdef Direction slope_for(const Query* query) noexcept nogil
 
 cdef void reduce_costs(ReducedCosts* reduced, Board board, Direction slope) noexcept nogil
-
-# For the tables of 8, 18 and 26 moves, which fill most of three or nine rows. No potential.
-cdef void group_by_rows(ReducedCosts* reduced) noexcept nogil
 
 cdef double delta_for(const Query* query) noexcept nogil
 

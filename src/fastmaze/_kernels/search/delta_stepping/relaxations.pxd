@@ -3,9 +3,10 @@
 
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 
+from fastmaze._kernels.domain.board cimport steps_before_rules
 from fastmaze._kernels.domain.costs cimport CostType, stored_cost
 from fastmaze._kernels.search.delta_stepping.reduced_costs cimport (
-    ReducedCosts, RowCosts, reduced_cost,
+    MOST_DELTA_MOVES, ReducedCosts, RowCosts, reduced_cost,
 )
 from fastmaze._kernels.support.bits cimport bits_of, inlined
 
@@ -13,8 +14,8 @@ from fastmaze._kernels.support.bits cimport bits_of, inlined
 cdef extern from "lanes.h" nogil:
     size_t relax_lanes "fm_relax_lanes"(
         const void* costs, int cost_size, const double* known, double so_far, double here,
-        const double* leaving, const double* entering, unsigned wanted, uint64_t first_target,
-        double* distances, uint64_t* targets,
+        const double* leaving, const double* entering, const double* drops, unsigned wanted,
+        uint64_t first_target, double* distances, uint64_t* targets,
     ) noexcept
 
 cdef struct Relaxations:  # with room for four more than can be kept
@@ -46,26 +47,55 @@ cdef inline inlined relax_by_moves(
         around[0] |= cell.known[<uint32_t>target]
 
 
-cdef inline inlined relax_by_rows(
-    Expanded cell, CostType type, const ReducedCosts* reduced, bint avx2, Relaxations* found
+cdef inline inlined relax_by_lengths(
+    Expanded cell, CostType type, const ReducedCosts* reduced, const int32_t* steps,
+    size_t move_count, Relaxations* found, uint64_t* around,
 ) noexcept nogil:
-    """Needs every move to be allowed, and one more cell after the last that any reaches."""
+    """As `relax_by_moves`, where `reduced.varies`."""
+    cdef const int32_t* beside = steps_before_rules(&reduced.board, <uint32_t>cell.origin)
+    cdef const double* lengths = reduced.board.lengths
+    cdef double theirs[MOST_DELTA_MOVES]
+    cdef size_t move, first_crossing = reduced.first_crossing
+    cdef uint64_t target
+    cdef double there, distance
+    for move in range(move_count):
+        target = cell.origin + steps[move]
+        there = theirs[move] = stored_cost(cell.costs, type, <uint32_t>(cell.origin + beside[move]))
+        if move >= first_crossing:
+            there += theirs[reduced.crossed[move][0]] + theirs[reduced.crossed[move][1]]
+        distance = cell.so_far + (lengths[move] * (
+            reduced.leaving[move] * cell.here + reduced.entering[move] * there)
+            - reduced.drops[move])
+        found.distances[found.count], found.targets[found.count] = distance, target
+        found.count += (bits_of(distance) < cell.known[<uint32_t>target]) & (steps[move] != 0)
+        around[0] |= cell.known[<uint32_t>target]
+
+
+cdef inline inlined relax_by_rows(
+    Expanded cell, CostType type, const ReducedCosts* reduced, size_t row_count, size_t walls,
+    bint avx2, Relaxations* found, uint64_t* around,
+) noexcept nogil:
+    """Needs `walls` to be all that forbids a move, and one more cell after the last that any
+    reaches. `around` may be NULL, and may gather a few cells too many."""
     cdef const RowCosts* row
     cdef size_t i, lane, first
     cdef double distance
-    for i in range(reduced.row_count):
+    for i in range(row_count):
         row = &reduced.rows[i]
         first = <uint32_t>(cell.origin + row.step)
+        if around != NULL:
+            around[0] |= cell.known[first] | cell.known[first + 1] | cell.known[first + 2]
         if avx2:
             found.count += relax_lanes(
                 <const void*>(<size_t>cell.costs + first * <int>type), type,
                 <const double*>cell.known + first, cell.so_far, cell.here, row.leaving,
-                row.entering, row.lanes, cell.origin + row.step, found.distances + found.count,
-                found.targets + found.count)
+                row.entering, row.drops, row.lanes[walls], cell.origin + row.step,
+                found.distances + found.count, found.targets + found.count)
             continue
         for lane in range(3):
-            distance = cell.so_far + (row.leaving[lane] * cell.here + row.entering[lane]
-                                      * stored_cost(cell.costs, type, first + lane))
+            distance = cell.so_far + (
+                row.leaving[lane] * cell.here - row.drops[lane]
+                + row.entering[lane] * stored_cost(cell.costs, type, first + lane))
             found.distances[found.count] = distance
             found.targets[found.count] = cell.origin + row.step + lane
-            found.count += row.lanes >> lane & (bits_of(distance) < cell.known[first + lane])
+            found.count += row.lanes[walls] >> lane & (bits_of(distance) < cell.known[first + lane])

@@ -23,6 +23,7 @@ cdef struct Search:
     Tree* tree
     Tentative distances
     uint64_t ends       # EITHER_END, or 0 for a search from the sources alone
+    double sides        # 2 if the goals are expanded too, or else 1
     double bound        # no farther cell need be expanded
     double farthest[2]  # no relaxation from that end was greater
     Crossing crossing

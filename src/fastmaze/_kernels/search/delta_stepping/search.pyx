@@ -14,18 +14,22 @@ from fastmaze._kernels.containers.bucket_queue cimport (
     NO_PAGE, Chain, Ticket, bucket_push, drop_first_page, fingerprint, first_page_size,
     open_bucket_queue, take_bucket,
 )
-from fastmaze._kernels.domain.board cimport FRINGE, SEEN, conditional_steps, has_conditions
+from fastmaze._kernels.domain.board cimport (
+    EDGE, FRINGE, LINKED, SEEN, conditional_steps, has_conditions, links_from, move_cost,
+    steps_from,
+)
 from fastmaze._kernels.domain.costs cimport (
     BYTE_COSTS, DOUBLE_COSTS, FLOAT_COSTS, NO_COSTS, CostType, stored_cost,
 )
 from fastmaze._kernels.domain.grid cimport Vector, cell_at, cell_count, coordinates, shifted
-from fastmaze._kernels.domain.query cimport wraps
+from fastmaze._kernels.domain.query cimport Link, Links, is_one_sided, wraps
+from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.search.delta_stepping.distances cimport (
     EITHER_END, FROM_GOAL, FROM_START, STRETCH, SURROUNDED, open_distances, set_stretch, surround,
 )
-from fastmaze._kernels.search.delta_stepping.reduced_costs cimport delta_for, reduced_cost
+from fastmaze._kernels.search.delta_stepping.reduced_costs cimport delta_for
 from fastmaze._kernels.search.delta_stepping.relaxations cimport (
-    Expanded, relax_by_moves, relax_by_rows,
+    Expanded, relax_by_lengths, relax_by_moves, relax_by_rows,
 )
 from fastmaze._kernels.support.bits cimport bits_of, inlined, value_of
 from fastmaze._kernels.support.context cimport (
@@ -44,7 +48,8 @@ cdef Status open_search(
 ) noexcept nogil:
     search.query, search.tree = query, tree
     search.ends, search.bound = EITHER_END if query.goals.count else 0, query.limit
-    search.farthest[0] = search.farthest[1] = 0
+    search.sides = 1 if is_one_sided(query) else 2
+    search.farthest[0], search.farthest[1] = 0, 0 if search.sides == 2 else INFINITY
     search.crossing.distance = INFINITY
     search.expansions = tree.visited = 0
     cdef Vector corner = coordinates(&query.terrain.grid, cell_count(&query.terrain.grid) - 1)
@@ -55,8 +60,9 @@ cdef Status open_search(
     if search.found.distances == NULL:
         return NO_MEMORY
     search.found.targets = <uint64_t*>search.found.distances + room
-    return open_distances(&search.distances, &search.reduced[0].board, tree.distances,
-                          not search.ends or wraps(&query.terrain), context)
+    return open_distances(
+        &search.distances, &search.reduced[0].board, tree.distances,
+        not search.ends or wraps(&query.terrain) or query.terrain.has_links, context)
 
 
 cdef Status add_ends(
@@ -65,13 +71,14 @@ cdef Status add_ends(
     cdef size_t i
     cdef cell_t cell
     cdef uint64_t distance
+    cdef double bound = search.bound if end != FROM_GOAL or search.sides == 2 else -1
     for i in range(cells.count):
         cell, distance = cells.at[i], bits_of(initial[i] if initial != NULL else 0) | end
         set_stretch(&search.distances, cell // STRETCH)
         search.tree.parent[cell] = cell
         if distance < search.distances.bits[cell]:
             search.distances.bits[cell] = distance
-            if value_of(distance & ~search.ends) <= search.bound and not bucket_push(
+            if value_of(distance & ~search.ends) <= bound and not bucket_push(
                     &search.queue, cell, value_of(distance)):
                 return NO_MEMORY
         if should_stop_at(context, i):
@@ -82,19 +89,21 @@ cdef Status add_ends(
 cdef Status run_search(Search* search, Context* context) noexcept nogil:
     cdef size_t visits = 0, move_count = search.query.terrain.table.count
     cdef Chain chain = Chain(NO_PAGE, NO_PAGE)
+    cdef uint32_t flags
     while True:
         if chain.first == NO_PAGE:
             if not take_bucket(&search.queue, &chain):
                 return NO_MEMORY
             if chain.first == NO_PAGE or (search.ends and has_finished_route(search)):
                 return DONE
-        if list_visits(search, &chain, &visits) & FRINGE:
+        flags = list_visits(search, &chain, &visits)
+        if flags & FRINGE:
             return OUT_OF_RANGE
         if context.avx2:
             list_relaxations_avx2(search, visits)
         else:
             list_relaxations(search, visits, False)
-        if not apply_relaxations(search):
+        if not apply_relaxations(search) or (flags & LINKED and not relax_links(search, visits)):
             return NO_MEMORY
         search.expansions += visits
         if search.expansions > MOST_EXPANSIONS * search.tree.visited + SPARE_REPEATS:
@@ -105,7 +114,7 @@ cdef Status run_search(Search* search, Context* context) noexcept nogil:
 
 cdef inline bint has_finished_route(const Search* search) noexcept nogil:
     if search.crossing.distance < INFINITY:  # both cells of a better one would be nearer than this
-        return 2 * search.queue.least >= search.crossing.distance
+        return search.sides * search.queue.least >= search.crossing.distance
     return search.queue.least > min(search.farthest[0], search.farthest[1])  # an end is sealed in
 
 
@@ -157,25 +166,39 @@ cdef inline inlined relax_visits(
     cdef const int32_t* steps
     cdef Visit visit
     cdef uint64_t end, around
+    cdef const uint8_t* here
+    cdef size_t walls
+    # Eight moves in a layer: the four cells beside a cell decide which of them are allowed.
+    cdef bint is_planar = (
+        search.reduced[0].row_count == 3 and search.query.terrain.table.side_count <= 4
+        and search.query.terrain.exits == NULL)
     for visit in search.visits[:visits]:
         end, around = visit.distance & search.ends, 0
         reduced = &search.reduced[end // FROM_GOAL]
-        steps = reduced.board.steps
-        if has_conditions(&reduced.board, visit.cell):
-            steps = conditional_steps(&reduced.board, visit.cell)
         cell.origin = (2 * <uint64_t>visit.cell + end // FROM_GOAL) << 32 | visit.cell
         cell.so_far = value_of(visit.distance ^ end)
         cell.here = stored_cost(cell.costs, type, visit.cell)
-        if move_count == 4:  # the usual counts, which the compiler unrolls
-            relax_by_moves(cell, type, reduced, steps, 4, &found, &around)
-        elif reduced.row_count and steps == reduced.board.steps and visit.cell < search.last_inner:
-            relax_by_rows(cell, type, reduced, avx2, &found)
-        elif move_count == 8:
-            relax_by_moves(cell, type, reduced, steps, 8, &found, &around)
+        steps, here = reduced.board.steps, reduced.board.states + visit.cell
+        if is_planar and not here[0] & EDGE and visit.cell < search.last_inner:
+            walls = (here[steps[0]] & WALL | (here[steps[1]] & WALL) << 1
+                     | (here[steps[2]] & WALL) << 2 | (here[steps[3]] & WALL) << 3)
+            relax_by_rows(
+                cell, type, reduced, 3, walls, avx2, &found, &around if search.ends else NULL)
         else:
-            relax_by_moves(cell, type, reduced, steps, move_count, &found, &around)
+            if has_conditions(&reduced.board, visit.cell):
+                steps = conditional_steps(&reduced.board, visit.cell)
+            if reduced.varies:
+                relax_by_lengths(cell, type, reduced, steps, move_count, &found, &around)
+            elif move_count == 4:  # the usual count, which the compiler unrolls
+                relax_by_moves(cell, type, reduced, steps, 4, &found, &around)
+            elif (reduced.row_count and steps == reduced.board.steps
+                    and visit.cell < search.last_inner):
+                relax_by_rows(cell, type, reduced, reduced.row_count, 0, avx2, &found,
+                              &around if search.ends else NULL)
+            else:
+                relax_by_moves(cell, type, reduced, steps, move_count, &found, &around)
         if around & (search.ends ^ end):
-            cross_from(search, visit.cell, cell.so_far, end, steps)
+            cross_by_moves(search, visit.cell, cell.so_far, end)
     search.found.count = found.count
 
 
@@ -203,25 +226,54 @@ cdef inline bint apply_relaxations(Search* search) noexcept nogil:
     return True
 
 
-cdef inline void cross_from(
-    Search* search, cell_t cell, double so_far, uint64_t end, const int32_t* steps
+cdef inline bint relax_links(Search* search, size_t visits) noexcept nogil:
+    """False if memory ran out."""
+    cdef Visit visit
+    cdef Links links
+    cdef Link link
+    cdef uint64_t end, side
+    cdef double distance
+    for visit in search.visits[:visits]:
+        end = visit.distance & search.ends
+        side = end // FROM_GOAL
+        if not search.reduced[0].board.states[visit.cell] & LINKED:
+            continue
+        links = links_from(&search.reduced[side].board, visit.cell)
+        for link in links.at[:links.count]:
+            distance = value_of(visit.distance ^ end) + link.cost
+            if search.ends:
+                cross(search, visit.cell, link.other, distance, end)
+            search.found.distances[0] = distance
+            search.found.targets[0] = (2 * <uint64_t>visit.cell + side) << 32 | link.other
+            search.found.count = bits_of(distance) < search.distances.bits[link.other]
+            if not apply_relaxations(search):
+                return False
+    return True
+
+
+cdef inline void cross_by_moves(
+    Search* search, cell_t cell, double so_far, uint64_t end
 ) noexcept nogil:
-    cdef bint is_stale
+    cdef const ReducedCosts* reduced = &search.reduced[end // FROM_GOAL]
+    cdef const int32_t* steps = steps_from(&reduced.board, cell)
+    cdef size_t move
+    for move in range(reduced.board.table.count):
+        cross(search, cell, cell + steps[move], so_far + (
+            move_cost(&reduced.board, cell, move, cell + steps[move]) - reduced.drops[move]), end)
+
+
+cdef inline void cross(
+    Search* search, cell_t cell, cell_t other, double distance, uint64_t end
+) noexcept nogil:
+    """Note a route through both cells, if `other`, at that distance, belongs to the other end."""
     cdef Crossing* best = &search.crossing
     cdef const uint64_t* distances = search.distances.bits
-    cdef const void* costs = search.query.terrain.costs.data
-    cdef CostType type = search.query.terrain.costs.type
-    cdef size_t move, side = end // FROM_GOAL
-    cdef int32_t other
-    cdef double distance
-    for move in range(search.query.terrain.table.count):
-        other = cell + steps[move]
-        if other != cell and distances[other] & (EITHER_END ^ end):
-            distance = so_far + value_of(distances[other] >> 2 << 2) + reduced_cost(
-                &search.reduced[side], move, stored_cost(costs, type, cell),
-                stored_cost(costs, type, other))
-            # If a cell of the best has changed ends since, its route now crosses elsewhere.
-            is_stale = best.distance < INFINITY and not (
-                distances[best.cells[0]] & FROM_START and distances[best.cells[1]] & FROM_GOAL)
-            if distance < best.distance or (distance == best.distance and is_stale):
-                best.distance, best.cells[side], best.cells[1 - side] = distance, cell, other
+    cdef size_t side = end // FROM_GOAL
+    if other == cell or not distances[other] & (EITHER_END ^ end):
+        return
+    distance += value_of(distances[other] >> 2 << 2)
+    # If a cell of the best has changed ends since, its route now crosses elsewhere.
+    cdef bint is_stale = best.distance < INFINITY and not (
+        distances[best.cells[0]] & FROM_START and distances[best.cells[1]] & FROM_GOAL)
+    if distance < best.distance or (distance == best.distance and is_stale):
+        best.distance, best.cells[side], best.cells[1 - side] = distance, cell, other
