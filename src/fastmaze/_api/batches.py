@@ -1,91 +1,108 @@
-"""A batch of routes, spread over threads."""
+"""The batch functions: many routes in one call."""
 
 from __future__ import annotations
 
-import contextlib
-import os
-import threading
 from typing import TYPE_CHECKING
 
-from fastmaze._errors import MazeError
-from fastmaze._validation.scalars import as_integer
+from fastmaze._api.workers import run_batch
+from fastmaze._binding.batches import Matrix, Pairs, Paths
 
 if TYPE_CHECKING:
-    from fastmaze._binding.batches import Batch
-    from fastmaze._types import Path
+    from numpy.typing import ArrayLike
+    from typing_extensions import Unpack
 
-SHARES_PER_WORKER = 16  # several each, so that a worker with easy queries takes on more
-
-
-def run_batch(batch: Batch, workers: object) -> list[Path | None]:
-    """Fill in the batch's distances, and return its paths if it wants them."""
-    count = len(batch.distances)
-    threads = min(_thread_count(workers), count)
-    if threads <= 1:
-        return batch.run(0, count, None)
-
-    size = -(-count // (threads * SHARES_PER_WORKER))
-    waiting = list(range(0, count, size))
-    shares: dict[int, list[Path | None]] = {}
-    failures: list[BaseException] = []  # only the main thread hears Ctrl-C, and must tell the rest
-    lock = threading.Lock()
-
-    def stop_after_failure() -> None:
-        if failures:
-            raise InterruptedError
-
-    def take_share() -> int | None:
-        with lock:
-            return waiting.pop() if waiting and not failures else None
-
-    def work() -> None:
-        try:
-            for first in iter(take_share, None):
-                shares[first] = batch.run(first, first + size, stop_after_failure)
-        except BaseException as error:
-            failures.append(error)
-
-    # Plain threads, since a pool refuses work once the main thread has ended. If no more can be
-    # started, those that run take on the rest.
-    others = [threading.Thread(target=work, name="fastmaze") for _ in range(threads - 1)]
-    try:
-        _start(others)
-        work()
-        _join(others)
-    except BaseException as error:
-        failures.append(error)
-        _join(others)
-    try:
-        if failures:
-            raise failures[0]
-    finally:
-        # A traceback holds this frame. Left to the collector, the threads would be freed later,
-        # by a callback that swallows any Ctrl-C that is pending then.
-        others.clear()
-        failures.clear()
-    return [path for first in sorted(shares) for path in shares[first]]
+    from fastmaze._types import CellsLike, Distances, Method, Path, RouteOptions
 
 
-def _start(threads: list[threading.Thread]) -> None:
-    with contextlib.suppress(RuntimeError):
-        for thread in threads:
-            thread.start()
+def solve_many(
+    grid: ArrayLike,
+    starts: CellsLike,
+    goals: CellsLike,
+    *,
+    workers: int = 1,
+    progress: bool = False,
+    method: Method = "auto",
+    partial: bool = False,
+    **options: Unpack[RouteOptions],
+) -> list[Path | None]:
+    """`solve` for each ``starts[i]`` and ``goals[i]``. Takes the rules and query options.
+
+    Parameters
+    ----------
+    starts, goals : cells
+        As many of each, or a single cell to be repeated. A bad cell raises, with its index, before
+        any search.
+    workers : int
+        The number of threads, or -1 for every core.
+    progress : bool
+        Show a progress bar. Needs tqdm.
+
+    Examples
+    --------
+    >>> solve_many([[0, 0, 1, 0]], (0, 0), [(0, 1), (0, 3)])
+    [[(0, 0), (0, 1)], None]
+    """
+    return run_batch(Paths(grid, starts, goals, method, partial, options), workers, progress)
 
 
-def _join(threads: list[threading.Thread]) -> None:
-    for thread in threads:
-        if thread.is_alive():
-            thread.join()
+def distance_many(
+    grid: ArrayLike,
+    starts: CellsLike,
+    goals: CellsLike,
+    *,
+    workers: int = 1,
+    progress: bool = False,
+    **options: Unpack[RouteOptions],
+) -> Distances:
+    """As `solve_many`, for the distances. Pairs that share a start or a goal share a search.
+
+    Returns
+    -------
+    array of shape (n,)
+        int32 with unit steps, and -1 for no route; otherwise float64, and inf.
+
+    Examples
+    --------
+    >>> distance_many([[0, 0, 1, 0]], (0, 0), [(0, 1), (0, 3)])
+    array([ 1, -1], dtype=int32)
+    """
+    batch = Pairs(grid, starts, goals, options)
+    run_batch(batch, workers, progress)
+    return batch.distances
 
 
-def _thread_count(workers: object) -> int:
-    count = as_integer("workers", workers)
-    if count == -1:
-        return (
-            len(os.sched_getaffinity(0))
-            if hasattr(os, "sched_getaffinity")
-            else os.cpu_count() or 1
-        )
-    if count < 1:
-        raise MazeError(f"workers={count} is out of range; pass 1 or more, or -1 for every core")
-    return count
+def distance_matrix(
+    grid: ArrayLike,
+    starts: CellsLike,
+    goals: CellsLike | None = None,
+    *,
+    workers: int = 1,
+    progress: bool = False,
+    **options: Unpack[RouteOptions],
+) -> Distances:
+    """Measure the route from every start to every goal. Takes the rules and query options.
+
+    Parameters
+    ----------
+    starts, goals : cells
+        Without `goals`, the routes are among the starts. `open_ends` opens only the two ends of
+        each route, so that none passes through a third.
+    workers, progress
+        As for `solve_many`.
+
+    Returns
+    -------
+    array of shape (len(starts), len(goals))
+        Entry ``[i, j]`` is ``distance(grid, starts[i], goals[j])``, up to rounding: int32 with unit
+        steps, and -1 for no route; otherwise float64, and inf.
+
+    Examples
+    --------
+    >>> distance_matrix([[0, 0, 0, 1, 0]], [(0, 0), (0, 2), (0, 4)])
+    array([[ 0,  2, -1],
+           [ 2,  0, -1],
+           [-1, -1,  0]], dtype=int32)
+    """
+    batch = Matrix(grid, starts, goals, options)
+    run_batch(batch, workers, progress)
+    return batch.distances

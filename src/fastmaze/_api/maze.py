@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fastmaze._api.batches import run_batch
+from fastmaze._api.workers import run_batch
 from fastmaze._binding import fields, regions, routes
-from fastmaze._binding.batches import Batch
+from fastmaze._binding.batches import Matrix, Pairs, Paths
 from fastmaze._binding.maze import prepare
 from fastmaze._results.components import Components
 from fastmaze._results.exploration import Exploration
@@ -122,17 +122,14 @@ class Maze:
         goals: CellsLike,
         *,
         workers: int = 1,
+        progress: bool = False,
         method: Method = "auto",
         partial: bool = False,
         **options: Unpack[RouteQueryOptions],
     ) -> list[Path | None]:
-        """`solve` for each ``starts[i]`` and ``goals[i]``, in order; a single cell is repeated.
-
-        `workers` is the number of threads, or -1 for every core. A bad cell raises, with its
-        index, before any search.
-        """
-        batch = Batch(self._terrain, starts, goals, True, method, partial, options)
-        return run_batch(batch, workers)
+        """As `fastmaze.solve_many`."""
+        batch = Paths(self._terrain, starts, goals, method, partial, options)
+        return run_batch(batch, workers, progress)
 
     def distance_many(
         self,
@@ -140,14 +137,27 @@ class Maze:
         goals: CellsLike,
         *,
         workers: int = 1,
+        progress: bool = False,
         **options: Unpack[RouteQueryOptions],
     ) -> Distances:
-        """As `solve_many`, for an array of distances: int32 with -1, or float64 with inf."""
-        batch = Batch(self._terrain, starts, goals, False, "auto", False, options)
-        run_batch(batch, workers)
-        if not batch.unit_steps:
-            return batch.distances
-        return np.where(batch.distances < np.inf, batch.distances, -1).astype(np.int32)
+        """As `fastmaze.distance_many`."""
+        batch = Pairs(self._terrain, starts, goals, options)
+        run_batch(batch, workers, progress)
+        return batch.distances
+
+    def distance_matrix(
+        self,
+        starts: CellsLike,
+        goals: CellsLike | None = None,
+        *,
+        workers: int = 1,
+        progress: bool = False,
+        **options: Unpack[RouteQueryOptions],
+    ) -> Distances:
+        """As `fastmaze.distance_matrix`."""
+        batch = Matrix(self._terrain, starts, goals, options)
+        run_batch(batch, workers, progress)
+        return batch.distances
 
     def __repr__(self) -> str:
         return f"<Maze of {size_text(self._terrain.shape)} cells>"

@@ -1,25 +1,33 @@
 from collections.abc import Callable
 
-import numpy as np
-from numpy.typing import NDArray
-
-from fastmaze._binding.terrain import Terrain
-from fastmaze._types import Options, Path
+from fastmaze._types import Distances, Options, Path
 
 class Batch:
-    distances: NDArray[np.float64]
-    unit_steps: bool
+    searches: int
+    def run(
+        self, first: int, end: int, on_pause: Callable[[], None] | None, /
+    ) -> list[Path | None]: ...
+
+class Paths(Batch):
     def __init__(
         self,
-        terrain: Terrain,
+        grid: object,
         starts: object,
         goals: object,
-        wants_paths: bool,
         method: object,
         partial: object,
         options: Options,
         /,
     ) -> None: ...
-    def run(
-        self, done: int, end: int, on_pause: Callable[[], None] | None, /
-    ) -> list[Path | None]: ...
+
+class Pairs(Batch):
+    distances: Distances
+    def __init__(
+        self, grid: object, starts: object, goals: object, options: Options, /
+    ) -> None: ...
+
+class Matrix(Batch):
+    distances: Distances
+    def __init__(
+        self, grid: object, starts: object, goals: object, options: Options, /
+    ) -> None: ...

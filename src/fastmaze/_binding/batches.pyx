@@ -1,18 +1,20 @@
-# Many routes on one Maze, with the GIL taken only between rounds.
+# Batches: checked ends under one set of options. A batch is a list of searches, and threads may run
+# different stretches of it.
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING
 from libc.math cimport INFINITY
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint64_t
 
-from fastmaze._binding.arrays cimport FLOAT64, address, cells_in, empty, new_bytes
+from fastmaze._binding.arrays cimport FLOAT64, INT32, address, cells_in, empty, new_bytes, tree_in
 from fastmaze._binding.paths cimport list_of_cells, whole_frame
 from fastmaze._binding.query cimport ROUTE_OPTIONS, Query, read_ends, read_method, read_query
-from fastmaze._binding.terrain cimport Terrain
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
-from fastmaze._kernels.containers.arena cimport Block, grow, mark, new_block, release
+from fastmaze._kernels.batches.grouping cimport Groups, group_pairs
+from fastmaze._kernels.batches.rows cimport Row, is_symmetric, measure_row
+from fastmaze._kernels.containers.arena cimport Block, allocate, grow, mark, new_block, release
 from fastmaze._kernels.domain cimport query as domain
-from fastmaze._kernels.domain.answer cimport Answer, Route
+from fastmaze._kernels.domain.answer cimport Answer, Route, Tree
 from fastmaze._kernels.domain.board cimport copy_edited_walls
 from fastmaze._kernels.domain.grid cimport Cells, cell_count, cell_t
 from fastmaze._kernels.domain.walls cimport contiguous_walls
@@ -22,41 +24,45 @@ from fastmaze._kernels.support.context cimport (
 )
 
 from fastmaze._validation import ends as end_checks
+from fastmaze._validation.matrices import empty_matrix
 
 
 cdef enum:
     ROUND_ROUTES = 256  # a batch takes the GIL after this many routes, or this many of their cells
     ROUND_CELLS = 1 << 15
     COPIES_PER_EDIT = 32  # cells are copied in the time that a route takes to block one
+    MIRRORED_ROWS = 16  # at a time, so that they fill a cache line of each column
 
 cdef struct Round:  # some routes of a batch, with their cells one after another
     size_t count
     Block* cells
     size_t lengths[ROUND_ROUTES]
 
+cdef struct Output:  # one of the two is NULL
+    int32_t* steps
+    double* lengths
 
-@cython.final
+
 cdef class Batch:
-    """Checked pairs of ends under one set of options. Threads may run different stretches."""
-
     cdef Query query
+    cdef Cells starts, goals
     cdef bytes walls
-    cdef readonly object distances  # inf for no route
-    cdef readonly bint unit_steps
+    cdef readonly size_t searches
 
-    def __cinit__(self, Terrain terrain, starts, goals, bint wants_paths, method, partial,
-                  dict options, /):
-        cdef Query query = read_query(
-            terrain, domain.PATH if wants_paths else domain.DISTANCE, options, ROUTE_OPTIONS)
-        read_method(query, method, partial)
-        query.sources, query.goals = end_checks.pair_up(
-            starts, read_ends(query, "starts", starts),
-            goals, read_ends(query, "goals", goals, query.data.partial))
-        cdef size_t count = cells_in(query.sources).count
-        self.query, self.distances = query, empty(count, FLOAT64)
-        self.unit_steps = domain.has_unit_steps(&query.data)
-        if <double>count * query.data.blocked.count * COPIES_PER_EDIT > cell_count(&terrain.grid):
+    cdef int take_ends(self, bytes starts, bytes goals) except -1:
+        self.query.sources, self.query.goals = starts, goals
+        self.starts, self.goals = cells_in(starts), cells_in(goals)
+        cdef double edits = <double>self.query.data.blocked.count * (
+            max(self.starts.count, self.goals.count))
+        if edits * COPIES_PER_EDIT > cell_count(&self.query.terrain.grid):
             self.block_once()
+        return 0
+
+    cdef int read_pairs(self, starts, goals) except -1:
+        firsts, lasts = end_checks.pair_up(
+            starts, read_ends(self.query, "starts", starts),
+            goals, read_ends(self.query, "goals", goals, self.query.data.partial))
+        return self.take_ends(firsts, lasts)
 
     cdef int block_once(self) except -1:
         cdef domain.Query* query = &self.query.data
@@ -71,29 +77,35 @@ cdef class Batch:
         query.terrain.lines, query.blocked.count = NULL, 0
         return 0
 
+
+@cython.final
+cdef class Paths(Batch):
+    """A search for each pair."""
+
+    def __cinit__(self, grid, starts, goals, method, partial, dict options, /):
+        self.query = read_query(grid, domain.PATH, options, ROUTE_OPTIONS)
+        read_method(self.query, method, partial)
+        self.read_pairs(starts, goals)
+        self.searches = self.starts.count
+
     def run(self, size_t done, size_t end, on_pause, /):
-        """Fill in those `distances`, and return the paths if they are wanted."""
         cdef domain.Query query = self.query.data
-        cdef const cell_t* starts = cells_in(self.query.sources).at
-        cdef const cell_t* goals = cells_in(self.query.goals).at
-        cdef double* distances = <double*>address(self.distances)
         cdef size_t i
         cdef Cells cells
         cdef Round found
         cdef Status status
         cdef list paths = []
-        end = min(end, cells_in(self.query.sources).count)
         cdef Workspace workspace = borrow_workspace()
         try:
             workspace.on_pause, found.cells = on_pause, new_block(&workspace.context.arena, 0)
             while done < end:
                 with nogil:
-                    status = run_round(&query, starts + done, goals + done, distances + done,
+                    status = run_round(&query, self.starts.at + done, self.goals.at + done,
                                        end - done, &found, &workspace.context)
                 workspace.check(status)
                 done += found.count
                 cells.at = <const cell_t*>found.cells.data
-                for i in range(found.count if query.job == domain.PATH else 0):
+                for i in range(found.count):
                     cells.count = found.lengths[i]
                     if cells.count:
                         paths.append(list_of_cells(cells, whole_frame(self.query.terrain)))
@@ -106,8 +118,8 @@ cdef class Batch:
 
 
 cdef Status run_round(
-    domain.Query* query, const cell_t* starts, const cell_t* goals, double* distances,
-    size_t remaining, Round* found, Context* context,
+    domain.Query* query, const cell_t* starts, const cell_t* goals, size_t remaining,
+    Round* found, Context* context,
 ) noexcept nogil:
     cdef Answer answer
     cdef const Route* one = &answer.route
@@ -121,8 +133,7 @@ cdef Status run_round(
         status = run_query(query, &answer, context)
         if status != DONE and status != NO_ROUTE:
             return status
-        distances[i] = one.distance if status == DONE else INFINITY
-        found.lengths[i] = one.length if status == DONE and query.job == domain.PATH else 0
+        found.lengths[i] = one.length if status == DONE else 0
         found.count = i + 1
         if found.lengths[i]:
             cells = <cell_t*>grow(found.cells, 4 * (<uint64_t>held + one.length))
@@ -137,3 +148,128 @@ cdef Status run_round(
         if held >= ROUND_CELLS:
             break
     return DONE
+
+
+@cython.final
+cdef class Pairs(Batch):
+    """The distance of each pair, with a search for each end that some of them share."""
+
+    cdef Groups groups
+    cdef bytes rows, others, pairs  # the memory of `groups`
+    cdef readonly object distances
+
+    def __cinit__(self, grid, starts, goals, dict options, /):
+        self.query = read_query(grid, domain.DISTANCE, options, ROUTE_OPTIONS)
+        self.read_pairs(starts, goals)
+        cdef size_t count = self.starts.count
+        self.distances = empty(count, distance_type(self.query))
+        self.rows, self.others = new_bytes(count * sizeof(Row)), new_bytes(count * sizeof(cell_t))
+        self.pairs = new_bytes(count * sizeof(size_t))
+        self.groups = Groups(<Row*>address(self.rows), 0, <cell_t*>address(self.others),
+                             <size_t*>address(self.pairs))
+        cdef Status status
+        cdef Workspace workspace = borrow_workspace()
+        with nogil:
+            status = group_pairs(self.starts, self.goals, cell_count(&self.query.terrain.grid),
+                                 &self.groups, &workspace.context)
+        workspace.finish(status)
+        self.searches = self.groups.row_count
+
+    def run(self, size_t first, size_t end, on_pause, /):
+        cdef Output output = output_in(self.distances)
+        cdef const size_t* pairs
+        cdef Row row
+        cdef Status status = DONE
+        cdef Workspace workspace = borrow_workspace()
+        workspace.on_pause = on_pause
+        with nogil:
+            for row in self.groups.rows[first:end]:
+                pairs = self.groups.pairs + (row.others.at - self.groups.others)
+                status = fill_row(&self.query.data, row, output, pairs, 0, 0, &workspace.context)
+                if status != DONE:
+                    break
+        workspace.finish(status)
+        return []
+
+
+@cython.final
+cdef class Matrix(Batch):
+    """The distance from every start to every goal, with a search for each cell of the smaller
+    side. If the matrix is symmetric, the searches fill its upper triangle."""
+
+    cdef bint is_symmetric
+    cdef readonly object distances
+
+    def __cinit__(self, grid, starts, goals, dict options, /):
+        self.query = read_query(grid, domain.DISTANCE, options, ROUTE_OPTIONS)
+        cdef bytes firsts = read_ends(self.query, "starts", starts)
+        cdef bytes lasts = firsts if goals is None else read_ends(self.query, "goals", goals)
+        self.take_ends(firsts, lasts)
+        self.distances = empty_matrix(
+            self.starts.count, self.goals.count, distance_type(self.query))
+        self.is_symmetric = is_symmetric(&self.query.data) and firsts == lasts
+        self.searches = min(self.starts.count, self.goals.count)
+
+    def run(self, size_t first, size_t end, on_pause, /):
+        cdef Output output = output_in(self.distances)
+        cdef size_t i
+        cdef Status status = DONE
+        cdef Workspace workspace = borrow_workspace()
+        workspace.on_pause = on_pause
+        with nogil:
+            for i in range(first, end):
+                status = self.fill(i, output, &workspace.context)
+                if status != DONE:
+                    break
+                if self.is_symmetric and (i + 1 - first == MIRRORED_ROWS or i + 1 == end):
+                    mirror(output, self.searches, first, i + 1)
+                    first = i + 1
+        workspace.finish(status)
+        return []
+
+    cdef Status fill(self, size_t i, Output output, Context* context) noexcept nogil:
+        cdef size_t width = self.goals.count, skipped = i * self.is_symmetric
+        if self.starts.count > width:
+            return fill_row(&self.query.data, Row(self.goals.at[i], True, self.starts), output,
+                            NULL, i, width, context)
+        cdef Row row = Row(
+            self.starts.at[i], False, Cells(self.goals.at + skipped, width - skipped))
+        return fill_row(&self.query.data, row, output, NULL, i * width + skipped, 1, context)
+
+
+cdef distance_type(Query query):
+    return INT32 if domain.has_unit_steps(&query.data) else FLOAT64
+
+
+cdef Output output_in(distances) except *:
+    cdef Tree arrays = tree_in(distances, None, None)
+    return Output(arrays.depths, arrays.distances)
+
+
+cdef Status fill_row(
+    const domain.Query* query, Row row, Output output, const size_t* indices, size_t first,
+    size_t stride, Context* context,
+) noexcept nogil:
+    """The distances go to those `indices`; or if that is NULL, from `first` on by `stride`."""
+    cdef size_t i, index, before = mark(&context.arena)
+    cdef double* found = <double*>allocate(&context.arena, 8 * <uint64_t>row.others.count)
+    cdef Status status = measure_row(query, row, found, context) if found != NULL else NO_MEMORY
+    for i in range(row.others.count if status == DONE else 0):
+        index = indices[i] if indices != NULL else first + i * stride
+        if output.steps != NULL:
+            output.steps[index] = <int32_t>(found[i] if found[i] < INFINITY else -1)
+        else:
+            output.lengths[index] = found[i]
+    release(&context.arena, before)
+    return INTERRUPTED if status == DONE and should_stop(context, row.others.count) else status
+
+
+cdef void mirror(Output output, size_t width, size_t first, size_t end) noexcept nogil:
+    """Copy those rows of the upper triangle to their columns."""
+    cdef size_t row, col
+    for col in range(first, width):
+        for row in range(first, min(end, col)):
+            if output.steps != NULL:
+                output.steps[col * width + row] = output.steps[row * width + col]
+            else:
+                output.lengths[col * width + row] = output.lengths[row * width + col]

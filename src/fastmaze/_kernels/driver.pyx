@@ -1,22 +1,27 @@
 # Runs one query from end to end, for Python and the C interface alike: open a window, run the
-# kernels that dispatch.pyx names, and widen the window until the answer is sure.
+# kernels that dispatch.pyx names, and widen the window until the answer is sure. A stack of grids
+# is searched a layer at a time.
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t
 
 from fastmaze._kernels.containers.arena cimport mark, release
 from fastmaze._kernels.dispatch cimport LIMITED, Kernel, can_flood_around, next_kernel
 from fastmaze._kernels.domain.answer cimport Tree, empty_route, empty_tree
-from fastmaze._kernels.domain.grid cimport cell_count, cell_t
+from fastmaze._kernels.domain.grid cimport LAYER, cell_count
 from fastmaze._kernels.domain.heuristic cimport Heuristic, estimate, heuristic_for
 from fastmaze._kernels.domain.query cimport (
-    BY_ASTAR, BY_DIJKSTRA, CLOSEST, FIELD, ROUTE, is_closed, work_out_bounds,
+    BY_ASTAR, BY_DIJKSTRA, CLOSEST, FIELD, FLOW, ROUTE, has_unit_steps, is_closed, work_out_bounds,
+)
+from fastmaze._kernels.domain.stack cimport (
+    ByLayer, cells_at, layer_size, lie_in_layer, narrow_query, narrow_to_layer, sort_by_layer,
 )
 from fastmaze._kernels.domain.window cimport (
     first_margin, is_cropped, limit_inside, move_to_grid, open_window,
 )
 from fastmaze._kernels.search.bitboard.flood_fill cimport SEALED, flood_around
-from fastmaze._kernels.support.context cimport DONE, GAVE_UP, NO_ROUTE, OUT_OF_RANGE, fill_bytes
+from fastmaze._kernels.support.context cimport (
+    DONE, GAVE_UP, NO_MEMORY, NO_ROUTE, OUT_OF_RANGE, fill_bytes,
+)
 
 
 cdef enum:
@@ -25,10 +30,35 @@ cdef enum:
 
 
 cdef Status run_query(Query* query, Answer* answer, Context* context) noexcept nogil:
+    work_out_bounds(query)
+    if not is_stack(&query.terrain) or query.sources.count == 0:
+        return run_on_grid(query, answer, context)
+    cdef const Grid* grid = &query.terrain.grid
+    cdef int32_t layer = layer_of(grid, query.sources.at[0])
+    # `partial` heads for a goal in another layer too.
+    if lie_in_layer(grid, query.sources, layer) and (
+            not query.partial or lie_in_layer(grid, query.goals, layer)):
+        return run_on_layer(query, layer, answer, context)
+    return run_on_grid(query, answer, context)
+
+
+cdef inline Status run_on_layer(
+    const Query* query, int32_t layer, Answer* answer, Context* context
+) noexcept nogil:
+    cdef Query flat = query[0]
+    cdef size_t i
+    if not narrow_query(&flat, layer, &context.arena):
+        return NO_MEMORY
+    cdef Status status = run_on_grid(&flat, answer, context)
+    for i in range(answer.route.length if status == DONE else 0):
+        answer.route.cells[i] += layer * <cell_t>layer_size(&flat.terrain.grid)
+    return status
+
+
+cdef Status run_on_grid(Query* query, Answer* answer, Context* context) noexcept nogil:
     cdef Status status = NO_ROUTE
     cdef Query closest
-    work_out_bounds(query)
-    if not query.job & ROUTE or may_connect(query):
+    if not query.job & ROUTE or may_reach_a_goal(query):
         status = run_in_windows(query, answer, context)
     if status != NO_ROUTE or not query.partial:
         return status
@@ -52,7 +82,10 @@ cdef inline Status run_in_windows(
         if not (has_flooded or (is_first and is_cropped(&part))):  # a short search goes first
             has_flooded = True
             status = NO_ROUTE if has_sealed_end(query, context) else DONE
-        if status == DONE:
+        if status == DONE and part.job == FLOW and is_stack(&part.terrain) and (
+                not has_unit_steps(&part)):
+            status = flow_by_layers(&part, answer, context)
+        elif status == DONE:
             status = run_kernels(&part, answer, context)
         if status == DONE:
             move_to_grid(&part, &answer.route)
@@ -62,6 +95,60 @@ cdef inline Status run_in_windows(
         release(&context.arena, before)
         margin, is_first = GROWTH * margin, False
     return status
+
+
+cdef inline Status flow_by_layers(
+    const Query* part, Answer* answer, Context* context
+) noexcept nogil:
+    """The layers fill their own slices of one set of arrays."""
+    cdef const Grid* grid = &part.terrain.grid
+    cdef ByLayer sources, blocked
+    cdef Status status = sort_by_layer(grid, part.sources, part.initial, &sources, context)
+    if status == DONE:
+        status = sort_by_layer(grid, part.blocked, NULL, &blocked, context)
+    cdef Query flat = part[0]
+    cdef Answer one
+    cdef Tree rest  # of the arrays, from this layer on
+    cdef size_t before = mark(&context.arena)
+    cdef int32_t layer
+    one.provide, one.owner, answer.route = provide_slices, &rest, empty_route()
+    for layer in range(grid.shape[LAYER] if status == DONE else 0):
+        flat.terrain = part.terrain
+        narrow_to_layer(&flat.terrain, layer)
+        flat.sources, flat.blocked = cells_at(&sources, layer), cells_at(&blocked, layer)
+        if part.initial != NULL:
+            flat.initial = sources.initial + sources.firsts[layer]
+        if layer == 0:
+            status = ask_for_arrays(part, next_kernel(&flat, NULL).arrays, answer)
+            rest = answer.tree
+        if status == DONE:
+            status = run_kernels(&flat, &one, context)
+        if status != DONE:
+            break
+        release(&context.arena, before)
+        pass_layer(&rest, layer, layer_size(grid))
+    return status
+
+
+cdef Status provide_slices(
+    void* owner, const Query* window, unsigned arrays, Tree* tree
+) noexcept nogil:
+    tree[0] = (<Tree*>owner)[0]
+    return DONE
+
+
+cdef inline void pass_layer(Tree* rest, int32_t layer, cell_t size) noexcept nogil:
+    """Number the first layer's next steps as cells of the stack, and go on to the next layer."""
+    cdef cell_t* parent = rest.parent
+    cdef cell_t cell
+    if parent != NULL:
+        for cell in range(size):
+            parent[cell] += layer * size if parent[cell] >= 0 else 0
+        rest.parent += size
+    if rest.depths != NULL:
+        rest.depths += size
+    else:
+        rest.distances += size
 
 
 cdef inline Status run_kernels(Query* part, Answer* answer, Context* context) noexcept nogil:
@@ -95,7 +182,7 @@ cdef inline Status provide_arrays(
 ) noexcept nogil:
     cdef Tree* tree = &answer.tree
     cdef size_t size = 4 * cell_count(&part.terrain.grid)
-    cdef Status status = answer.provide(answer.owner, part, arrays, tree)
+    cdef Status status = ask_for_arrays(part, arrays, answer)
     if status == DONE and tree.depths != NULL:
         status = fill_bytes(tree.depths, 0xFF, size, context)
         if status == DONE and tree.parent != NULL:
@@ -103,20 +190,22 @@ cdef inline Status provide_arrays(
     return status
 
 
-cdef inline bint may_connect(const Query* query) noexcept nogil:
-    cdef const int32_t* regions = query.terrain.regions
-    cdef cell_t start = query.sources.at[0], goal
+cdef inline Status ask_for_arrays(
+    const Query* part, unsigned arrays, Answer* answer
+) noexcept nogil:
+    """The caller learns where the window lies in its own grid, which may be a stack."""
+    cdef Query window = part[0]
+    window.window.origin.on[LAYER] += part.window.whole.window.origin.on[LAYER]
+    return answer.provide(answer.owner, &window, arrays, &answer.tree)
+
+
+cdef inline bint may_reach_a_goal(const Query* query) noexcept nogil:
     cdef size_t i
     if query.partial and not query.open_ends and is_closed(query, query.goals.at[0]):
         return False
-    if regions == NULL:
-        return query.goals.count > 0
     for i in range(query.goals.count):
-        goal = query.goals.at[i]
-        if regions[goal] == regions[start]:
+        if may_connect(query, query.sources.at[0], query.goals.at[i]):
             return True
-        if query.open_ends and not (regions[goal] and regions[start]):
-            return True  # an opened wall may join two regions
     return False
 
 

@@ -1,0 +1,1 @@
+"""Many distances from few searches."""
