@@ -252,7 +252,10 @@ cdef Status fill_row(
 ) noexcept nogil:
     """The distances go to those `indices`; or if that is NULL, from `first` on by `stride`."""
     cdef size_t i, index, before = mark(&context.arena)
-    cdef double* found = <double*>allocate(&context.arena, 8 * <uint64_t>row.others.count)
+    cdef double one
+    cdef double* found = &one
+    if row.others.count != 1:
+        found = <double*>allocate(&context.arena, 8 * <uint64_t>row.others.count)
     cdef Status status = measure_row(query, row, found, context) if found != NULL else NO_MEMORY
     for i in range(row.others.count if status == DONE else 0):
         index = indices[i] if indices != NULL else first + i * stride

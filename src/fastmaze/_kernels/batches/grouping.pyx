@@ -2,6 +2,7 @@
 # A pair joins the row of its start or of its goal, whichever more pairs have.
 
 from libc.stdint cimport UINT32_MAX, uint32_t, uint64_t
+from libc.string cimport memcmp
 
 from fastmaze._kernels.containers.arena cimport allocate
 from fastmaze._kernels.support.context cimport (
@@ -22,6 +23,9 @@ cdef struct Table:
 cdef Status group_pairs(
     Cells starts, Cells goals, size_t cell_count, Groups* groups, Context* context
 ) noexcept nogil:
+    if is_one_cell(starts) or is_one_cell(goals):  # the usual case, which needs no table
+        make_one_row(starts, goals, groups)
+        return DONE
     cdef Table table = Table(NULL, 1)
     cdef size_t i, count = starts.count
     while <uint64_t>1 << table.bits < 4 * <uint64_t>min(count, cell_count):
@@ -54,6 +58,20 @@ cdef Status group_pairs(
         if should_stop_at(context, i):
             return INTERRUPTED
     return DONE
+
+
+cdef inline bint is_one_cell(Cells cells) noexcept nogil:
+    return cells.count > 0 and memcmp(cells.at, cells.at + 1, 4 * (cells.count - 1)) == 0
+
+
+cdef inline void make_one_row(Cells starts, Cells goals, Groups* groups) noexcept nogil:
+    cdef bint backward = not is_one_cell(starts)
+    cdef const cell_t* others = starts.at if backward else goals.at
+    cdef size_t i
+    groups.row_count, groups.rows[0] = 1, Row(
+        goals.at[0] if backward else starts.at[0], backward, Cells(groups.others, starts.count))
+    for i in range(starts.count):
+        groups.others[i], groups.pairs[i] = others[i], i
 
 
 cdef inline Status count_uses(
