@@ -16,8 +16,9 @@ from fastmaze._kernels.containers.arena cimport Block, allocate, grow, mark, new
 from fastmaze._kernels.domain cimport query as domain
 from fastmaze._kernels.domain.answer cimport Answer, Route, Tree
 from fastmaze._kernels.domain.board cimport copy_edited_walls
-from fastmaze._kernels.domain.grid cimport Cells, cell_count, cell_t
-from fastmaze._kernels.domain.walls cimport contiguous_walls
+from fastmaze._kernels.domain.grid cimport LAYER, Cells, cell_count, cell_t
+from fastmaze._kernels.domain.stack cimport is_stack, layer_of, layer_size
+from fastmaze._kernels.domain.walls cimport contiguous_walls, has_byte_rows
 from fastmaze._kernels.driver cimport run_query
 from fastmaze._kernels.support.context cimport (
     DONE, INTERRUPTED, NO_MEMORY, NO_ROUTE, Context, Status, copy_bytes, should_stop,
@@ -27,7 +28,18 @@ from fastmaze._validation import ends as end_checks
 from fastmaze._validation.matrices import empty_matrix
 
 
+cdef extern from *:
+    """
+    #ifdef __GNUC__
+    #define fm_prefetch(address) __builtin_prefetch((const void *)(address))
+    #else
+    #define fm_prefetch(address) (void)(address)
+    #endif
+    """
+    void prefetch "fm_prefetch"(size_t address) noexcept nogil  # any address is safe
+
 cdef enum:
+    PREFETCHED_CELLS = 1024  # of a layer; a search may read only a part of a larger one
     ROUND_ROUTES = 256  # a batch takes the GIL after this many routes, or this many of their cells
     ROUND_CELLS = 1 << 15
     COPIES_PER_EDIT = 32  # cells are copied in the time that a route takes to block one
@@ -178,12 +190,16 @@ cdef class Pairs(Batch):
     def run(self, size_t first, size_t end, on_pause, /):
         cdef Output output = output_in(self.distances)
         cdef const size_t* pairs
+        cdef size_t i
         cdef Row row
         cdef Status status = DONE
         cdef Workspace workspace = borrow_workspace()
         workspace.on_pause = on_pause
         with nogil:
-            for row in self.groups.rows[first:end]:
+            for i in range(first, end):
+                row = self.groups.rows[i]
+                if i + 1 < end:
+                    prefetch_layer(&self.query.data.terrain, self.groups.rows[i + 1].end)
                 pairs = self.groups.pairs + (row.others.at - self.groups.others)
                 status = fill_row(&self.query.data, row, output, pairs, 0, 0, &workspace.context)
                 if status != DONE:
@@ -235,6 +251,16 @@ cdef class Matrix(Batch):
         cdef Row row = Row(
             self.starts.at[i], False, Cells(self.goals.at + skipped, width - skipped))
         return fill_row(&self.query.data, row, output, NULL, i * width + skipped, 1, context)
+
+
+cdef inline void prefetch_layer(const domain.Terrain* terrain, cell_t cell) noexcept nogil:
+    """A small grid of a stack is searched in about the time that it takes to arrive from memory."""
+    cdef size_t line, size = layer_size(&terrain.grid)
+    cdef const char* first
+    if size <= PREFETCHED_CELLS and is_stack(terrain) and has_byte_rows(&terrain.walls):
+        first = terrain.walls.data + layer_of(&terrain.grid, cell) * terrain.walls.strides[LAYER]
+        for line in range(0, size, 64):
+            prefetch(<size_t>first + line)
 
 
 cdef distance_type(Query query):
