@@ -1,0 +1,98 @@
+# Distance by travel in any direction, and the lines that lead down it.
+
+from libc.math cimport INFINITY
+from libc.stdint cimport int16_t
+from libc.string cimport memcpy
+
+from fastmaze._binding.arrays cimport FLOAT64, Layout, address, cells_in, empty, read_layout
+from fastmaze._binding.cells cimport read_cells
+from fastmaze._binding.query cimport FIELD_OPTIONS, Query, first_unfit, read_query
+from fastmaze._binding.terrain cimport Terrain
+from fastmaze._binding.workspace cimport Workspace, borrow_workspace
+from fastmaze._kernels.domain cimport query as domain
+from fastmaze._kernels.domain.grid cimport AXES, cell_count, set_shape
+from fastmaze._kernels.domain.window cimport open_window
+from fastmaze._kernels.geodesic.descent cimport Line, Slope, Spot, descend
+from fastmaze._kernels.geodesic.marching cimport bordered_count, march
+from fastmaze._kernels.support.context cimport DONE, Status
+
+import numpy as np
+
+from fastmaze._validation import geodesic as checks, options as option_checks
+
+
+def geodesic(grid, sources, initial, dict options, /):
+    """The grid's shape and a window's origin; its distances and headings; a cell's sides."""
+    cdef Query query = read_query(grid, domain.EXPLORE, options, FIELD_OPTIONS)
+    cdef Terrain terrain = query.terrain
+    if terrain.data.costs.least == 0:
+        checks.check_no_free_cell(terrain.cost, terrain.walls)
+    checks.check_sides(terrain.data.table.shortest, terrain.data.table.longest)
+    read_sources(query, sources)
+    if initial is not None:
+        query.initial = option_checks.as_initial(initial, "sources", query.data.sources.count)
+        query.data.initial = <const double*>address(query.initial)
+    domain.work_out_bounds(&query.data)
+
+    cdef domain.Query window
+    cdef Status status
+    cdef int axes = terrain.ndim
+    cdef double* distances
+    cdef int16_t* headings
+    cdef Workspace workspace = borrow_workspace()
+    try:
+        with nogil:
+            status = open_window(&query.data, INFINITY, &window, &workspace.context)
+        workspace.check(status)
+        count = bordered_count(&window.terrain.grid, axes)
+        distance, heading = empty(count, FLOAT64), np.zeros(count * axes, np.int16)
+        distances, headings = <double*>address(distance), <int16_t*>address(heading)
+        with nogil:
+            status = march(&window, axes, distances, headings, &workspace.context)
+        workspace.check(status)
+    finally:
+        workspace.release()
+    shape, count = terrain.as_tuple(window.terrain.grid.shape), cell_count(&window.terrain.grid)
+    return (
+        terrain.shape, terrain.as_tuple(window.window.origin.on), distance[:count].reshape(shape),
+        heading[:count * axes].reshape(*shape, axes),
+        tuple([terrain.data.table.spacing[axis] for axis in range(AXES - axes, AXES)]),
+    )
+
+
+cdef int read_sources(Query query, sources) except -1:
+    query.sources = read_cells(query.terrain, "sources", sources)
+    query.data.sources = cells_in(query.sources)
+    cdef size_t i = first_unfit(query, query.data.sources, False)
+    if i < query.data.sources.count:
+        cell = query.terrain.position_of(query.data.sources.at[i])
+        raise checks.closed_source(sources, i, cell, query.terrain.walls[cell])
+    return 0
+
+
+def line_down(distance, heading, tuple sides, cell, offset, /):
+    """The points after `offset` in `cell`, a reached one; or None if they lead to no source."""
+    cdef Layout layout
+    cdef Slope slope
+    cdef Spot spot
+    read_layout(distance, &layout)
+    set_shape(&slope.grid, layout.shape, layout.ndim)
+    slope.axes, slope.sides = layout.ndim, (1,) * (AXES - layout.ndim) + sides
+    slope.distances = <const double*>address(distance)
+    slope.headings = <const int16_t*>address(heading)
+    layer = (0,) * (AXES - layout.ndim)
+    spot.cell.on, spot.offset = (*layer, *cell), (*layer, *offset)
+    cdef Line line
+    cdef Status status
+    cdef Workspace workspace = borrow_workspace()
+    try:
+        with nogil:
+            status = descend(&slope, spot, &line, &workspace.context)
+        workspace.check(status)
+        if status != DONE:
+            return None
+        points = empty((line.count, slope.axes), FLOAT64)
+        memcpy(address(points), line.points, 8 * line.count * slope.axes)
+        return points
+    finally:
+        workspace.release()

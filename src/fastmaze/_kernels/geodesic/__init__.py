@@ -1,0 +1,1 @@
+"""Distance by travel in any direction."""

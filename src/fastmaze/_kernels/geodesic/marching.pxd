@@ -1,0 +1,15 @@
+from libc.stdint cimport int16_t
+
+from fastmaze._kernels.domain.grid cimport Grid
+from fastmaze._kernels.domain.query cimport Query
+from fastmaze._kernels.support.context cimport Context, Status
+
+
+# The cells that `march` needs in each array: the grid's, and a border.
+cdef size_t bordered_count(const Grid* grid, int axes) noexcept nogil
+
+# `headings` has `axes` zeros for each cell. The answer is left at the start of both arrays, in
+# reading order.
+cdef Status march(
+    const Query* query, int axes, double* distances, int16_t* headings, Context* context
+) noexcept nogil

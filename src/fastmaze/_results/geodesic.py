@@ -1,0 +1,94 @@
+"""The result of `geodesic`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from fastmaze._binding.geodesic import line_down
+from fastmaze._errors import MazeError
+from fastmaze._results.field import Field, restore_window
+from fastmaze._storage import reading, require, restore_array, store
+from fastmaze._validation.geodesic import MAX_SIDE_RATIO, as_point, as_points
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+    from fastmaze._types import Cell, CellsLike, Distances, Shape
+
+
+class Geodesic(Field):
+    """The distance from the nearest source of `geodesic`. Its arrays are read-only.
+
+    A point is a cell or lies between cells: ``(2.0, 3.4)`` is inside cell ``(2, 3)``.
+    """
+
+    __module__ = "fastmaze"
+
+    def __init__(
+        self,
+        shape: Shape,
+        origin: Cell,
+        distance: Distances,
+        heading: NDArray[np.int16],
+        sides: tuple[float, ...],
+    ) -> None:
+        super().__init__(shape, origin, distance, None, 0)
+        self._heading = heading  # for each cell and axis, the cosine of the way down, scaled
+        self._sides = sides  # of a cell, over the shortest
+
+    def path_from(self, point: ArrayLike) -> NDArray[np.float64] | None:
+        """The line from `point` down to a source's centre, or None if there is no route.
+
+        It has a row for `point` and one for each further cell that it crosses, and enters no wall.
+        """
+        start = as_point("point", point, self._shape)
+        cells, has_route = self._locate(start[None])
+        if not has_route[0]:
+            return None
+        offset = start - self._origin - cells[0]
+        rest = line_down(
+            self._distance, self._heading, self._sides, cells[0].tolist(), offset.tolist()
+        )
+        if rest is None:
+            raise MazeError("this pickled Geodesic is damaged; create it again")
+        rest += self._origin
+        return rest if (rest[0] == start).all() else np.vstack([start, rest])
+
+    def directions(self, points: ArrayLike | CellsLike) -> NDArray[np.float64]:
+        """For each point, the unit vector that leads down; zeros at a source or with no route.
+
+        It is that of the point's cell. Like the points it is measured in cells, so multiply it by
+        `spacing` for a heading on the ground.
+        """
+        cells, has_route = self._locate(as_points("points", points, self._shape))
+        vectors = self._heading[tuple(cells.T)] * has_route[:, None] / self._sides
+        lengths = np.linalg.norm(vectors, axis=1, keepdims=True)
+        units: NDArray[np.float64] = vectors / np.where(lengths > 0, lengths, 1)
+        return units
+
+    def _locate(self, points: NDArray[np.float64]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
+        """Each point's cell in the window, or the nearest there; and whether it has a route."""
+        cells = np.minimum((points + 0.5).astype(np.intp), np.subtract(self._shape, 1))
+        cells -= self._origin
+        inside = np.minimum(np.maximum(cells, 0), np.subtract(self._distance.shape, 1))
+        return inside, (inside == cells).all(axis=1) & (self._distance[tuple(inside.T)] < np.inf)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return store(
+            shape=self._shape,
+            origin=self._origin,
+            distance=self._distance,
+            heading=self._heading,
+            sides=self._sides,
+        )
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        with reading(state, type(self)):
+            shape, origin, distance = restore_window(state)
+            heading = restore_array(state["heading"], len(shape) + 1, "int16")
+            sides = tuple(map(float, state["sides"]))
+            require(distance.dtype.kind == "f" and heading.shape == (*distance.shape, len(shape)))
+            require(len(sides) == len(shape) and all(1 <= side <= MAX_SIDE_RATIO for side in sides))
+            Geodesic.__init__(self, shape, origin, distance, heading, sides)
