@@ -1,10 +1,12 @@
+import collections
 import itertools
 import math
+from fractions import Fraction
 
 import numpy as np
 import pytest
 
-from fastmaze import CellError, MazeError, smooth, solve, solve_array
+from fastmaze import CellError, Maze, MazeError, line_of_sight, offsets, smooth, solve, solve_array
 from tests.support import grids
 from tests.support.cases import KNIGHT, pick
 
@@ -20,27 +22,56 @@ def touches(a, b, walls):
     )
 
 
-def segment_cost(a, b, cost):
+def crossings(a, b):
+    """The straight steps over each side that the segment crosses, both ways round a corner."""
+    sign, cell = np.sign(np.subtract(b, a)), np.array(a)
+    axes_at = collections.defaultdict(list)
+    for axis in 0, 1:
+        count = abs(b[axis] - a[axis])
+        for border in range(count):
+            axes_at[Fraction(2 * border + 1, 2 * count)].append(axis)
+    for _, axes in sorted(axes_at.items()):
+        for order in itertools.permutations(axes):
+            here = cell.copy()
+            for axis in order:
+                yield tuple(here), tuple((sign * np.eye(2, dtype=int)[axis]).tolist())
+                here[axis] += sign[axis]
+        cell = here
+
+
+def exits_allow(a, b, exits, moves):
+    order = list(map(tuple, offsets(moves).tolist()))
+    return all(exits[cell][order.index(step)] for cell, step in crossings(a, b))
+
+
+def segment_cost(a, b, cost, spacing=1):
     """The length inside each cell, times that cell's cost."""
     offset = np.subtract(b, a)
     borders = [(np.arange(abs(along)) + 0.5) / abs(along) for along in offset if along]
     cuts = np.unique(np.concatenate([[0, 1], *borders]))
     cells = np.rint(a + np.outer((cuts[:-1] + cuts[1:]) / 2, offset)).astype(int)
-    return math.dist(a, b) * np.diff(cuts) @ cost[tuple(cells.T)]
+    return math.hypot(*offset * spacing) * np.diff(cuts) @ cost[tuple(cells.T)]
 
 
-def reference_smooth(grid, path, cost=None):
+def reference_smooth(grid, path, cost=None, spacing=1, exits=None, moves=4, links=(), wrap=False):
     walls = np.argwhere(grid if cost is None else (grid != 0) | np.isinf(cost)).tolist()
     kept = [0]
     if cost is not None:
-        steps = [segment_cost(a, b, cost) for a, b in itertools.pairwise(path)]
+        steps = [segment_cost(a, b, cost, spacing) for a, b in itertools.pairwise(path)]
+    leaps = [
+        (a, b) in links or (wrap and max(abs(a[0] - b[0]), abs(a[1] - b[1])) > 1)
+        for a, b in itertools.pairwise(path)
+    ]
 
     def may_join(first, last):
-        if touches(path[first], path[last], walls):
+        a, b = path[first], path[last]
+        if any(leaps[first:last]) or touches(a, b, walls):
+            return False
+        if exits is not None and not exits_allow(a, b, exits, moves):
             return False
         if cost is None:
             return True
-        return segment_cost(path[first], path[last], cost) <= sum(steps[first:last]) * (1 + 1e-10)
+        return segment_cost(a, b, cost, spacing) <= sum(steps[first:last]) * (1 + 1e-10)
 
     for place in range(1, len(path)):
         if place + 1 == len(path) or not may_join(kept[-1], place + 1):
@@ -179,3 +210,90 @@ def test_short_and_bad_paths():
 def test_bad_options_are_named(options):
     with pytest.raises(MazeError, match=next(iter(options))):
         smooth([[0, 0]], [(0, 0), (0, 1)], **options)
+
+
+def random_rules(rng, shape):
+    moves = pick(rng, 4, 8, [(-1, 0), (1, 1), (0, -1), (0, 1), (1, 0)])
+    ends = [tuple(cell) for cell in rng.integers(shape, size=(40, 2)).tolist()]
+    rules = {
+        "exits": rng.random((*shape, len(offsets(moves)))) > pick(rng, 0.01, 0.1),
+        "cost": rng.choice([1, 1.3, 2, np.inf], shape, p=[0.7, 0.2, 0.08, 0.02]),
+        "spacing": (3, 0.5),
+        "links": [*itertools.pairwise(ends), ((0, 1), (0, 2))],
+        "wrap": True,
+    }
+    return {"moves": moves} | {name: rule for name, rule in rules.items() if rng.random() < 0.5}
+
+
+def test_every_mix_of_rules_agrees_with_the_reference():
+    rng, shape = np.random.default_rng(0), (14, 17)
+    for _ in range(150):
+        grid, blocked = rng.random((2, *shape)) < 0.03
+        rules = random_rules(rng, shape)
+        maze, closed = Maze(grid, **rules), grid | blocked | np.isinf(rules.get("cost", 0))
+        path = maze.solve(*grids.open_cells(closed, 2, rng), blocked=blocked)
+        expected = path and reference_smooth(closed, path, **rules)
+        assert smooth(grid, path, blocked=blocked, **rules) == expected
+        assert maze.smooth(path, blocked=blocked) == expected
+
+
+@pytest.mark.parametrize("open_ends", [False, True])
+def test_lines_of_sight_agree_with_the_reference(open_ends):
+    rng, shape = np.random.default_rng(0), (40, 50)
+    for _ in range(40):
+        grid, blocked = rng.random((2, *shape)) < 0.03
+        rules, count = random_rules(rng, shape), pick(rng, 2, 30)  # a box for each, or for all
+        starts = rng.integers(shape, size=(count, 2))
+        ends = (starts + rng.integers(-6, 7, (count, 2))).clip(0, np.subtract(shape, 1))
+        walls = np.argwhere(grid | blocked | np.isinf(rules.get("cost", 0))).tolist()
+        expected = [
+            not touches(a, b, [wall for wall in walls if not (open_ends and wall in (a, b))])
+            and ("exits" not in rules or exits_allow(a, b, rules["exits"], rules["moves"]))
+            for a, b in zip(starts.tolist(), ends.tolist(), strict=True)
+        ]
+        options = {"blocked": blocked, "open_ends": open_ends}
+        assert line_of_sight(grid * 0.5, starts, ends, **options, **rules).tolist() == expected
+        assert Maze(grid, **rules).line_of_sight(starts, ends, **options).tolist() == expected
+
+
+def test_a_thin_wall_is_not_cut():
+    grid, exits = np.zeros((2, 2)), np.ones((2, 2, 4), bool)
+    exits[0, 0, 0] = False
+    path = solve(grid, (0, 0), (0, 1), exits=exits)
+    assert smooth(grid, path, exits=exits) == path == [(0, 0), (1, 0), (1, 1), (0, 1)]
+    seen = line_of_sight(grid, [(0, 0), (0, 1)], [(0, 1), (0, 0)], exits=exits)
+    assert seen.tolist() == [False, True]
+
+
+def test_one_closed_side_stops_a_fan_of_long_segments():
+    rng, shape = np.random.default_rng(0), (70, 90)
+    for _ in range(6):
+        path, exits = wander(rng, shape), rng.random((*shape, 4)) > 0.0005
+        grid = np.zeros(shape)
+        assert smooth(grid, path, exits=exits) == reference_smooth(grid, path, exits=exits)
+
+
+def test_a_single_cell_is_repeated_and_none_gives_no_answers():
+    assert line_of_sight([[0, 0, 1]], [(0, 0), (0, 2)], (0, 1)).tolist() == [True, False]
+    assert line_of_sight([[1]], (0, 0), (0, 0), open_ends=True).tolist() == [True]
+    nothing = line_of_sight([[0]], (0, 0), [])
+    assert (nothing.shape, nothing.dtype) == ((0,), bool)
+    with pytest.raises(MazeError, match="starts has 2 cells and ends has 3"):
+        line_of_sight([[0]], [(0, 0)] * 2, [(0, 0)] * 3)
+    with pytest.raises(CellError, match=r"ends\[1\]"):
+        line_of_sight([[0]], (0, 0), [(0, 0), (0, 1)])
+
+
+@pytest.mark.parametrize(
+    ("grid", "rules", "words"),
+    [
+        ([[0, 0]], {"move_cost": [1, 2, 1, 1]}, "move_cost"),
+        ([[0, 0]], {"moves": [(0, 1), (1, 0)], "exits": True}, r"exits.*lacks \(0, -1\)"),
+        ([[[0, 0]]], {}, "2-D"),
+    ],
+)
+def test_rules_that_a_segment_cannot_honour_are_refused(grid, rules, words):
+    with pytest.raises(MazeError, match=words):
+        smooth(grid, None, **rules)
+    with pytest.raises(MazeError, match=words):
+        Maze(grid, **rules).line_of_sight((0, 0), (0, 1))

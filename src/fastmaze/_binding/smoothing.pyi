@@ -1,3 +1,9 @@
-from fastmaze._types import Path
+import numpy as np
+from numpy.typing import NDArray
 
-def smooth(grid: object, path: object, blocked: object, cost: object, /) -> Path | None: ...
+from fastmaze._types import Options, Path
+
+def smooth(grid: object, path: object, options: Options, /) -> Path | None: ...
+def line_of_sight(
+    grid: object, starts: object, ends: object, options: Options, /
+) -> NDArray[np.bool_]: ...

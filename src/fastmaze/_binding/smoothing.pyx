@@ -1,6 +1,8 @@
-# Waypoints.
+# Straight segments: waypoints and lines of sight.
 
-from fastmaze._binding.arrays cimport cells_in
+from libc.stdint cimport uint8_t
+
+from fastmaze._binding.arrays cimport BOOL, address, cells_in, empty
 from fastmaze._binding.cells cimport read_cells
 from fastmaze._binding.paths cimport list_of_cells, whole_frame
 from fastmaze._binding.query cimport BLOCKED_ALONE, Query, read_query
@@ -8,17 +10,56 @@ from fastmaze._binding.workspace cimport Workspace, borrow_workspace
 from fastmaze._kernels.domain cimport query as domain
 from fastmaze._kernels.domain.answer cimport Route, empty_route
 from fastmaze._kernels.domain.grid cimport Cells
+from fastmaze._kernels.domain.moves cimport COMPASS
+from fastmaze._kernels.smoothing.sight cimport look_along, straight_move
 from fastmaze._kernels.smoothing.waypoints cimport keep_waypoints
 from fastmaze._kernels.support.context cimport Status
 
+from fastmaze._errors import MazeError
+from fastmaze._validation.ends import pair_up
 from fastmaze._validation.grids import only_2d
 
 
-def smooth(grid, path, blocked, cost, /):
-    options = {"blocked": blocked} if cost is None else {"blocked": blocked, "cost": cost}
-    cdef Query query = read_query(grid, domain.PATH, options, BLOCKED_ALONE)
+cdef frozenset SIGHT_OPTIONS = BLOCKED_ALONE | {"open_ends"}
+
+
+cdef Query read_line_query(grid, dict options, frozenset allowed):
+    cdef Query query = read_query(grid, domain.PATH, options, allowed)
+    cdef int side
     if query.terrain.ndim != 2:
         raise only_2d("grid", query.terrain.shape)
+    if query.terrain.move_cost is not None:
+        raise MazeError(
+            "move_cost prices moves, and a straight segment is not made of moves; leave it out "
+            "for smooth and line_of_sight, and pass the forbidden moves as exits")
+    for side in range(4 if query.data.terrain.exits != NULL else 0):
+        if straight_move(query.data.terrain.table, side) < 0:
+            raise MazeError(
+                f"exits does not say which sides a segment may cross, since moves lacks "
+                f"{(COMPASS[side][0], COMPASS[side][1])}; add that move, or leave exits out")
+    return query
+
+
+def line_of_sight(grid, starts, ends, dict options, /):
+    cdef Query query = read_line_query(grid, options, SIGHT_OPTIONS)
+    firsts, lasts = pair_up(
+        starts, read_cells(query.terrain, "starts", starts),
+        ends, read_cells(query.terrain, "ends", ends), "ends")
+    cdef Cells start_cells = cells_in(firsts), end_cells = cells_in(lasts)
+    answers = empty(start_cells.count, BOOL)
+    if start_cells.count == 0:
+        return answers
+    cdef uint8_t* flags = <uint8_t*>address(answers)
+    cdef Status status
+    cdef Workspace workspace = borrow_workspace()
+    with nogil:
+        status = look_along(&query.data, start_cells, end_cells, flags, &workspace.context)
+    workspace.finish(status)
+    return answers
+
+
+def smooth(grid, path, dict options, /):
+    cdef Query query = read_line_query(grid, options, BLOCKED_ALONE)
     if path is None:
         return None
     cdef bytes given = read_cells(query.terrain, "path", path)

@@ -7,5 +7,6 @@ cdef struct Fan:
     const Point* ends
     size_t count
 
-# Whether the hull touches no wall, and no cell that costs more than `most_cost`.
+# Whether the hull touches no wall, no cell with a closed side, and none that costs more than
+# `most_cost`.
 cdef bint is_clear(Ground* ground, const Fan* fan, double most_cost) noexcept nogil

@@ -5,7 +5,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from fastmaze._kernels.domain.costs cimport stored_cost
 from fastmaze._kernels.domain.grid cimport cell_t
-from fastmaze._kernels.smoothing.sight cimport may_go_on, walls_from
+from fastmaze._kernels.smoothing.sight cimport exits_from, may_go_on, walls_from
 
 
 cdef enum Side:
@@ -33,11 +33,15 @@ cdef inline bint is_clear_run(
     Ground* ground, Point first, int32_t count, double most_cost
 ) noexcept nogil:
     cdef const uint8_t* walls = walls_from(ground, first)
-    cdef int32_t i
+    cdef int32_t i, side
     cdef cell_t cell = first.row * ground.width + first.col
     cdef uint8_t any_wall = 0
     for i in range(count):
         any_wall |= walls[i]
+    for i in range(count if ground.exits != NULL else 0):
+        for side in range(4):
+            any_wall |= not exits_from(ground, first)[
+                i * ground.move_count + ground.straight_moves[side]]
     if most_cost < ground.costs.most:
         for i in range(count):
             if stored_cost(ground.costs.data, ground.costs.type, cell + i) > most_cost:

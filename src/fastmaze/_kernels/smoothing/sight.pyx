@@ -1,30 +1,70 @@
 # Line of sight: what a straight segment from one cell's centre to another's touches and costs.
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int64_t
 
-from fastmaze._kernels.containers.arena cimport allocate
-from fastmaze._kernels.domain.costs cimport NO_COSTS, is_usable, stored_cost
-from fastmaze._kernels.domain.grid cimport COL, ROW, Grid, cell_count, cell_t, point_at
+from fastmaze._kernels.containers.arena cimport allocate, mark, release
+from fastmaze._kernels.domain.costs cimport is_usable, stored_cost
+from fastmaze._kernels.domain.grid cimport COL, ROW, Direction, Grid, cell_count, cell_t, point_at
+from fastmaze._kernels.domain.moves cimport COMPASS
+from fastmaze._kernels.domain.query cimport Terrain
 from fastmaze._kernels.domain.walls cimport WALL, Walls, flatten_walls, has_byte_rows
-from fastmaze._kernels.support.context cimport DONE, NO_MEMORY
+from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, should_stop_at
+
+
+cdef enum:
+    CELLS_PER_BOX = 256  # are copied in the time that it takes to set one up
+
+cdef struct Box:
+    Point low, high
+
+
+cdef inline Box box_round(const Point* points, size_t count) noexcept nogil:
+    cdef Box box
+    cdef Point point
+    cdef size_t i
+    box.low = box.high = points[0]
+    for i in range(count):
+        point = points[i]
+        box.low = Point(min(box.low.row, point.row), min(box.low.col, point.col))
+        box.high = Point(max(box.high.row, point.row), max(box.high.col, point.col))
+    return box
+
+
+cdef inline double area_of(Box box) noexcept nogil:
+    return (box.high.row - box.low.row + 1.0) * (box.high.col - box.low.col + 1.0)
+
+
+cdef int straight_move(const MoveTable* table, int side) noexcept nogil:
+    cdef size_t move
+    cdef Direction offset
+    for move in range(table.count):
+        offset = table.moves[move].direction
+        if offset.on[ROW] == COMPASS[side][0] and offset.on[COL] == COMPASS[side][1]:
+            return <int>move
+    return -1
+
+
+cdef inline void read_rules(const Terrain* terrain, Ground* ground) noexcept nogil:
+    cdef double height = terrain.table.spacing[ROW], width = terrain.table.spacing[COL]
+    cdef int side
+    ground.row_length, ground.col_length = height / max(height, width), width / max(height, width)
+    ground.exits, ground.move_count = terrain.exits, terrain.table.count
+    for side in range(4 if terrain.exits != NULL else 0):
+        ground.straight_moves[side] = straight_move(terrain.table, side)
 
 
 cdef Status read_ground(
     const Query* query, const Point* points, size_t count, Ground* ground, Context* context
 ) noexcept nogil:
     cdef const Grid* grid = &query.terrain.grid
-    cdef Point point, low = points[0], high = points[0]
-    cdef size_t i
-    for i in range(count):
-        point = points[i]
-        low = Point(min(low.row, point.row), min(low.col, point.col))
-        high = Point(max(high.row, point.row), max(high.col, point.col))
+    cdef Box bounds = box_round(points, count)
+    cdef Point point, low = bounds.low, high = bounds.high
     cdef Walls walls = query.terrain.walls
     walls.data += low.row * walls.strides[ROW] + low.col * walls.strides[COL]
     ground.walls = ByteRows(<const uint8_t*>walls.data, walls.strides[ROW])
     ground.corner, ground.costs, ground.width = low, query.terrain.costs, grid.shape[COL]
     ground.context, ground.interrupted = context, False
+    read_rules(&query.terrain, ground)
     if has_byte_rows(&walls) and query.blocked.count == 0:
         return DONE
 
@@ -43,30 +83,60 @@ cdef Status read_ground(
     return status
 
 
-cdef bint in_sight(const Ground* ground, Point here, Point there) noexcept nogil:
+cdef Status look_along(
+    const Query* query, Cells starts, Cells ends, uint8_t* answers, Context* context
+) noexcept nogil:
+    cdef Point* points = <Point*>allocate(&context.arena, 2 * sizeof(Point) * starts.count)
+    if points == NULL:
+        return NO_MEMORY
+    cdef size_t i, before = mark(&context.arena)
+    cdef double one_by_one = 0
+    for i in range(starts.count):
+        points[2 * i] = point_at(&query.terrain.grid, starts.at[i])
+        points[2 * i + 1] = point_at(&query.terrain.grid, ends.at[i])
+        one_by_one += area_of(box_round(points + 2 * i, 2)) + query.blocked.count + CELLS_PER_BOX
+        if should_stop_at(context, i):
+            return INTERRUPTED
+    # If the walls must be copied, a few short segments are served sooner by a box for each.
+    cdef bint share_a_box = area_of(box_round(points, 2 * starts.count)) < one_by_one
+    cdef Ground ground
+    cdef Status status
+    for i in range(starts.count):
+        if i == 0 or not share_a_box:
+            release(&context.arena, before)
+            status = read_ground(
+                query, points + 2 * i, 2 * starts.count if share_a_box else 2, &ground, context)
+            if status != DONE:
+                return status
+        answers[i] = in_sight(&ground, points[2 * i], points[2 * i + 1], query.open_ends)
+        if should_stop(context, 1 + steps_between(points[2 * i], points[2 * i + 1])):
+            return INTERRUPTED
+    return DONE
+
+
+cdef bint exits_allow(const Ground* ground, Point here, Point there) noexcept nogil:
     cdef int64_t rows = abs(there.row - here.row), cols = abs(there.col - here.col)
-    cdef Py_ssize_t down = ground.walls.stride if there.row > here.row else -ground.walls.stride
-    cdef Py_ssize_t right = 1 if there.col > here.col else -1
-    cdef const uint8_t* wall = walls_from(ground, here)
-    cdef int64_t steps = rows + cols
-    # Which comes sooner along the segment: the next column (above 0) or the next row (below).
-    cdef int64_t lead = cols - rows
-    while not wall[0]:
-        if steps == 0:
-            return True
-        if lead > 0:
-            wall, lead, steps = wall + right, lead - 2 * rows, steps - 1
-        elif lead < 0:
-            wall, lead, steps = wall + down, lead + 2 * cols, steps - 1
-        elif wall[right] or wall[down]:
-            return False
+    cdef int64_t steps = rows + cols, lead = cols - rows  # as in `in_sight`
+    cdef int across = ground.straight_moves[0 if there.col > here.col else 2]
+    cdef int along = ground.straight_moves[1 if there.row > here.row else 3]
+    cdef Py_ssize_t right = ground.move_count * (1 if there.col > here.col else -1)
+    cdef Py_ssize_t down = ground.move_count * ground.width * (1 if there.row > here.row else -1)
+    cdef const uint8_t* exits = exits_from(ground, here)
+    while steps > 0:
+        if lead > 0 and exits[across]:
+            exits, lead, steps = exits + right, lead - 2 * rows, steps - 1
+        elif lead < 0 and exits[along]:
+            exits, lead, steps = exits + down, lead + 2 * cols, steps - 1
+        elif lead == 0 and (exits[across] and exits[right + along]
+                            and exits[along] and exits[down + across]):
+            exits, lead, steps = exits + right + down, 2 * (cols - rows), steps - 2
         else:
-            wall, lead, steps = wall + right + down, 2 * (cols - rows), steps - 2
-    return False
+            return False
+    return True
 
 
-cdef double cost_between(const Ground* ground, Point here, Point there) noexcept nogil:
-    if ground.costs.type == NO_COSTS or steps_between(here, there) == 0:
+cdef double cost_along(const Ground* ground, Point here, Point there) noexcept nogil:
+    if steps_between(here, there) == 0:
         return 0
     cdef int64_t rows = abs(there.row - here.row), cols = abs(there.col - here.col)
     cdef int32_t down = ground.width if there.row > here.row else -ground.width
@@ -82,7 +152,7 @@ cdef double cost_between(const Ground* ground, Point here, Point there) noexcept
         cost = stored_cost(ground.costs.data, ground.costs.type, cell)
         total += (leaves - now) * (cost if is_usable(cost) else INFINITY)
         if leaves == end:
-            return total / end * length_between(here, there)
+            return total / end * length_between(ground, here, there)
         now = leaves
         if next_row == now:
             cell, next_row = cell + down, next_row + 2 * half_row

@@ -4,11 +4,13 @@
 
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t
+from libc.stdlib cimport abs
 
 from fastmaze._kernels.containers.arena cimport allocate
 from fastmaze._kernels.domain.answer cimport reserve_route
 from fastmaze._kernels.domain.costs cimport NO_COSTS
-from fastmaze._kernels.domain.grid cimport Point, point_at
+from fastmaze._kernels.domain.grid cimport COL, ROW, Point, cell_t, point_at
+from fastmaze._kernels.domain.query cimport Links, Terrain, wraps
 from fastmaze._kernels.smoothing.hull cimport Fan, is_clear
 from fastmaze._kernels.smoothing.sight cimport (
     Ground, cost_between, in_sight, length_between, may_go_on, read_ground, steps_between,
@@ -32,7 +34,7 @@ cdef Status keep_waypoints(
     cdef Point* points = <Point*>allocate(&context.arena, path.count * sizeof(Point))
     if points == NULL or not reserve_route(route, path.count, &context.arena):
         return NO_MEMORY
-    cdef size_t i
+    cdef size_t i, end = 0
     for i in range(path.count):
         points[i] = point_at(&query.terrain.grid, path.at[i])
     cdef Ground ground
@@ -41,10 +43,41 @@ cdef Status keep_waypoints(
         return status
     route.cells[0], route.length, i = path.at[0], 1, 0
     while i + 1 < path.count and not ground.interrupted:
-        i = next_waypoint(&ground, points + i, points + path.count - 1) - points
+        if end <= i:
+            end = next_leap(&query.terrain, path, points, i)
+        i = next_waypoint(&ground, points + i, points + end) - points if end > i else i + 1
         route.cells[route.length] = path.at[i]
         route.length += 1
     return INTERRUPTED if ground.interrupted else DONE
+
+
+cdef inline size_t next_leap(
+    const Terrain* terrain, Cells path, const Point* points, size_t first
+) noexcept nogil:
+    """Where the next step by a link or round a wrapped edge begins; or else the last cell."""
+    cdef size_t i
+    cdef Point here, there
+    for i in range(first, path.count - 1 if terrain.has_links or wraps(terrain) else 0):
+        here, there = points[i], points[i + 1]
+        if (terrain.wrap[ROW] and abs(there.row - here.row) > terrain.grid.shape[ROW] // 2
+                or terrain.wrap[COL] and abs(there.col - here.col) > terrain.grid.shape[COL] // 2
+                or is_link(terrain.leaving, path.at[i], path.at[i + 1])):
+            return i
+    return path.count - 1
+
+
+cdef inline bint is_link(Links links, cell_t cell, cell_t other) noexcept nogil:
+    cdef size_t i, first = 0, end = links.count
+    while first < end:
+        i = (first + end) // 2
+        if links.at[i].cell < cell:
+            first = i + 1
+        else:
+            end = i
+    for i in range(first, links.count):
+        if links.at[i].cell != cell or links.at[i].other == other:
+            return links.at[i].cell == cell
+    return False
 
 
 cdef inline const Point* next_waypoint(
@@ -61,7 +94,7 @@ cdef inline const Point* next_waypoint(
         else:
             origin, segment_cost = kept[0], 0
         if not (may_go_on(ground, 1 + steps_between(origin, ahead))
-                and in_sight(ground, origin, ahead)):
+                and in_sight(ground, origin, ahead, False)):
             break
         segment_cost += cost_between(ground, origin, ahead)
         stretch.cost += cost_between(ground, stretch.last[0], ahead)
@@ -89,7 +122,7 @@ cdef inline bint add_fan(Ground* ground, Stretch* stretch, size_t count) noexcep
     cdef size_t i
     for i in range(count if ground.costs.type != NO_COSTS else 0):
         cost += cost_between(ground, stretch.last[i], fan.ends[i])
-        length = length_between(fan.eye[0], fan.ends[i])
+        length = length_between(ground, fan.eye[0], fan.ends[i])
         if length > 0:
             most_cost = min(most_cost, with_tolerance(cost) / length)
         if not may_go_on(ground, 1 + steps_between(stretch.last[i], fan.ends[i])):

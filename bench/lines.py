@@ -1,0 +1,111 @@
+"""Straight lines: `geodesic` beside scikit-fmm, and `smooth` on a `Maze`."""
+
+from functools import partial
+
+import numpy as np
+import skfmm
+
+import fastmaze
+from bench import cases
+from bench.contest import Entry, take_turns
+from bench.tables import against_itself, duration, print_header, print_row, print_summary, times
+from tests.support import grids
+
+
+def level_set(grid, source):
+    """scikit-fmm's input: zero at the source, and masked on walls if there are any."""
+    phi = np.ones(grid.shape)
+    phi[source] = 0
+    return np.ma.MaskedArray(phi, grid != 0) if grid.any() else phi
+
+
+def geodesic_speed(settings):
+    """The two are both approximate, so each is checked against the bounds on the true distance."""
+    ratios = []
+    for name, make_case in settings.chosen(cases.maps(settings, 2)):
+        case = make_case()
+        sources = [(start,) for start, _ in case.queries[:8]]
+        entries = {
+            "ours": Entry(partial(fastmaze.geodesic, case.grid), lambda field, _: field.distance),
+            "peer": Entry(
+                skfmm.distance,
+                lambda found, _: np.ma.filled(found, np.inf),
+                lambda source, case=case: (level_set(case.grid, source),),
+            ),
+        }
+        ours, peer = take_turns(entries, sources, settings.passes).values()
+        steps = fastmaze.explore(case.grid, *sources[0], spacing=1)
+        line = straight_line(case.grid.shape, *sources[0])[steps.reached]
+        fields = [entry.answer_to(sources[0]) for entry in entries.values()]
+        for field in fields:
+            assert np.array_equal(field < np.inf, steps.reached), "the reached cells differ"
+            found = field[steps.reached]
+            assert ((line - 1 < found) & (found < steps.distance[steps.reached] + 1)).all()
+        if not ratios:
+            print_header("`geodesic`", "Grid", "scikit-fmm", "fastmaze", "Times as fast")
+        ratios.append(peer / ours)
+        print_row(name, duration(peer), duration(ours), times(ratios[-1]))
+    if ratios:
+        print_summary([ratios], min, ["5×"])
+
+
+def straight_line(shape, source, spacing=1):
+    return np.linalg.norm((np.moveaxis(np.indices(shape), 0, -1) - source) * spacing, axis=-1)
+
+
+def open_ground(shape, spacing, settings):
+    source = tuple(settings.rng().integers(shape).tolist())
+    return source, spacing, None, straight_line(shape, source, spacing)
+
+
+def rising_speed(settings):
+    """A speed that rises evenly with the row has circular rays, and known times."""
+    speed, source = 1 + 0.01 * np.indices((400, 400))[0], (100, settings.rng().integers(150, 250))
+    stretch = (0.01 * straight_line(speed.shape, source)) ** 2 / (2 * speed * speed[source])
+    return source, (1, 1), 1 / speed, np.arccosh(1 + stretch) / 0.01
+
+
+def geodesic_error(settings):
+    known = {
+        f"{'×'.join(map(str, shape))}, spacing {spacing}": partial(open_ground, shape, spacing)
+        for shape, spacing in [
+            ((500, 500), (1, 1)),
+            ((250, 500), (2, 1)),
+            ((100, 500), (5, 1)),
+            ((80, 80, 80), (1, 1, 1)),
+            ((20, 100, 100), (5, 1, 1)),
+        ]
+    } | {"400×400, speed from 1 to 5": rising_speed}
+    columns = "Mean error", "scikit-fmm's", "Largest error", "scikit-fmm's"
+    print_header("`geodesic`: error where the true distance is known", "Grid", *columns)
+    for name, make_case in settings.chosen(known):
+        source, spacing, cost, true = make_case(settings)
+        grid = np.zeros(true.shape, bool)
+        ours = fastmaze.geodesic(grid, source, spacing=spacing, cost=cost).distance
+        speed = np.ones(grid.shape) if cost is None else 1 / cost
+        peer = skfmm.travel_time(level_set(grid, source), speed, dx=spacing, order=2)
+        errors = [abs(found - true)[true > 0] for found in (ours, peer)]
+        means = [f"{np.mean(error / true[true > 0]):.2%}" for error in errors]
+        print_row(name, *means, *[f"{error.max():.2f}" for error in errors])
+
+
+def short_paths(settings):
+    rng, grid = settings.rng(), grids.random_grid(1000, 1000, 0.1, settings.variant)
+    cost = rng.uniform(1, 9, grid.shape)
+    plain, costly = fastmaze.Maze(grid, moves=8), fastmaze.Maze(grid, moves=8, cost=cost)
+    starts = rng.integers(20, 980, (800, 2))
+    found = costly.solve_many(starts, starts + rng.integers(-20, 21, starts.shape), open_ends=True)
+    paths = [(path,) for path in found if path][:500]
+    for (path,) in paths[:20]:
+        assert costly.smooth(path) == fastmaze.smooth(grid, path, cost=cost)
+
+    def measure(call):
+        entries = {"plain": Entry(plain.smooth), "job": Entry(call)}
+        return [len(paths) * each for each in take_turns(entries, paths, settings.passes).values()]
+
+    jobs = {
+        "`Maze.smooth` with `cost`": partial(measure, costly.smooth),
+        "`smooth` with `cost`": partial(measure, partial(fastmaze.smooth, grid, cost=cost)),
+    }
+    columns = "`Maze.smooth`, no `cost`", "This call"
+    against_itself("Smoothing 500 short paths on 1000×1000", columns, jobs, settings)
