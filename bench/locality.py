@@ -62,6 +62,11 @@ def flow_in_range(grid, rng):
     return lambda s, g: maze.flow(g, max_distance=20).path_from(s)
 
 
+def nearby_matrix(grid, rng):
+    maze, around = Maze(grid), np.argwhere(np.ones((4, 5)))
+    return lambda s, g: maze.distance_matrix(around + s, open_ends=True)
+
+
 SHORT_QUERIES = {
     "`solve`": lambda grid, rng: partial(fastmaze.solve, grid),
     "`solve`, start sealed in 80×80": sealed_start,
@@ -73,6 +78,7 @@ SHORT_QUERIES = {
     "`Maze.explore(max_distance=2).order`, costs from 0 to 1": surroundings,
     "`Maze.nearest(max_distance=20)`": nearest_in_range,
     "`Maze.flow(max_distance=20).path_from`": flow_in_range,
+    "`Maze.distance_matrix`, 20 cells close together": nearby_matrix,
 }
 
 
