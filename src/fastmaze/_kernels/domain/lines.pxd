@@ -1,13 +1,14 @@
-from libc.stdint cimport int32_t, uint64_t
+from libc.stdint cimport int64_t, uint8_t, uint64_t
 
 from fastmaze._kernels.domain.grid cimport Grid
 from fastmaze._kernels.domain.query cimport Query, Terrain
+from fastmaze._kernels.support.bits cimport load_word
 from fastmaze._kernels.support.context cimport Context, Status
 
 
-cdef struct Lines:  # cell `along` of `line` is bit `along % 64` of a word
-    uint64_t* words  # that word is words[line * line_stride + along // 64 * word_stride]
-    Py_ssize_t line_stride, word_stride
+cdef struct Lines:  # the rows or the columns; cell `along` of `line` is bit `line * stride + along`
+    uint8_t* bits      # lowest first; set for an open cell
+    int64_t stride     # a multiple of 64
 
 # In bytes.
 cdef uint64_t lines_size(const Grid* grid) noexcept nogil
@@ -21,10 +22,6 @@ cdef Status lines_for(
 ) noexcept nogil
 
 
-cdef inline uint64_t* word_of(const Lines* lines, int32_t line, int32_t along) noexcept nogil:
-    """`along` is -1 in the rim."""
-    return lines.words + line * lines.line_stride + (((along + 64) >> 6) - 1) * lines.word_stride
-
-
-cdef inline bint is_open(const Lines* lines, int32_t line, int32_t along) noexcept nogil:
-    return word_of(lines, line, along)[0] >> (along & 63) & 1
+cdef inline uint64_t bits_from(const Lines* lines, int64_t bit) noexcept nogil:
+    """At least 57 cells, of which this one is the lowest. `bit` is negative in the first rim."""
+    return load_word(lines.bits + (bit >> 3)) >> (bit & 7)

@@ -16,7 +16,7 @@ from fastmaze._kernels.domain.moves cimport COMPASS, MoveTable
 from fastmaze._kernels.domain.padded cimport Padded, lay_padded
 from fastmaze._kernels.domain.query cimport FLOW, cheapest_move
 from fastmaze._kernels.search.jps.pruning cimport (
-    AVOID, NO_MOVE, Pruning, corners_of, tabulate_pruning,
+    AVOID, NO_MOVE, Pruning, corners_of, plus_rounding, tabulate_pruning,
 )
 from fastmaze._kernels.search.jps.queue cimport (
     JumpPoint, JumpQueue, jump_pop, jump_push, open_jump_queue,
@@ -30,10 +30,6 @@ from fastmaze._kernels.support.context cimport (
 
 cdef enum:
     BAND = 32  # moves to the horizon, or up to twice as many; with fewer, more runs are queued
-
-# Equal distances that were added up in another order differ by rounding. If one replaced the other,
-# all the ground behind it would be searched again.
-cdef double CLEARLY = 1 + 1e-13
 
 cdef struct Field:
     double* distances
@@ -60,19 +56,20 @@ cdef Status canonical_field(const Query* query, Answer* answer, Context* context
     cdef Field field
     cdef JumpPoint point
     cdef size_t i
+    cdef cell_t source
     cdef Status status = set_up(&field, query, &answer.tree, context)
     if status != DONE:
         return status
     for i in range(query.sources.count):
-        point.cell = query.sources.at[i]
-        field.distances[point.cell], field.parent[point.cell] = 0, point.cell
-        enqueue(&field, point.cell, 0, field.pruning.onward[NO_MOVE][field.around[point.cell]])
+        source = query.sources.at[i]
+        field.distances[source], field.parent[source] = 0, source
+        enqueue(&field, source, 0, field.pruning.onward[NO_MOVE][field.around[source]])
         if should_stop_at(context, i):
             return INTERRUPTED
     while field.queue.count and not field.out_of_memory:
         point = jump_pop(&field.queue)
         field.horizon = horizon_of(field.queue.current) * field.straight
-        expand(&field, point.cell, point.moves)
+        expand(&field, point.id, point.moves)
         if should_stop(context, BAND):
             return INTERRUPTED
     if field.out_of_memory:
@@ -170,7 +167,7 @@ cdef inline bint lower(
     Field* field, Py_ssize_t cell, Py_ssize_t step, double distance
 ) noexcept nogil:
     """Make `step` the way into `cell`, if that is shorter."""
-    if not (CLEARLY * distance < field.distances[cell] and distance <= field.limit):
+    if not (plus_rounding(distance) < field.distances[cell] and distance <= field.limit):
         return False
     field.distances[cell], field.parent[cell] = distance, <cell_t>(cell - step)
     return True

@@ -21,6 +21,12 @@ cdef struct Pruning:
     uint8_t onward[NO_MOVE + 1][256]  # by the move that arrived, and by the open neighbours
 
 
+cdef inline double plus_rounding(double distance) noexcept nogil:
+    """Equal distances that were added up in another order differ by rounding. If one replaced the
+    other, all the ground behind it would be searched again."""
+    return distance * (1 + 1e-13)
+
+
 cdef inline Corners corners_of(const MoveTable* table) noexcept nogil:
     return AVOID if table.moves[4].needs_all else CUT if table.moves[4].needs_any else IGNORE
 

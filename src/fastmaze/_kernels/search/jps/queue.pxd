@@ -1,15 +1,14 @@
 # A circular bucket queue of jump points. Each bucket is a linked list, newest first.
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport int32_t, uint32_t, uint64_t
 
 from fastmaze._kernels.containers.arena cimport Block, allocate, grow, new_block
 from fastmaze._kernels.containers.ring cimport ring_length_for
-from fastmaze._kernels.domain.grid cimport cell_t
 from fastmaze._kernels.support.context cimport NO_MEMORY, Context, Status, fill_bytes
 
 
 cdef struct JumpPoint:
-    cell_t cell
+    int32_t id      # a cell, or a node of the search
     uint32_t moves  # those to try from it
     uint32_t next   # in its bucket, or among the free ones; 0 at the end
 
@@ -35,7 +34,7 @@ cdef inline Status open_jump_queue(JumpQueue* queue, size_t span, Context* conte
 
 
 cdef inline bint jump_push(
-    JumpQueue* queue, uint64_t bucket, cell_t cell, uint32_t moves
+    JumpQueue* queue, uint64_t bucket, int32_t id, uint32_t moves
 ) noexcept nogil:
     """False if memory ran out."""
     cdef uint32_t slot = queue.free
@@ -47,7 +46,7 @@ cdef inline bint jump_push(
         queue.pool = <JumpPoint*>grow(queue.block, <uint64_t>queue.pool_end * sizeof(JumpPoint))
         if queue.pool == NULL:
             return False
-    queue.pool[slot] = JumpPoint(cell, moves, queue.buckets[bucket & queue.mask])
+    queue.pool[slot] = JumpPoint(id, moves, queue.buckets[bucket & queue.mask])
     queue.buckets[bucket & queue.mask] = slot
     queue.count += 1
     return True
