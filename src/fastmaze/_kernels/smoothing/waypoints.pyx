@@ -87,6 +87,7 @@ cdef inline const Point* next_waypoint(
     cdef Point ahead, origin
     cdef const Point* tested = kept  # the end of the last segment that was tested by itself
     cdef double segment_cost = 0     # and its cost
+    cdef double step_cost
     while stretch.last != goal:
         ahead = stretch.last[1]
         if goes_straight_on(kept[0], tested[0], ahead):
@@ -96,8 +97,10 @@ cdef inline const Point* next_waypoint(
         if not (may_go_on(ground, 1 + steps_between(origin, ahead))
                 and in_sight(ground, origin, ahead, False)):
             break
-        segment_cost += cost_between(ground, origin, ahead)
-        stretch.cost += cost_between(ground, stretch.last[0], ahead)
+        step_cost = cost_between(ground, stretch.last[0], ahead)
+        stretch.cost += step_cost
+        segment_cost += (step_cost if steps_between(origin, stretch.last[0]) == 0
+                         else cost_between(ground, origin, ahead))
         if segment_cost > with_tolerance(stretch.cost):
             break
         stretch.last = tested = stretch.last + 1
