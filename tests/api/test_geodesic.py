@@ -32,8 +32,16 @@ def random_case(rng):
     sources = rng.integers(shape, size=(pick(rng, 1, 1, 4), len(shape)))
     grid[tuple(sources.T)] = False
     options = {
-        "spacing": pick(rng, None, 0.25, tuple(rng.uniform(0.5, 6, len(shape)))),
-        "initial": pick(rng, None, rng.uniform(0, 9, len(sources))),
+        "spacing": pick(
+            rng,
+            None,
+            0.25,
+            tuple(rng.uniform(0.5, 6, len(shape))),
+            tuple(10 ** rng.uniform(-80, 9, len(shape))),
+        ),
+        "initial": pick(
+            rng, None, rng.uniform(0, 9, len(sources)), 10 ** rng.uniform(0, 30, len(sources))
+        ),
         "cost": pick(
             rng,
             None,
@@ -119,7 +127,7 @@ def test_random_maps_reach_what_straight_moves_reach_and_every_line_arrives():
         by_moves = explore(grid, sources, charge=charge, **options)
         assert np.array_equal(field.reached, by_moves.reached)
         assert (field.distance[field.reached] >= 0).all()
-        assert (field.distance <= by_moves.distance * (1 + 1e-9) + 1e-290)[field.reached].all()
+        assert (field.distance <= by_moves.distance * (1 + 1e-9) + 1e-200)[field.reached].all()
         for point in rng.uniform(-0.49, np.subtract(grid.shape, 0.51), (6, grid.ndim)):
             line = field.path_from(point)
             assert (line is not None) == field.reached[tuple(np.rint(point).astype(int))]
