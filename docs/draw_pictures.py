@@ -33,8 +33,10 @@ def draw_figures(page):
         plt.figure(name).savefig(full_colour, format="png", dpi=90)
         picture = Image.open(full_colour).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE)
         picture.save(DOCS / f"{name}.png", optimize=True)
+    plt.close("all")
 
 
 if __name__ == "__main__":
     draw_maze()
-    draw_figures(DOCS / "rasters.md")
+    for page in "rasters.md", "rules.md", "straight-lines.md":
+        draw_figures(DOCS / page)
