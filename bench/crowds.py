@@ -8,9 +8,12 @@ import numpy as np
 import fastmaze
 from bench.cases import read_grid
 from bench.contest import time_calls
+from bench.plans import plans
 from bench.python_pibt import PythonCrowd
+from bench.steering import steering
 from bench.tables import duration, print_header, print_row, times
 from tests.support import grids
+from tests.support.crowds import largest_region
 from tests.support.datasets import DATA
 
 STEPS = 300
@@ -20,8 +23,7 @@ class Shift:
     """Starts and a supply of goals, all in the largest region, and the same for every contender."""
 
     def __init__(self, grid, count, settings):
-        labels, sizes = fastmaze.components(grid)
-        cells, rng = np.argwhere(labels == sizes[1:].argmax() + 1), settings.rng()
+        cells, rng = largest_region(grid), settings.rng()
         self.grid, self.seed = grid, settings.variant
         self.starts = rng.choice(cells, count, replace=False)
         self.goals = rng.choice(cells, count * (STEPS + 1))
@@ -114,3 +116,5 @@ def at_scale(settings):
 def crowds(settings):
     beside_python(settings)
     at_scale(settings)
+    steering(settings)
+    plans(settings)

@@ -1,4 +1,4 @@
-"""A crowd leaves a building by its nearest exits, one person to a cell."""
+"""A crowd leaves a building, one person to a cell. People avoid the exit with the longer queue."""
 
 from collections import Counter
 
@@ -16,20 +16,21 @@ PLAN = """\
 #      #   #        #
 #      #   #        #
 #####################"""
+QUEUE_COST = 3  # of passing a cell where someone stands, beside 1 for a free cell
 
 plan = np.array([list(line) for line in PLAN.splitlines()])
 walls, exits = plan == "#", plan == "E"
-way_out = fastmaze.flow(walls, exits)  # one search finds everybody's nearest exit
-
 people = np.random.default_rng(1).permutation(np.argwhere(plan == " "))[:40]
-nearest = np.column_stack(np.unravel_index(way_out.goal[tuple(people.T)], plan.shape))
-crowd = fastmaze.Crowd(walls, people, nearest)
+crowd = fastmaze.Crowd(walls, people, people, moves=8)  # `follow` replaces these goals
 
 left_by, tick = Counter(), 0
 while len(crowd):
     tick += 1
+    cost = np.ones(plan.shape)
+    cost[tuple(crowd.positions.T)] = QUEUE_COST
+    crowd.follow(range(len(crowd)), fastmaze.flow(walls, exits, moves=8, cost=cost))
     crowd.step()
-    left_by.update(map(tuple, crowd.goals[crowd.arrived].tolist()))
+    left_by.update(map(tuple, crowd.positions[crowd.arrived].tolist()))
     crowd.remove(crowd.arrived)
 
 print(f"{left_by.total()} people left in {tick} ticks")

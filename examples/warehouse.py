@@ -1,5 +1,7 @@
 """Robots carry goods from shelves to docks, through doors that close in turn.
 
+Each stands still for a few ticks to load or unload, and the others wait for it.
+
 python examples/warehouse.py [OUT.gif] writes the shift as an animation. It needs Pillow.
 """
 
@@ -26,7 +28,7 @@ PLAN = """\
 #     3   ======  ======  ==  #
 #D    #                       #
 ###############################"""
-ROBOTS, TICKS, TICKS_A_DOOR = 40, 72, 24
+ROBOTS, TICKS, TICKS_A_DOOR, TICKS_TO_LOAD = 40, 72, 24, 2
 SIDE, FRAMES_A_TICK = 14, 2  # a cell's side is in pixels
 COLOURS = {
     "floor": "#ffffff",
@@ -51,10 +53,12 @@ def work():
     starts = rng.choice(np.argwhere(plan == " "), ROBOTS, replace=False)
     crowd = fastmaze.Crowd(walls, starts, rng.choice(picks, ROBOTS))
     laden, deliveries = np.zeros(ROBOTS, bool), 0
+    busy_until = np.zeros(ROBOTS, int)
     for tick in range(TICKS):
         closed = plan == "213"[tick // TICKS_A_DOOR % 3]
         crowd.block(closed)  # costs nothing until the door changes
-        yield closed, crowd.positions, crowd.step(), laden
+        yield closed, crowd.positions, crowd.step(hold=tick < busy_until, priority=laden), laden
+        busy_until[crowd.arrived] = tick + 1 + TICKS_TO_LOAD
         loading, unloading = crowd.arrived & ~laden, crowd.arrived & laden
         crowd.retarget(loading, rng.choice(docks, loading.sum()))
         crowd.retarget(unloading, rng.choice(picks, unloading.sum()))

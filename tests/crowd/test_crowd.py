@@ -11,29 +11,40 @@ import pytest
 import fastmaze
 from fastmaze import Crowd
 from tests.support import grids
-from tests.support.crowds import Watched, cells_of, steps_until_all_arrive
+from tests.support.crowds import (
+    KNIGHT,
+    Watched,
+    cells_of,
+    offsets_of,
+    random_world,
+    some,
+    steps_until_all_arrive,
+)
 
 SIDING = [[0] * 7, [1, 1, 1, 1, 1, 0, 1]]
 ONLY_RIGHT = [True, False, False, False]
+MOVE_SETS = [4, 4, 4, 8, 8, KNIGHT, ((1, 1), (1, -1), (-1, 0), (0, 3)), ((0, -1), (1, 0))]
 
 
-def random_world(rng, longest):
-    shape = tuple(rng.integers(1, rng.choice([3, 9, longest]) + 1, 2))
-    grid = rng.random(shape) < rng.choice([0, 0.15, 0.35])
-    grid[0, 0] = False
-    exits = rng.random((*shape, 4)) < rng.choice([0.7, 0.9]) if rng.random() < 0.4 else None
-    return grid, {"wrap": tuple((rng.random(2) < 0.3).tolist()), "exits": exits}
+def random_flow(rng, grid, floor):
+    """Under rules of its own."""
+    options = {
+        "moves": 8,
+        "wrap": True,
+        "max_distance": 4,
+        "cost": rng.integers(3, size=grid.shape),
+        "initial": rng.random(2) * -3,
+        "links": [some(rng, floor, 2)],
+    }
+    chosen = {name: value for name, value in options.items() if rng.random() < 0.4}
+    return fastmaze.flow(grid, some(rng, floor, 2), **chosen)
 
 
-def some(rng, items, count, replace=True):
-    return [items[place] for place in rng.choice(len(items), count, replace=replace)]
-
-
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(16))
 def test_no_collision_whatever_happens(seed):
     rng = np.random.default_rng(seed)
-    for _ in range(12):
-        grid, rules = random_world(rng, 26)
+    for _ in range(8):
+        grid, rules = random_world(rng, 26, MOVE_SETS[seed % 8])
         world = Watched(grid, seed, **rules)
         count = min(int(len(world.floor) * rng.choice([0.1, 0.5, 0.9, 1])), 90)
         world.add(some(rng, world.floor, count, False), some(rng, world.floor, count))
@@ -50,25 +61,29 @@ def test_no_collision_whatever_happens(seed):
                 world.block(some(rng, world.floor, rng.integers(4)))
             elif event < 8:
                 world.renew_twin()
-            world.step()
+            elif event == 8:
+                world.follow(agents, random_flow(rng, grid, world.floor))
+            world.step(agents * (event % 2), rng.random(len(world.cells)) if event % 3 else None)
 
 
 @pytest.mark.parametrize("shape", list(itertools.product([1, 2, 3], repeat=2)))
 @pytest.mark.parametrize("wrap", list(itertools.product([False, True], repeat=2)))
-def test_tiny_grids_from_empty_to_full(shape, wrap):
+@pytest.mark.parametrize("moves", [4, 8])
+def test_tiny_grids_from_empty_to_full(shape, wrap, moves):
     rng = np.random.default_rng(0)
     for count in range(shape[0] * shape[1] + 1):
-        world = Watched(np.zeros(shape), wrap=wrap)
+        world = Watched(np.zeros(shape), wrap=wrap, moves=moves)
         world.add(some(rng, world.floor, count, False), some(rng, world.floor, count))
         for _ in range(8):
             world.step()
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_lone_agent_takes_a_shortest_path(seed):
     rng = np.random.default_rng(seed)
     for _ in range(40):
-        grid, rules = random_world(rng, 70)
+        grid, rules = random_world(rng, 70, MOVE_SETS[seed])
+        unit = {"diagonal_cost": 1} if rules["moves"] == 8 else {}
         floor = cells_of(np.argwhere(grid == 0))
         crowd = Crowd(grid, *some(rng, floor, 2), **rules)
         (goal,) = cells_of(crowd.goals)
@@ -76,13 +91,55 @@ def test_a_lone_agent_takes_a_shortest_path(seed):
             (cell,) = cells_of(crowd.positions)
             closed = set(some(rng, floor, 4)) - {goal}
             crowd.block(closed)
-            way = fastmaze.flow(grid, goal, blocked=closed - {cell}, **rules).distance
             for _ in range(8):
+                way = fastmaze.flow(grid, goal, blocked=closed - {cell}, **rules, **unit).distance
                 before, cell = cell, tuple(crowd.step()[0])
                 assert way[cell] == way[before] - 1 if way[before] > 0 else cell == before
             starts = some(rng, sorted(set(floor) - closed), 1)
             crowd.add(*([starts, goal] if starts != [cell] else [[], []]))
             crowd.remove(range(len(crowd) - 1))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_mended_tables_answer_as_new_ones_do(seed):
+    rng = np.random.default_rng(seed)
+    for _ in range(6):
+        grid, moves = rng.random((45, 52)) < rng.choice([0, 0.15, 0.3]), MOVE_SETS[seed]
+        exits = rng.random((45, 52, len(offsets_of(moves)))) < rng.choice([0.9, 1])
+        floor, closed = np.argwhere(grid == 0), []
+        starts, goals = rng.permutation(floor)[:40], rng.choice(floor[::9], 40)
+        crowd = Crowd(grid, starts, goals, moves=moves, exits=exits, wrap=rng.random() < 0.3)
+        for _ in range(25):
+            closed = [*closed[rng.integers(6) :], *rng.choice(floor, rng.integers(6))]
+            crowd.block(closed)
+            assert np.array_equal(copy.copy(crowd).step(), crowd.step())
+
+
+def test_the_farthest_agent_starts_first():
+    grid = [[1, 0, 1, 1], [0, 0, 0, 0], [1, 0, 1, 1]]
+    starts, goals = [(0, 1), (1, 0)], [(2, 1), (1, 3)]
+    for moves in 4, 8:
+        assert cells_of(Crowd(grid, starts, goals, moves=moves).step()) == [(0, 1), (1, 1)]
+        assert cells_of(Crowd(grid, starts[::-1], goals[::-1]).step()) == [(1, 1), (0, 1)]
+
+
+@pytest.mark.parametrize("moves", [4, 8])
+def test_newcomers_are_ranked_by_their_true_distances(moves):
+    grid, rng = grids.random_grid(40, 40, 0.25), np.random.default_rng(0)
+    floor = np.argwhere(grid == 0)
+    starts, goals = rng.permutation(floor)[:200], rng.choice(floor[::11], 200)
+    crowd = Crowd(grid, starts, goals, moves=moves)
+    crowd.step(hold=range(200))
+    rules = {"moves": 8, "diagonal_cost": 1} if moves == 8 else {}
+    distances = fastmaze.Maze(grid, **rules).distance_many(starts, goals)
+    assert np.array_equal(crowd._agents.order, np.argsort(-distances, kind="stable"))
+
+
+def test_eight_moves_go_straight_and_do_not_cross():
+    crowd = Crowd(np.zeros((5, 9)), (2, 0), (2, 8), moves=8)
+    assert [cells_of(crowd.step()) for _ in range(8)] == [[(2, col)] for col in range(1, 9)]
+    crowd = Crowd(np.zeros((2, 2)), [(0, 0), (0, 1)], [(1, 1), (1, 0)], moves=8)
+    assert steps_until_all_arrive(crowd, 2) == 2
 
 
 def test_a_full_grid_turns_in_a_ring():
@@ -186,7 +243,7 @@ def history(crowd):
 
 
 def test_a_seed_gives_the_same_steps_on_every_machine():
-    assert history(busy_crowd(0)) == history(busy_crowd(2**64)) == "4dfd1564fd9ea677"
+    assert history(busy_crowd(0)) == history(busy_crowd(2**64)) == "fc5946c8270d2850"
     assert history(busy_crowd(1)) != history(busy_crowd(0))
 
 

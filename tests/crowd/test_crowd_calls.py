@@ -104,7 +104,9 @@ def test_goals_go_to_agents_in_the_order_given(crowd):
         ({"seed": 0.5}, TypeError, "seed must be an integer"),
         ({"wrap": "yes"}, TypeError, "wrap must be"),
         ({"exits": [True] * 8}, MazeError, "exits has shape"),
-        ({"moves": 8}, TypeError, "moves"),
+        ({"moves": 16}, MazeError, "moves=16 would take agents through"),
+        ({"moves": [(1, col) for col in range(33)]}, MazeError, "33 offsets"),
+        ({"corners": "cut"}, MazeError, "applies only to"),
     ],
 )
 def test_bad_crowds(changes, error, message):
@@ -130,6 +132,10 @@ def test_bad_crowds(changes, error, message):
             ("remove", (junk,), TypeError, "must be an index")
             for junk in (True, None, 1.0, "", b"\0", [0, True], np.array([[0, 1]]))
         ],
+        ("follow", (0, GRID), TypeError, "flow must be a Flow"),
+        ("follow", (0, fastmaze.explore(GRID, (0, 0))), TypeError, "got Exploration"),
+        ("follow", (0, fastmaze.flow([GRID], (0, 0, 0))), MazeError, "flow is of a 1x2x4 grid"),
+        ("follow", (3, fastmaze.flow(GRID, (0, 0))), MazeError, "agent 3"),
         ("block", ([(0, 0), (5, 5)],), CellError, "outside"),
     ],
 )
@@ -234,18 +240,28 @@ def test_a_goal_takes_half_a_byte_a_cell_while_somebody_needs_it():
 
 
 @measures_memory
-def test_block_drops_only_the_tables_that_it_touches():
-    grid = np.zeros((2000, 2000), np.uint8)
-    grid[:, 1990] = 1
-    crowd = Crowd(grid, [(0, col) for col in range(20)], [(1999, 1989 - n) for n in range(20)])
-    crowd.block([(500, 500), (600, 600)])
-    crowd.step()
+def test_short_trips_on_a_large_map_take_little_memory():
+    starts = np.argwhere(np.ones((20, 20))) * 70
+    crowd = Crowd(np.zeros((1500, 1500), bool), starts, starts + 5)
     before = memory.resident()
-    for cells in [(600, 600), (500, 500), (600, 600)], [(500, 500), (600, 600), (5, 1995)]:
-        crowd.block(cells)
-        assert abs(memory.resident() - before) < grid.size
-    crowd.block((500, 500))
-    assert before - memory.resident() > 9 * grid.size
+    for _ in range(3):
+        crowd.step()
+        crowd.retarget(range(400), crowd.positions + 5)
+    assert memory.resident() - before < 5_000_000  # whole tables would take 450 MB
+
+
+@needs_timers
+def test_ctrl_c_while_cells_close_leaves_the_crowd_in_order():
+    crowd, rng = large_crowd(40, 301), np.random.default_rng(0)
+
+    def step():
+        crowd.block(rng.integers(301, size=(20_000, 2)))
+        crowd.step()
+
+    assert interrupt(step)
+    crowd.block((1, 1))
+    twin = pickle.loads(pickle.dumps(crowd))
+    assert all(np.array_equal(crowd.step(), twin.step()) for _ in range(5))
 
 
 @measures_memory
@@ -263,13 +279,13 @@ import resource, numpy as np, pytest, fastmaze
 from tests.support import memory
 
 starts = [(0, col) for col in range(200)]
-crowd = fastmaze.Crowd(np.zeros((2000, 2000), bool), starts, [(9, col) for col in range(200)])
+crowd = fastmaze.Crowd(np.zeros((2000, 2000), bool), starts, [(1999, 1999 - n) for n in range(200)])
 resource.setrlimit(resource.RLIMIT_AS, (memory.status_bytes("VmSize") + 40 * 2**20, -1))
 with pytest.raises(MemoryError, match="share goals"):
     crowd.step()
 assert np.array_equal(crowd.positions, starts)
 crowd.remove(range(1, 200))
-assert crowd.step().tolist() == [[1, 0]]
+assert crowd.step().sum() == 1
 """
 
 

@@ -56,7 +56,9 @@ def test_invalid_calls(data):
     call, arguments = data.draw(
         st.sampled_from(
             [
-                (fastmaze.Crowd, usual | {"exits": None}),
+                (fastmaze.Crowd, usual | {"exits": None, "moves": 8, "corners": None}),
+                (crowd.step, {"hold": None, "priority": None}),
+                (crowd.follow, {"agents": 0, "flow": fastmaze.flow(GRID, (0, 0))}),
                 (crowd.retarget, {"agents": 0, "goals": (0, 1)}),
                 (crowd.add, {"starts": (0, 1), "goals": (0, 1)}),
                 (crowd.remove, {"agents": 0}),
@@ -72,12 +74,14 @@ def test_invalid_calls(data):
             raise
         made = None
         assert pickle.dumps(crowd) == before
-    assert_it_moves_safely(crowd if made is None else made)
+    assert_it_moves_safely(made if isinstance(made, fastmaze.Crowd) else crowd)
 
 
 @fuzz
 def test_a_damaged_pickle_is_refused_or_still_causes_no_collision(data):
     original = make_objects()[data.draw(st.sampled_from(["crowd", "crowd with exits"]))]
+    if data.draw(st.booleans()):
+        original.follow(0, fastmaze.flow(GRID, (0, 3), initial=[1.5]))
     crowd = fastmaze.Crowd.__new__(fastmaze.Crowd)
     with contextlib.suppress(fastmaze.MazeError):
         crowd.__setstate__(damaged(data.draw, original.__getstate__()))

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import threading
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 import numpy as np
 
 from fastmaze._binding.crowd import Agents, no_agents
 from fastmaze._errors import MazeError
 from fastmaze._results.field import restore_walls
+from fastmaze._results.flow import Flow
 from fastmaze._storage import reading, restore_array, store
+from fastmaze._validation.agents import not_a_flow
 from fastmaze._validation.grids import size_text
 from fastmaze._validation.rules import rule_arguments
 from fastmaze._validation.scalars import as_integer
@@ -26,11 +28,12 @@ if TYPE_CHECKING:
 
 
 class Crowd:
-    """Agents that head for their goals on a 2-D grid, by the four moves, and never collide.
+    """Agents that head for their goals on a 2-D grid, and never collide.
 
-    In a step each agent moves once or waits. No two ever share a cell or pass through each other.
-    An agent at its goal makes way and comes back; one with no route only makes way. The routes are
-    not the shortest possible, and a crowd can stick where it has too little room to pass.
+    In a step each agent moves once or waits. No two ever share a cell, pass through each other, or
+    cross on the two diagonals of a square. An agent at its goal makes way and comes back; one with
+    no route only makes way. The routes are not the shortest possible, and a crowd can stick where
+    it has too little room to pass; `plan` cannot.
 
     A call that raises changes nothing. Calls from several threads take turns. A pickled or copied
     crowd goes on as the original would.
@@ -45,7 +48,9 @@ class Crowd:
         Open cells, which may be shared: one for each agent, or a single cell for all.
     seed : int
         Breaks ties. The same seed and calls give the same steps on every machine, within a release.
-    wrap, exits
+    moves : 4, 8 or a sequence of up to 32 (drow, dcol) offsets
+        Every move takes one step, a diagonal too.
+    corners, wrap, exits
         As for `solve`.
 
     Examples
@@ -67,11 +72,14 @@ class Crowd:
         goals: CellsLike,
         *,
         seed: SupportsIndex = 0,
+        moves: int | Sequence[Sequence[int]] | ArrayLike = 4,
+        corners: Literal["avoid", "cut", "ignore"] | None = None,
         wrap: bool | Sequence[bool] = False,
         exits: ArrayLike | None = None,
     ) -> None:
         number = as_integer("seed", seed) % 2**64
-        self._agents = no_agents(grid, wrap, exits, number).add(starts, goals)
+        rules = {"moves": moves, "corners": corners, "wrap": wrap, "exits": exits}
+        self._agents = no_agents(grid, rules, number).add(starts, goals)
         self._turn, self._is_changing = threading.RLock(), False
 
     @property
@@ -82,22 +90,46 @@ class Crowd:
 
     @property
     def goals(self) -> Indices:
-        """Each agent's goal, in the same form as `positions`."""
+        """Each agent's goal, in the same form as `positions`.
+
+        For one that follows a flow, it is the goal that the flow leads to from its cell, or that
+        cell itself if there is no route.
+        """
         with self._turn:
             return self._agents.goals
 
     @property
     def arrived(self) -> NDArray[np.bool_]:
-        """Whether each agent stands on its goal now."""
+        """Whether each agent stands on its goal now, or on any goal of its flow."""
         return self._agents.arrived
 
-    def step(self) -> Indices:
-        """Move everyone once, and return `positions`."""
-        return self._change(Agents.step).positions
+    def step(self, *, hold: AgentsLike | None = None, priority: ArrayLike | None = None) -> Indices:
+        """Move everyone once, and return `positions`. Both options apply to this step only.
+
+        Parameters
+        ----------
+        hold : index, indices or mask, optional
+            These agents neither move nor are pushed. The others wait, and keep their routes.
+        priority : array_like of shape (n,), optional
+            Agents with a higher number pick first. Among equals, the one that has been on its way
+            the longest does.
+        """
+        return self._change(Agents.step, hold, priority).positions
 
     def retarget(self, agents: AgentsLike, goals: CellsLike) -> None:
         """Give new goals to `agents`: an index, indices or a mask. A single goal is repeated."""
         self._change(Agents.retarget, agents, goals)
+
+    def follow(self, agents: AgentsLike, flow: Flow) -> None:
+        """Send `agents` down the distances of a `Flow`, until they are retargeted.
+
+        They have arrived on any of its goals. The flow must have the grid's shape, and may come
+        from any rules, but agents make only the crowd's moves: where none of those leads down, they
+        wait. `block` does not change a flow, so pass it the closed cells as `blocked`.
+        """
+        if not isinstance(flow, Flow):
+            raise not_a_flow(flow)
+        self._change(Agents.follow, agents, flow)
 
     def add(self, starts: CellsLike, goals: CellsLike) -> None:
         """Append agents, on open cells that are neither taken nor closed."""
@@ -143,18 +175,23 @@ class Crowd:
 
     def __getstate__(self) -> dict[str, Any]:
         with self._turn:
-            agents, positions, goals = self._agents, self.positions, self.goals
+            agents, positions, goals = self._agents, self.positions, self._agents.own_goals
         terrain = agents.terrain
+        rules = rule_arguments(terrain.rules.movement, terrain.ndim)
         return store(
             shape=terrain.shape,
             walls=np.packbits(terrain.walls),
             exits=terrain.exits,
-            wrap=rule_arguments(terrain.rules.movement, terrain.ndim)["wrap"],
+            moves=rules["moves"],
+            corners=rules["corners"],
+            wrap=rules["wrap"],
             positions=positions,
             goals=goals,
             closed=agents.closed,
             order=agents.order,
+            newcomers=agents.newcomers,
             random=agents.random,
+            flows=[store(flow=flow.__getstate__(), agents=who) for flow, who in agents.flows],
         )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -164,8 +201,11 @@ class Crowd:
             starts, goals, closed = (
                 restore_array(state[name], 2, "int32") for name in ("positions", "goals", "closed")
             )
-            Crowd.__init__(
-                self, grid, starts, goals, seed=state["random"], wrap=state["wrap"], exits=exits
-            )
+            rules = {name: state[name] for name in ("moves", "corners", "wrap") if name in state}
+            Crowd.__init__(self, grid, starts, goals, seed=state["random"], exits=exits, **rules)
             order = restore_array(state["order"], 1, "int32")
-            self._agents = self._agents.block(closed).with_order(order)
+            self._agents = self._agents.block(closed).with_order(order, state.get("newcomers", 0))
+            for group in state.get("flows", ()):
+                flow = Flow.__new__(Flow)
+                flow.__setstate__(group["flow"])
+                self.follow(restore_array(group["agents"], 1, "int32"), flow)

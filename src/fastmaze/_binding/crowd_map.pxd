@@ -1,24 +1,29 @@
 cimport cython
+from cpython.bytes cimport PyBytes_AS_STRING
 
+from fastmaze._binding.arrays cimport new_bytes
 from fastmaze._binding.query cimport Query
 from fastmaze._binding.terrain cimport Terrain
+from fastmaze._binding.workspace cimport Workspace
 from fastmaze._kernels.domain.bitboard cimport position_of
 from fastmaze._kernels.domain.grid cimport cell_t, coordinates
 from fastmaze._kernels.mapf.graph cimport Graph
-from fastmaze._kernels.mapf.table cimport Table
+from fastmaze._kernels.mapf.guide cimport Flow, Guide
+from fastmaze._kernels.support.context cimport Status
 
 
 cdef CrowdMap open_map(Terrain terrain)
 
-# It keeps the goals whose tables have not grown as far as any cell that opens or closes.
-cdef CrowdMap with_closed_cells(CrowdMap old, bytes closed)
+cdef Goal goal_of_flow(flow)
 
 cdef int32_view(bytes block)
 
 
 @cython.final
 cdef class Goal:
-    cdef Table table
+    cdef Guide guide
+    cdef Flow window
+    cdef object flow, arrays  # None for a goal that is one cell
     cdef object __weakref__
 
 
@@ -26,15 +31,26 @@ cdef class Goal:
 cdef class CrowdMap:
     cdef Graph graph
     cdef Query query
-    cdef tuple open_layout, layout  # the edges and patches with nothing closed, and as they are
-    cdef object progress, occupancy
+    cdef list arrays
     cdef bytes closed  # in rising order
+    cdef bytes stale   # the cells that have opened or closed, until the graph has caught up
     cdef dict goals    # weak references, by cell. A callback on them could swallow a Ctrl-C
 
-    cdef int use_layout(self, tuple layout) except -1
+    cdef void* new_array(self, size_t count, size_t size) except NULL
+    cdef int close(self, bytes closed) except -1
+    cdef int check(self, Status status, Workspace workspace) except -1
     cdef Goal goal_at(self, cell_t cell)
     cdef list goals_at(self, bytes cells, size_t crowd_size)
     cdef bytes read_open_cells(self, str name, cells)
     cdef bytes read_goals(self, goals, size_t count)
     cdef tuple position_of(self, cell_t cell)
     cdef coordinates(self, bytes cells)
+
+
+cdef inline bytes guides_of(list goals):
+    """As an array of pointers."""
+    cdef bytes block = new_bytes(len(goals) * sizeof(Guide*))
+    cdef Py_ssize_t i
+    for i in range(len(goals)):
+        (<Guide**>PyBytes_AS_STRING(block))[i] = &(<Goal>goals[i]).guide
+    return block

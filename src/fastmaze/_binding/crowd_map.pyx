@@ -1,22 +1,25 @@
-# Where a crowd moves: its graph, the closed cells, and a table for each goal.
+# Where a crowd moves: its graph, the closed cells, and a table for each goal. It is working memory:
+# `Agents` holds the state, and has the map catch up before a step.
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
 from cpython.weakref cimport PyWeakref_NewRef
-from libc.stdint cimport uint32_t
-from libc.stdlib cimport free
+from libc.stdint cimport int32_t, uint8_t
 
 from fastmaze._binding.arrays cimport INT32, UINT8, address, cells_in
 from fastmaze._binding.cells cimport read_cells
 from fastmaze._binding.paths cimport array_of_cells, whole_frame
 from fastmaze._binding.query cimport first_unfit, read_query
-from fastmaze._binding.workspace cimport Workspace, borrow_workspace
+from fastmaze._binding.workspace cimport borrow_workspace
 from fastmaze._kernels.domain cimport query as domain
-from fastmaze._kernels.domain.grid cimport Cells, cell_count
-from fastmaze._kernels.mapf.graph cimport Edges, close_cells, lay_graph
+from fastmaze._kernels.domain.grid cimport COL, ROW, Cells, Point, cell_count
+from fastmaze._kernels.domain.moves cimport FOUR_MOVES
+from fastmaze._kernels.mapf.graph cimport Vertex, lay_graph
+from fastmaze._kernels.mapf.guide cimport ANY_GOAL
 from fastmaze._kernels.mapf.patches cimport Patch, Progress, patch_count
-from fastmaze._kernels.mapf.table cimport depends_on
-from fastmaze._kernels.support.context cimport Status
+from fastmaze._kernels.mapf.repair cimport close_cells
+from fastmaze._kernels.mapf.table cimport clear_table
+from fastmaze._kernels.support.context cimport NO_MEMORY
+from fastmaze._kernels.trees.predecessors cimport parents_of
 
 import numpy as np
 
@@ -25,10 +28,25 @@ from fastmaze._validation import agents as agent_checks
 
 @cython.final
 cdef class Goal:
-    """Owns the table of all the agents that head for one cell, and lives as long as they do."""
+    """Owns the guide of all who head for one cell or follow one flow, and lives as long as they."""
 
     def __dealloc__(self):
-        free(self.table.closer)
+        clear_table(&self.guide.table)
+
+
+cdef Goal goal_of_flow(flow):
+    cdef Goal goal = Goal.__new__(Goal)
+    distances, following = goal.arrays = flow._distance, flow._following
+    goal.flow, goal.guide.flow, goal.guide.table.goal = flow, &goal.window, ANY_GOAL
+    goal.window.origin = Point(flow._origin[0], flow._origin[1])
+    goal.window.tree = parents_of(<const cell_t*>address(following), distances.size)
+    goal.window.tree.grid.shape[ROW], goal.window.tree.grid.shape[COL] = distances.shape
+    goal.window.tree.wall_limit = flow._wall_limit
+    if distances.dtype == INT32:
+        goal.window.tree.depths = <const int32_t*>address(distances)
+    else:
+        goal.window.distances = <const double*>address(distances)
+    return goal
 
 
 @cython.final
@@ -36,18 +54,40 @@ cdef class Goal:
 cdef class CrowdMap:
     """A terrain with some cells closed, and the goals on it."""
 
-    cdef int use_layout(self, tuple layout) except -1:
-        self.layout = layout
-        self.graph.edges = <Edges*>address(layout[0])
-        self.graph.patches = <Patch*>address(layout[1])
+    cdef void* new_array(self, size_t count, size_t size) except NULL:
+        self.arrays.append(np.zeros((count, size), UINT8))
+        return address(self.arrays[len(self.arrays) - 1])
+
+    cdef int close(self, bytes closed) except -1:
+        """Exactly these cells. If that is cut short, the next call finishes it."""
+        if closed is self.closed and not self.stale:
+            return 0
+        changed = np.setxor1d(int32_view(self.closed), int32_view(closed), True)
+        self.stale, self.closed = self.stale + changed.tobytes(), closed
+        cdef list goals = [goal for link in self.goals.values() if (goal := link()) is not None]
+        cdef bytes guides = guides_of(goals)
+        cdef Guide** first = <Guide**>PyBytes_AS_STRING(guides)
+        cdef Cells stale = cells_in(self.stale), now = cells_in(closed)
+        cdef size_t count = len(goals)
+        cdef Status status
+        cdef Workspace workspace = borrow_workspace()
+        with nogil:
+            status = close_cells(&self.graph, stale, now, first, count, &workspace.context)
+        workspace.finish(status)
+        self.stale = b""
         return 0
+
+    cdef int check(self, Status status, Workspace workspace) except -1:
+        if status == NO_MEMORY:
+            raise agent_checks.no_memory(self.graph.size, self.graph.move_count)
+        return workspace.check(status)
 
     cdef Goal goal_at(self, cell_t cell):
         reference = self.goals.get(cell)
         cdef Goal goal = None if reference is None else reference()
         if goal is None:
             goal = Goal.__new__(Goal)
-            goal.table.goal = cell
+            goal.guide.table.goal = cell
             self.goals[cell] = PyWeakref_NewRef(goal, None)
         return goal
 
@@ -82,39 +122,19 @@ cdef CrowdMap open_map(Terrain terrain):
     cdef CrowdMap new = CrowdMap.__new__(CrowdMap)
     cdef size_t size = cell_count(&terrain.grid), patches = patch_count(&terrain.grid)
     new.query = read_query(terrain, domain.FLOW, None, None)
-    new.closed, new.goals = b"", {}
-    new.graph.grid, new.graph.size, new.graph.patch_count = &terrain.grid, size, patches
-    new.open_layout = zeroed(size, sizeof(Edges)), zeroed(patches, sizeof(Patch))
-    new.use_layout(new.open_layout)
-    new.progress, new.occupancy = zeroed(patches, sizeof(Progress)), zeroed(size, sizeof(uint32_t))
-    new.graph.progress = <Progress*>address(new.progress)
-    new.graph.occupancy = <uint32_t*>address(new.occupancy)
+    new.closed, new.stale, new.goals, new.arrays = b"", b"", {}, []
+    new.graph.vertices = <Vertex*>new.new_array(size, sizeof(Vertex))
+    new.graph.closed = <uint8_t*>new.new_array(size, 1)
+    new.graph.depths = <int32_t*>new.new_array(size, 4)
+    if terrain.data.table.pattern == FOUR_MOVES:
+        new.graph.patches = <Patch*>new.new_array(patches, sizeof(Patch))
+        new.graph.progress = <Progress*>new.new_array(patches, sizeof(Progress))
     cdef Status status
     cdef Workspace workspace = borrow_workspace()
     with nogil:
-        status = lay_graph(&new.graph, &new.query.data, &workspace.context)
+        status = lay_graph(&new.graph, &terrain.data, &workspace.context)
     workspace.finish(status)
     return new
-
-
-cdef CrowdMap with_closed_cells(CrowdMap old, bytes closed):
-    cdef CrowdMap new = CrowdMap.__new__(CrowdMap)
-    new.graph, new.query, new.closed, new.goals = old.graph, old.query, closed, {}
-    new.open_layout, new.progress, new.occupancy = old.open_layout, old.progress, old.occupancy
-    new.use_layout(tuple(map(np.copy, old.open_layout)) if closed else old.open_layout)
-    close_cells(&new.graph, cells_in(closed))
-    cdef bytes changed = np.setxor1d(int32_view(old.closed), int32_view(closed), True).tobytes()
-    cdef Goal goal
-    for cell, reference in old.goals.items():
-        goal = reference()
-        if goal is not None and not depends_on(&goal.table, cells_in(changed)):
-            new.goals[cell] = reference
-        PyErr_CheckSignals()
-    return new
-
-
-cdef zeroed(size_t count, size_t size):
-    return np.zeros((count, size), UINT8)
 
 
 cdef int32_view(bytes block):

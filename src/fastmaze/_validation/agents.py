@@ -8,17 +8,22 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fastmaze._errors import CellError, MazeError
-from fastmaze._validation.arrays import as_array
+from fastmaze._validation.arrays import as_array, values_and_mask
 from fastmaze._validation.cells import is_one_cell
+from fastmaze._validation.grids import size_text
 from fastmaze._validation.scalars import to_index
 
 if TYPE_CHECKING:
-    from fastmaze._types import Cell, Indices
+    from numpy.typing import NDArray
 
+    from fastmaze._types import Cell, Indices, Shape
+    from fastmaze._validation.moves import Movement
+
+MOST_MOVES = 32  # as in _kernels/mapf/graph.pxd
 _FLAGS = {bool, np.bool_}
 
 
-def as_agents(agents: Any, count: int) -> Indices:
+def as_agents(name: str, agents: Any, count: int) -> Indices:
     """An index, indices or a mask, as indices in the order given."""
     if type(agents) is tuple and len(agents) == 1 and isinstance(agents[0], np.ndarray):
         agents = agents[0]  # from np.nonzero
@@ -28,33 +33,74 @@ def as_agents(agents: Any, count: int) -> Indices:
     items = [agents] if is_one else list(agents)
     kinds = set(map(type, items))
     if kinds and kinds <= _FLAGS and not is_one:
-        return _from_mask(items, count)
+        return _from_mask(name, items, count)
     if kinds & _FLAGS:
-        raise _not_agents(agents)
+        raise _not_agents(name, agents)
     try:
         indices = list(map(to_index, items))
     except TypeError:
-        raise _not_agents(agents) from None
+        raise _not_agents(name, agents) from None
     if indices and not 0 <= min(indices) <= max(indices) < count:
         unknown = next(index for index in indices if not 0 <= index < count)
         raise MazeError(
-            f"agents names agent {unknown}, but the crowd has {count}; pass indices with "
+            f"{name} names agent {unknown}, but the crowd has {count}; pass indices with "
             f"0 <= index < {count}, and mind that remove renumbers those that stay"
         )
     return np.array(indices, np.int32)
 
 
-def _from_mask(mask: list[Any], count: int) -> Indices:
+def _from_mask(name: str, mask: list[Any], count: int) -> Indices:
     if len(mask) != count:
-        raise MazeError(f"agents is a mask of length {len(mask)}; it needs the crowd's, {count}")
+        raise MazeError(f"{name} is a mask of length {len(mask)}; it needs the crowd's, {count}")
     return np.flatnonzero(mask).astype(np.int32)
 
 
-def _not_agents(agents: object) -> TypeError:
+def _not_agents(name: str, agents: object) -> TypeError:
     return TypeError(
-        "agents must be an index, an iterable of indices or a bool mask, "
+        f"{name} must be an index, an iterable of indices or a bool mask, "
         f"got {reprlib.repr(agents)}"
     )
+
+
+def as_priority(priority: Any, count: int) -> NDArray[Any]:
+    needed = f"pass one number for each of the {count} agents, the higher to pick first"
+    try:
+        values, mask = values_and_mask(priority)
+    except ValueError:
+        raise MazeError(f"priority is not rectangular; {needed}") from None
+    if values.dtype.kind not in "biuf":
+        raise TypeError(f"priority={reprlib.repr(priority)} is not made of numbers; {needed}")
+    if values.shape != (count,):
+        raise MazeError(f"priority has shape {values.shape}; {needed}")
+    for agent in np.flatnonzero(np.isnan(values) if mask is None else mask):
+        raise MazeError(f"priority[{agent}] is NaN or masked; {needed}")
+    return values
+
+
+def not_a_flow(flow: object) -> TypeError:
+    return TypeError(
+        f"flow must be a Flow, got {type(flow).__name__}; pass fastmaze.flow(grid, goals)"
+    )
+
+
+def check_flow_shape(found: Shape, shape: Shape) -> None:
+    if found != shape:
+        raise MazeError(
+            f"flow is of a {size_text(found)} grid, and the crowd's is {size_text(shape)}; "
+            "make it on a grid of the same shape"
+        )
+
+
+def check_moves(movement: Movement) -> None:
+    if movement.arguments.moves == 16:
+        raise MazeError(
+            "moves=16 would take agents through cells where others stand; "
+            "pass 4, 8 or a sequence of (drow, dcol) offsets"
+        )
+    if len(movement.moves) > MOST_MOVES:
+        raise MazeError(
+            f"moves has {len(movement.moves)} offsets; pass a crowd {MOST_MOVES} at most"
+        )
 
 
 def repeat(goals: object, cells: bytes, count: int) -> bytes:
@@ -94,8 +140,26 @@ def closed_start(starts: object, place: int, cell: Cell) -> CellError:
     )
 
 
-def no_memory(cells: int) -> MemoryError:
+def no_memory(cells: int, moves: int) -> MemoryError:
     return MemoryError(
-        f"not enough memory for this crowd, which takes up to {(cells + 1) // 2:,} bytes for each "
-        "different goal; let agents share goals, or use a smaller grid"
+        f"not enough memory for this crowd, which takes up to {cells * moves // 8 + 1:,} bytes "
+        "for each different goal; let agents share goals, or use a smaller grid"
     )
+
+
+def no_memory_to_plan(count: int) -> MemoryError:
+    return MemoryError(
+        f"not enough memory for this plan, whose search keeps {8 * count + 60:,} bytes for each "
+        "configuration that it tries; lower time_limit, or plan for fewer agents"
+    )
+
+
+def check_distinct_goals(goals: Indices, cols: int) -> None:
+    cells = goals[:, 0] * cols + goals[:, 1]
+    order = np.argsort(cells, kind="stable")
+    for place in np.flatnonzero(np.diff(cells[order]) == 0):
+        first, second = order[place : place + 2]
+        raise CellError(
+            f"goals[{second}]={tuple(goals[second].tolist())} is goals[{first}] too, and two "
+            "agents cannot end on one cell; give each its own goal, or use a Crowd"
+        )

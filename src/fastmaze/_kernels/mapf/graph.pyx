@@ -1,74 +1,122 @@
-# The map as a crowd sees it: for each cell, the moves that leave it and those that enter it.
-# Walls, exits, wrapping and closed cells end here. A set of moves has a bit for each of COMPASS.
+# The map as a crowd sees it: for each cell, the set of moves that leave it. Walls, corners, exits
+# and closed cells end here. A closed cell is a wall, except that it keeps its own moves.
 
-from fastmaze._kernels.domain.board cimport Board, lay_board, steps_from
-from fastmaze._kernels.domain.grid cimport COL, ROW, cell_count
-from fastmaze._kernels.domain.moves cimport COMPASS
-from fastmaze._kernels.domain.walls cimport WALL
-from fastmaze._kernels.mapf.patches cimport lay_patches, reverse, toggle_move
-from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, should_stop
-
-
-cdef inline int32_t side_along(const Grid* grid, int move) noexcept nogil:
-    return grid.shape[ROW if COMPASS[move][0] else COL]
+from fastmaze._kernels.containers.arena cimport grow
+from fastmaze._kernels.domain.grid cimport COL, ROW, Vector, cell_count
+from fastmaze._kernels.domain.moves cimport Move
+from fastmaze._kernels.mapf.patches cimport lay_patches, patch_count, toggle_moves
+from fastmaze._kernels.support.bits cimport highest_bit
+from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, should_stop
 
 
-cdef Status lay_graph(Graph* graph, const Query* query, Context* context) noexcept nogil:
-    cdef const Grid* grid = &query.terrain.grid
-    cdef Board board
-    cdef Status status = lay_board(&board, query, context)
-    if status != DONE:
-        return status
-    list_steps(graph, grid)
-    lay_patches(graph.patches, grid)
-    cdef const int32_t* steps
+cdef Status lay_graph(Graph* graph, const Terrain* terrain, Context* context) noexcept nogil:
+    graph.terrain = terrain
+    graph.rows, graph.cols = terrain.grid.shape[ROW], terrain.grid.shape[COL]
+    graph.size, graph.patch_count = cell_count(&terrain.grid), patch_count(&terrain.grid)
+    graph.reciprocal_bits = 32 + highest_bit(graph.cols)  # exact for every cell below 2**31
+    graph.reciprocal = (<uint64_t>1 << graph.reciprocal_bits) // graph.cols + 1
+    graph.wraps = terrain.wrap[ROW] and graph.rows > 1 or terrain.wrap[COL] and graph.cols > 1
+    list_moves(graph)
+    if graph.patches != NULL:
+        lay_patches(graph.patches, &terrain.grid)
     cdef cell_t cell
-    cdef int move
-    for cell in range(<cell_t>cell_count(grid)):
-        if should_stop(context, MOVES):
+    for cell in range(<cell_t>graph.size):
+        update_cell(graph, cell)
+        if should_stop(context, graph.move_count):
             return INTERRUPTED
-        if board.states[cell] & WALL:
-            continue
-        steps = steps_from(&board, cell)
-        for move in range(MOVES):
-            if steps[move] == 0 or board.states[cell + steps[move]] & WALL:
-                continue
-            if steps[move] == board.steps[move]:
-                join(graph, cell, cell + steps[move], move, 1)
-            elif side_along(grid, move) == 2:  # the same neighbour both edges: one move names it
-                join(graph, cell, cell + steps[move], reverse(move), 1)
-            else:
-                join(graph, cell, cell + steps[move], move, 1 | CROSSES)
     return DONE
 
 
-cdef inline void list_steps(Graph* graph, const Grid* grid) noexcept nogil:
-    cdef int edges, move
-    cdef int32_t offset
-    for edges in range(256):
-        for move in range(MOVES):
-            offset = COMPASS[move][0] * grid.shape[COL] + COMPASS[move][1]
-            if edges & CROSSES << move:
-                offset *= 1 - side_along(grid, move)
-            graph.steps[edges][move] = offset if edges >> move & 1 else 0
+cdef inline Point shortened(const Graph* graph, int32_t drow, int32_t dcol) noexcept nogil:
+    """One name for all the offsets that are the same on a wrapped grid."""
+    return Point(short_way(drow, graph.rows) if graph.terrain.wrap[ROW] else drow,
+                 short_way(dcol, graph.cols) if graph.terrain.wrap[COL] else dcol)
 
 
-cdef inline void join(Graph* graph, cell_t cell, int32_t other, int move, int bits) noexcept nogil:
-    if not graph.edges[cell].leaving >> move & 1:
-        toggle_move(graph.patches, graph.grid, cell, move)
-    graph.wraps |= bits & CROSSES != 0
-    graph.edges[cell].leaving |= bits << move
-    graph.edges[other].entering |= bits << reverse(move)
+cdef inline int32_t short_way(int32_t offset, int32_t side) noexcept nogil:
+    offset = (offset % side + side) % side
+    return offset - side if 2 * offset > side else offset
 
 
-cdef void close_cells(Graph* graph, Cells closed) noexcept nogil:
-    cdef cell_t cell
-    cdef int32_t offset
+cdef inline moves_t first_move_by(const Graph* graph, Point offset) noexcept nogil:
     cdef int move
-    for cell in closed.at[:closed.count]:
-        for move in range(MOVES):
-            offset = graph.steps[graph.edges[cell].entering][move]
-            if offset:
-                graph.edges[cell + offset].leaving &= ~(1 << reverse(move))
-                toggle_move(graph.patches, graph.grid, cell + offset, reverse(move))
-        graph.edges[cell].entering = 0
+    for move in range(graph.move_count if offset.row or offset.col else 0):
+        if graph.offsets[move].row == offset.row and graph.offsets[move].col == offset.col:
+            return only(move)
+    return 0
+
+
+cdef inline void list_moves(Graph* graph) noexcept nogil:
+    cdef const Move* moves = graph.terrain.table.moves
+    cdef Vector reach = graph.terrain.table.reach
+    cdef Point offset
+    cdef int move
+    graph.reach_bits = highest_bit(2 * <uint64_t>max(reach.on[ROW], reach.on[COL], 1) - 1)
+    graph.move_count, graph.diagonals = <int>graph.terrain.table.count, 0
+    for move in range(graph.move_count):
+        graph.offsets[move] = shortened(
+            graph, moves[move].offset.on[ROW], moves[move].offset.on[COL])
+    for move in range(graph.move_count):
+        offset = graph.offsets[move]
+        graph.steps[move] = offset.row * graph.cols + offset.col
+        graph.same[move] = first_move_by(graph, offset)
+        graph.back[move] = first_move_by(graph, shortened(graph, -offset.row, -offset.col))
+        if offset.row in (-1, 1) and offset.col in (-1, 1):
+            graph.diagonals |= only(move)
+
+
+cdef inline moves_t allowed_moves(const Graph* graph, cell_t cell, Point point) noexcept nogil:
+    cdef const char* walls = graph.terrain.walls.data
+    cdef const uint8_t* exits = graph.terrain.exits
+    cdef const Move* rule = graph.terrain.table.moves
+    cdef moves_t landing = 0, allowed = 0
+    cdef cell_t there
+    cdef int move
+    for move in range(graph.move_count):  # a move's sides come before it in the table
+        there = cell_beside(graph, point, graph.offsets[move].row, graph.offsets[move].col)
+        if there < 0:
+            continue
+        landing |= <moves_t>((there == cell) | (walls[there] | graph.closed[there] == 0)) << move
+        allowed |= graph.same[move] * (
+            ((rule[move].needs_all | only(move)) & ~landing == 0)
+            & (rule[move].needs_any == 0 or rule[move].needs_any & landing != 0)
+            & (exits == NULL or exits[<size_t>cell * graph.move_count + move] != 0))
+    return allowed
+
+
+cdef inline Change update_cell(Graph* graph, cell_t cell) noexcept nogil:
+    cdef Point point = point_of(graph, cell)
+    cdef moves_t before = moves_from(graph, cell)
+    cdef moves_t after = 0 if graph.terrain.walls.data[cell] else allowed_moves(graph, cell, point)
+    graph.vertices[cell].leaving = after
+    if graph.patches != NULL:
+        toggle_moves(graph.patches, &graph.terrain.grid, point, before ^ after)
+    return Change(cell, after & ~before, before & ~after)
+
+
+cdef cell_t wrapped_neighbour(const Graph* graph, cell_t cell, int move) noexcept nogil:
+    if not moves_from(graph, cell) & only(move):
+        return cell
+    cdef Point offset = graph.offsets[move]
+    return cell_beside(graph, point_of(graph, cell), offset.row, offset.col)
+
+
+cdef Status update_moves(
+    Graph* graph, Cells cells, Block* changes, size_t* change_count, Context* context
+) noexcept nogil:
+    # A diagonal that passes a cell starts from a neighbour of that cell, so it is updated too.
+    cdef cell_t cell, other
+    cdef Change change
+    cdef int move
+    for cell in cells.at[:cells.count]:
+        if grow(changes, (<uint64_t>change_count[0] + MOST_MOVES) * sizeof(Change)) == NULL:
+            return NO_MEMORY
+        for move in range(graph.move_count):
+            other = cell_before(graph, point_of(graph, cell), move)
+            if other >= 0:
+                change = update_cell(graph, other)
+                (<Change*>changes.data)[change_count[0]] = change
+                change_count[0] += change.gained | change.lost != 0
+        if should_stop(context, graph.move_count * graph.move_count):
+            return INTERRUPTED
+    return DONE

@@ -22,7 +22,7 @@ cdef bint begin_search(
     Spread* search, const Graph* graph, Point aim, Context* context
 ) noexcept nogil
 
-# Spread the seeds, note the `closer` moves of all that they reach, and seed_patch the next level.
+# Spread the seeds, note the `closer` moves of all that they reach, and seed the next level.
 cdef Status run_level(Spread* search, Context* context) noexcept nogil
 
 

@@ -1,10 +1,10 @@
-# The graph again, as 8x8 patches of bits, so that a search moves 64 cells at once. Bit
+# A graph of the four moves, as 8x8 patches of bits, so that a search moves 64 cells at once. Bit
 # `8 * col + row` of a word is the cell (row, col). Opposite edges always lie beside each other:
 # where they do not wrap, no move crosses.
 
 from libc.stdint cimport int32_t, uint8_t, uint64_t
 
-from fastmaze._kernels.domain.grid cimport COL, ROW, Grid, Point, cell_t, point_at
+from fastmaze._kernels.domain.grid cimport COL, ROW, Grid, Point
 from fastmaze._kernels.domain.moves cimport COMPASS
 
 
@@ -31,12 +31,12 @@ cdef inline uint64_t shift(uint64_t cells, int bits) noexcept nogil:
     return cells << bits if bits > 0 else cells >> -bits
 
 
-cdef inline uint64_t patch_rows_on(uint64_t cells, int drow) noexcept nogil:
+cdef inline uint64_t rows_on(uint64_t cells, int drow) noexcept nogil:
     """The cells one row on, of those that stay in the patch."""
     return shift(cells, drow) & ~(TOP_ROW if drow > 0 else BOTTOM_ROW)
 
 
-cdef inline uint64_t patch_cols_on(uint64_t cells, int dcol) noexcept nogil:
+cdef inline uint64_t cols_on(uint64_t cells, int dcol) noexcept nogil:
     return shift(cells, 8 * dcol)
 
 
@@ -65,8 +65,12 @@ cdef inline int32_t patch_at(const Grid* grid, Point point) noexcept nogil:
     return (point.row >> 3) * patches_along(grid.shape[COL]) + (point.col >> 3)
 
 
+cdef inline int place_in_patch(Point point) noexcept nogil:
+    return 8 * (point.col & 7) + (point.row & 7)
+
+
 cdef inline uint64_t bit_of(Point point) noexcept nogil:
-    return <uint64_t>1 << 8 * (point.col & 7) + (point.row & 7)
+    return <uint64_t>1 << place_in_patch(point)
 
 
 cdef inline void lay_patches(Patch* patches, const Grid* grid) noexcept nogil:
@@ -88,18 +92,20 @@ cdef inline void lay_patches(Patch* patches, const Grid* grid) noexcept nogil:
         patch.span[LEFT], patch.span[UP] = before & 7, above & 7
 
 
-cdef inline void toggle_move(
-    Patch* patches, const Grid* grid, cell_t cell, int move
+cdef inline void toggle_moves(
+    Patch* patches, const Grid* grid, Point point, uint64_t moves
 ) noexcept nogil:
-    cdef Point point = point_at(grid, cell)
-    patches[patch_at(grid, point)].leaving[move] ^= bit_of(point)
+    cdef Patch* patch = patches + patch_at(grid, point)
+    cdef int move
+    for move in range(MOVES):
+        patch.leaving[move] ^= (moves >> move & 1) << place_in_patch(point)
 
 
 cdef inline uint64_t behind(uint64_t cells, int move) noexcept nogil:
     """The cells of the same patch from which `move` lands on these, walls aside."""
     if COMPASS[move][0]:
-        return patch_rows_on(cells, -COMPASS[move][0])
-    return patch_cols_on(cells, -COMPASS[move][1])
+        return rows_on(cells, -COMPASS[move][0])
+    return cols_on(cells, -COMPASS[move][1])
 
 
 cdef inline uint64_t behind_edge(const Patch* patch, uint64_t cells, int move) noexcept nogil:

@@ -3,45 +3,59 @@
 # claims the best cell left to it. Whoever stands there must choose next, and if that one finds
 # nowhere to go, it stays, and the pusher tries its next best.
 
-from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
-from fastmaze._kernels.containers.arena cimport allocate
+from fastmaze._kernels.containers.arena cimport Arena, allocate
 from fastmaze._kernels.domain.grid cimport Cells, cell_t
-from fastmaze._kernels.mapf.graph cimport moves_from, neighbour, two_way_moves
-from fastmaze._kernels.mapf.patches cimport MOVES, reverse
+from fastmaze._kernels.mapf.graph cimport (
+    MOST_MOVES, Graph, can_return, cell_beside, moves_from, moves_t, neighbour, only, point_of,
+    two_way_moves,
+)
+from fastmaze._kernels.mapf.guide cimport Guide, slope
+from fastmaze._kernels.mapf.patches cimport MOVES
 from fastmaze._kernels.mapf.step cimport (
-    NOBODY, UNDECIDED, claim, closer_moves, draw, goal_of, has_route, is_claimed, occupant, occupy,
-    vacate,
+    NOBODY, UNDECIDED, WAIT, Constraint, claim, closer_moves, draw, has_route, is_claimed,
+    is_goal_of, occupant, occupy, vacate,
 )
 from fastmaze._kernels.mapf.swap cimport is_junction, is_push_in_vain, partner_to_draw_out
-from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, should_stop
+from fastmaze._kernels.support.bits cimport lowest_bit
+from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, NO_ROUTE, should_stop
 
 
-cdef enum:  # a move's rank is a sum of these, and the lowest is tried first
-    MOVE_BITS = 3             # the move itself; above it, a random byte
-    OCCUPIED = 1 << 10
-    IN_THE_WAY = 1 << 11      # of the pusher's next move
-    ASIDE = 1 << 12           # not preferred for
-    PREFERRED_IN_VAIN = 1 << 13  # see swap.pyx
-    ONE_WAY = 1 << 14         # and not preferred for, so the way back may be long
-    SPENT = 1 << 15           # it cannot be made, or has been tried
+cdef extern from *:
+    """
+    #define FM_BIT(place) (UINT64_C(1) << (place))
+    """
+    # A move's rank is a sum of these, and the lowest is tried first. Below them are the move
+    # itself and a random byte.
+    const uint64_t OCCUPIED "FM_BIT(13)"
+    const uint64_t SLOPE "FM_BIT(14)"              # times 32 bits; see guide.pxd
+    const uint64_t CROWDED "FM_BIT(46)"            # occupied, and the slope is only for looks
+    const uint64_t IN_THE_WAY "FM_BIT(47)"         # of the pusher's next move
+    const uint64_t ASIDE "FM_BIT(48)"              # not preferred
+    const uint64_t PREFERRED_IN_VAIN "FM_BIT(49)"  # see swap.pyx
+    const uint64_t ONE_WAY "FM_BIT(50)"            # and not preferred, so the way back may be long
+    const uint64_t SPENT "FM_BIT(51)"              # it cannot be made, or has been tried
 
 cdef enum:
-    WAIT = -1  # in number of a move
     # The swap rule may look along the whole map twice, for the first in priority, and then this
     # far for each agent. Without a limit, a full corridor would take its length squared.
     SIGHT_PER_AGENT = 64
 
-cdef struct Choice:  # one link in a chain of pushes
-    int32_t agent
-    uint32_t ranks[MOVES]
+cdef struct Chain:  # of pushes. It is a stack of our own, since it may hold every agent
+    int32_t* agents
+    uint64_t* ranks  # for each of those, of each move; four at least, which are read with no loop
 
 
-cdef Status settle_step(Step* step, const int32_t* order, int32_t* new_order) noexcept nogil:
-    cdef size_t count = step.cells.count
-    cdef Choice* chain = <Choice*>allocate(&step.context.arena, <uint64_t>count * sizeof(Choice))
-    step.preferences = <uint8_t*>allocate(&step.context.arena, count)
-    if chain == NULL or step.preferences == NULL:
+cdef Status settle_step(Step* step, const int32_t* order) noexcept nogil:
+    cdef Arena* arena = &step.context.arena
+    cdef uint64_t count = step.cells.count
+    cdef Chain chain
+    step.preferences = <moves_t*>allocate(arena, count * sizeof(moves_t))
+    chain.agents = <int32_t*>allocate(arena, 4 * count)
+    chain.ranks = <uint64_t*>allocate(arena, 8 * count * max(step.graph.move_count, <int>MOVES))
+    if step.preferences == NULL or chain.agents == NULL or chain.ranks == NULL:
         return NO_MEMORY
     step.status, step.sight = DONE, 2 * <int64_t>step.graph.size + SIGHT_PER_AGENT * <int64_t>count
     cdef int32_t agent
@@ -49,63 +63,98 @@ cdef Status settle_step(Step* step, const int32_t* order, int32_t* new_order) no
         step.preferences[agent] = closer_moves(step, agent, step.cells.at[agent])
         step.next_cells[agent] = UNDECIDED
     occupy(step.graph, step.cells)
+    meet_constraints(step, chain)
     for agent in order[:count]:
         if step.preferences[agent] and step.next_cells[agent] == UNDECIDED and step.status == DONE:
             lead(step, agent, chain)
-    vacate(step.graph, step.cells)
-    vacate(step.graph, Cells(step.next_cells, count))
     for agent in range(<int32_t>count):
         if step.next_cells[agent] == UNDECIDED:
             step.next_cells[agent] = step.cells.at[agent]
-    reorder(step, order, new_order)
+    vacate(step.graph, step.cells)
+    vacate(step.graph, Cells(step.next_cells, count))
     return step.status
 
 
-cdef inline void reorder(const Step* step, const int32_t* order, int32_t* out) noexcept nogil:
+cdef void reorder(const Step* step, const int32_t* order, int32_t* new_order) noexcept nogil:
     """Priority is the time spent on the way, so those who are not on their way go to the back."""
     cdef int32_t agent
-    cdef int32_t* idle = out
+    cdef size_t i, first = 0, last = step.cells.count
+    cdef bint is_idle
     for agent in order[:step.cells.count]:
-        idle += is_on_its_way(step, agent)
-    for agent in order[:step.cells.count]:
-        if is_on_its_way(step, agent):
-            out[0], out = agent, out + 1
-        else:
-            idle[0], idle = agent, idle + 1
+        is_idle = (step.preferences[agent] == 0) | is_goal_of(step, agent, step.next_cells[agent])
+        new_order[first] = new_order[last - 1] = agent  # both are free, and this needs no branch
+        first, last = first + (not is_idle), last - is_idle
+    last = step.cells.count - 1
+    for i in range((step.cells.count - first) // 2):
+        new_order[first + i], new_order[last - i] = new_order[last - i], new_order[first + i]
 
 
-cdef inline bint is_on_its_way(const Step* step, int32_t agent) noexcept nogil:
-    return step.preferences[agent] != 0 and step.next_cells[agent] != goal_of(step, agent)
+cdef inline cell_t target_of(const Step* step, Constraint constraint) noexcept nogil:
+    cdef cell_t cell = step.cells.at[constraint.agent]
+    return cell if constraint.move == WAIT else neighbour(step.graph, cell, constraint.move)
 
 
-cdef inline void lead(Step* step, int32_t agent, Choice* chain) noexcept nogil:
+cdef inline void meet_constraints(Step* step, Chain chain) noexcept nogil:
+    """Their agents move first, and then push whoever stands in their way."""
+    cdef Constraint constraint
+    cdef cell_t here, there
+    cdef int32_t other
+    step.constraints_met = 0
+    for constraint in step.constraints[:step.constraint_count]:
+        here, there = step.cells.at[constraint.agent], target_of(step, constraint)
+        if constraint.move != WAIT and (
+                is_bound_for(step, there, here) or crosses(step, here, constraint.move)
+                or would_strand(step, constraint.agent, there)) or is_claimed(step, there):
+            step.status = NO_ROUTE if step.status == DONE else step.status
+            return
+        claim(step, constraint.agent, there)
+        step.constraints_met += 1
+    for constraint in step.constraints[:step.constraint_count]:
+        there = step.next_cells[constraint.agent]
+        other = occupant(step.graph, there)
+        if other != NOBODY and step.next_cells[other] == UNDECIDED and step.status == DONE:
+            chain.agents[0] = other
+            rank_pushed_moves(step, chain.ranks, other, constraint.agent, constraint.move)
+            push(step, chain)
+            if step.next_cells[other] == there and step.status == DONE:
+                step.status = NO_ROUTE
+
+
+cdef inline void lead(Step* step, int32_t agent, Chain chain) noexcept nogil:
     """Settle an agent that nobody has pushed, and all that it pushes."""
+    cdef const Graph* graph = step.graph
     cdef int32_t partner = NOBODY
     cdef cell_t cell = step.cells.at[agent]
-    cdef int move, preferences = step.preferences[agent]
-    cdef uint32_t best = rank_moves(step, chain, agent, preferences, 0)
-    if best < SPENT and not best & OCCUPIED:  # the usual case
-        claim(step, agent, neighbour(step.graph, cell, best & MOVE_BITS))
+    cdef moves_t preferences = step.preferences[agent]
+    cdef uint64_t best = rank_moves(step, chain.ranks, agent, preferences, 0)
+    cdef int move, forward = move_of(best)
+    if best >= SPENT:
+        claim(step, agent, cell)
         return
-    if best < SPENT:
-        partner = partner_to_draw_out(step, agent, best & MOVE_BITS)
+    if not best & OCCUPIED and not crosses(step, cell, forward):  # the usual case
+        claim(step, agent, neighbour(graph, cell, forward))
+        return
+    partner = partner_to_draw_out(step, agent, forward)
     if partner != NOBODY:
-        rank_moves(step, chain, agent, preferences | two_way_moves(step.graph, cell), 0)
-        for move in range(MOVES):
+        rank_moves(step, chain.ranks, agent, preferences | two_way_moves(graph, cell), 0)
+        for move in range(graph.move_count):
             chain.ranks[move] |= PREFERRED_IN_VAIN * (preferences >> move & 1)
+    chain.agents[0] = agent
     push(step, chain)
-    if partner != NOBODY and step.next_cells[partner] == UNDECIDED and not is_claimed(step, cell):
+    if (partner != NOBODY and step.next_cells[partner] == UNDECIDED and not is_claimed(step, cell)
+            and not crosses(step, cell, forward) and not would_strand(step, partner, cell)):
         claim(step, partner, cell)
 
 
-cdef inline void push(Step* step, Choice* chain) noexcept nogil:
-    """Depth first, on a stack of our own, since a chain may hold every agent."""
-    cdef Py_ssize_t last = 0
+cdef void push(Step* step, Chain chain) noexcept nogil:
+    """Depth first, from the first agent of the chain."""
+    cdef Py_ssize_t last = 0, width = max(step.graph.move_count, <int>MOVES)
     cdef int32_t agent, other
     cdef cell_t cell
     cdef int move
     while last >= 0 and step.status == DONE:
-        agent, move = chain[last].agent, take_best_move(step, chain + last)
+        agent = chain.agents[last]
+        move = take_best_move(step, agent, chain.ranks + last * width)
         if move == WAIT:
             claim(step, agent, step.cells.at[agent])
             last -= 1
@@ -116,60 +165,102 @@ cdef inline void push(Step* step, Choice* chain) noexcept nogil:
         if other == NOBODY or step.next_cells[other] != UNDECIDED:
             return
         last += 1
-        rank_pushed_moves(step, chain + last, other, agent, move)
+        chain.agents[last] = other
+        rank_pushed_moves(step, chain.ranks + last * width, other, agent, move)
         if should_stop(step.context, 16):
             step.status = INTERRUPTED
 
 
-cdef inline uint32_t rank_moves(
-    Step* step, Choice* choice, int32_t agent, int allowed, int in_the_way
+cdef inline int move_of(uint64_t rank) noexcept nogil:
+    return rank % MOST_MOVES
+
+
+cdef inline uint64_t rank_moves(
+    Step* step, uint64_t* ranks, int32_t agent, moves_t allowed, moves_t in_the_way
 ) noexcept nogil:
     """Returns the best rank."""
+    cdef const Graph* graph = step.graph
+    cdef const Guide* guide = step.guides[agent]
     cdef cell_t there, here = step.cells.at[agent]
-    cdef int move, aside = ~step.preferences[agent]
-    cdef int one_way = aside & ~two_way_moves(step.graph, here)
-    cdef uint32_t random = draw(step)
-    choice.agent = agent
-    for move in range(MOVES):
-        there = neighbour(step.graph, here, move)
-        choice.ranks[move] = (
-            move | (random >> 8 * move & 255) << 2
-            | OCCUPIED * (occupant(step.graph, there) != NOBODY)
-            | IN_THE_WAY * (in_the_way >> move & 1) | ASIDE * (aside >> move & 1)
-            | ONE_WAY * (one_way >> move & 1)
-            | SPENT * (~allowed >> move & 1 | is_claimed(step, there)))
-    return best_rank(choice)
+    cdef moves_t aside = ~step.preferences[agent]
+    cdef bint has_slopes = guide.flow != NULL or graph.patches == NULL  # or they tell nothing
+    cdef uint64_t rank, best = SPENT, random = step.random
+    cdef uint64_t occupied = OCCUPIED if guide.flow != NULL else OCCUPIED | CROWDED
+    cdef int move
+    ranks[0] = ranks[1] = ranks[2] = ranks[3] = SPENT
+    for move in range(MOVES, graph.move_count):
+        ranks[move] = SPENT
+    while allowed:
+        move, allowed = lowest_bit(allowed), allowed & (allowed - 1)
+        there = neighbour(graph, here, move)
+        rank = (
+            move | (draw(&random) >> 24) * MOST_MOVES | SPENT * is_claimed(step, there)
+            | occupied * (occupant(graph, there) != NOBODY) | IN_THE_WAY * (in_the_way >> move & 1)
+            | (ASIDE | ONE_WAY * (not can_return(graph, there, move))) * (aside >> move & 1))
+        if has_slopes:
+            rank |= SLOPE * in_order(slope(guide, graph, here, there))
+        ranks[move], best = rank, min(best, rank)
+    step.random = random
+    return best
+
+
+cdef inline uint64_t best_rank(const Graph* graph, const uint64_t* ranks) noexcept nogil:
+    cdef uint64_t best = min(min(ranks[0], ranks[1]), min(ranks[2], ranks[3]))
+    cdef int move
+    for move in range(MOVES, graph.move_count):
+        best = min(best, ranks[move])
+    return best
+
+
+cdef inline uint32_t in_order(float value) noexcept nogil:
+    """Bits that compare as the values do."""
+    cdef uint32_t bits = 0
+    memcpy(&bits, &value, 4)
+    return ~bits if bits >> 31 else bits | <uint32_t>1 << 31
 
 
 cdef inline void rank_pushed_moves(
-    Step* step, Choice* choice, int32_t agent, int32_t pusher, int pushed_by
+    Step* step, uint64_t* ranks, int32_t agent, int32_t pusher, int pushed_by
 ) noexcept nogil:
     cdef cell_t cell = step.cells.at[agent]
-    cdef int in_the_way = closer_moves(step, pusher, cell)
-    cdef int allowed = moves_from(step.graph, cell) & ~(1 << reverse(pushed_by))
-    cdef uint32_t best = rank_moves(step, choice, agent, allowed, in_the_way)
+    cdef moves_t allowed = moves_from(step.graph, cell) & ~step.graph.back[pushed_by]
+    cdef uint64_t best = rank_moves(step, ranks, agent, allowed, closer_moves(step, pusher, cell))
     if (best & (IN_THE_WAY | ASIDE | SPENT) == IN_THE_WAY and is_junction(allowed)
-            and is_push_in_vain(step, pusher, agent, cell, best & MOVE_BITS)):
-        choice.ranks[best & MOVE_BITS] |= PREFERRED_IN_VAIN  # let the pusher go in first
+            and is_push_in_vain(step, pusher, agent, cell, move_of(best))):
+        ranks[move_of(best)] |= PREFERRED_IN_VAIN  # let the pusher go in first
 
 
-cdef inline uint32_t best_rank(const Choice* choice) noexcept nogil:
-    return min(min(choice.ranks[0], choice.ranks[1]), min(choice.ranks[2], choice.ranks[3]))
+cdef inline int take_best_move(Step* step, int32_t agent, uint64_t* ranks) noexcept nogil:
+    """The best untried one that nobody has ruled out meanwhile, or WAIT."""
+    cdef cell_t there, here = step.cells.at[agent]
+    cdef uint64_t best, risky = ONE_WAY if step.guides[agent].flow == NULL else ASIDE
+    cdef int move
+    while True:
+        best = best_rank(step.graph, ranks)
+        if best >= SPENT:
+            return WAIT
+        move = move_of(best)
+        ranks[move], there = SPENT, neighbour(step.graph, here, move)
+        if not (is_claimed(step, there) or crosses(step, here, move)
+                or best & risky and would_strand(step, agent, there)):
+            return move
 
 
-cdef inline int take_best_move(Step* step, Choice* choice) noexcept nogil:
-    """The best untried one to a cell that nobody has claimed meanwhile, or WAIT."""
-    cdef cell_t there
-    cdef int32_t agent = choice.agent
-    cdef uint32_t rank = best_rank(choice)
-    while rank < SPENT:
-        choice.ranks[rank & MOVE_BITS] = SPENT
-        there = neighbour(step.graph, step.cells.at[agent], rank & MOVE_BITS)
-        if not (is_claimed(step, there) or (rank & ONE_WAY and would_strand(step, agent, there))):
-            return rank & MOVE_BITS
-        rank = best_rank(choice)
-    return WAIT
+cdef inline bint is_bound_for(const Step* step, cell_t cell, cell_t target) noexcept nogil:
+    """Whether someone is to move from `cell` to `target`."""
+    cdef int32_t agent = occupant(step.graph, cell)
+    return agent != NOBODY and step.next_cells[agent] == target
 
 
-cdef inline bint would_strand(Step* step, int32_t agent, cell_t cell) noexcept nogil:
+cdef inline bint crosses(const Step* step, cell_t cell, int move) noexcept nogil:
+    """Whether the move is a diagonal, and someone is to take the other one of its square."""
+    cdef const Graph* graph = step.graph
+    if not graph.diagonals & only(move):
+        return False
+    cdef cell_t one = cell_beside(graph, point_of(graph, cell), graph.offsets[move].row, 0)
+    cdef cell_t other = cell_beside(graph, point_of(graph, cell), 0, graph.offsets[move].col)
+    return is_bound_for(step, one, other) or is_bound_for(step, other, one)
+
+
+cdef bint would_strand(Step* step, int32_t agent, cell_t cell) noexcept nogil:
     return has_route(step, agent, step.cells.at[agent]) and not has_route(step, agent, cell)

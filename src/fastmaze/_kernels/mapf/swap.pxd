@@ -1,6 +1,7 @@
 from libc.stdint cimport int32_t
 
 from fastmaze._kernels.domain.grid cimport cell_t
+from fastmaze._kernels.mapf.graph cimport moves_t
 from fastmaze._kernels.mapf.step cimport Step
 
 
@@ -14,5 +15,5 @@ cdef bint is_push_in_vain(
 ) noexcept nogil
 
 
-cdef inline bint is_junction(int onward) noexcept nogil:
+cdef inline bint is_junction(moves_t onward) noexcept nogil:
     return onward & (onward - 1) != 0

@@ -1,78 +1,260 @@
-# The way to one goal: for each cell, in half a byte, the set of moves that lead closer. (A distance
-# modulo 3 would be smaller, but cannot rank the far end of a one-way move.)
+# The way to one goal: for each cell, the set of moves that lead closer, at one bit a move. (A
+# distance modulo 3 would be smaller, but cannot rank the far end of a one-way move.)
 #
 # A table covers only the ground that its agents have needed, and grows when it is asked about
-# another cell. What it answers never depends on how it has grown, so it need not be stored.
+# another cell. What it answers never depends on how it has grown, so it need not be pickled.
+# The usual four moves are searched by hadlock.pyx. Any others are searched here, by A* from the
+# goal toward the agent (Silver's "reverse resumable A*", 2005, though this one starts again).
 
-from libc.stdint cimport int32_t, int64_t, uint64_t
-from libc.stdlib cimport calloc
-from libc.string cimport memset
+from libc.stdlib cimport calloc, free
+from libc.string cimport memcpy, memset
 
-from fastmaze._kernels.containers.arena cimport mark, release
+from fastmaze._kernels.containers.arena cimport Block, grow, mark, new_block, release
 from fastmaze._kernels.containers.ring cimport ring_pop
-from fastmaze._kernels.domain.grid cimport COL, ROW, Point, point_at
+from fastmaze._kernels.domain.grid cimport Cells
+from fastmaze._kernels.mapf.graph cimport MOST_MOVES, cell_before, moves_from, neighbour, only
 from fastmaze._kernels.mapf.hadlock cimport (
     Spread, begin_search, is_exhausted, run_level, seed_patch,
 )
-from fastmaze._kernels.mapf.patches cimport MOVES, TOP_ROW, Progress, bit_of, patch_at
-from fastmaze._kernels.support.bits cimport load_word, store_word
-from fastmaze._kernels.support.context cimport DONE, NO_MEMORY
+from fastmaze._kernels.mapf.patches cimport Progress, bit_of, patch_at
+from fastmaze._kernels.support.bits cimport lowest_bit
+from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, should_stop
 
 
 cdef enum:
-    SPARE_LEVELS = 2  # more would spare new searches for agents that are pushed off their way
+    SPARE_LEVELS = 2   # more would spare new searches for agents that are pushed off their way
+    CELLS_A_VISIT = 8  # A* handles about so many in the time of a visit to a patch
+    LEVELS = 3         # a move adds 0, 1 or 2 to the sum of a cell's depth and its estimate
+
+cdef struct CellList:
+    Block* block
+    size_t count
+
+cdef struct Search:  # `graph.depths` holds each cell's depth + 1, negated once it is expanded
+    const Graph* graph
+    Point aim
+    CellList open[LEVELS]   # by level, modulo LEVELS
+    CellList reached
 
 
-cdef bint depends_on(const Table* table, Cells cells) noexcept nogil:
-    cdef cell_t cell
-    for cell in cells.at[:cells.count if table.closer != NULL else 0]:
-        if cell == table.goal or known_moves(table, cell):
-            return True
-    return False
+cdef void clear_table(Table* table) noexcept nogil:
+    free(table.closer)
+    table.closer, table.box = NULL, Box(0, 0, 0, 0)
+    table.is_whole, table.region_count, table.visits = False, 0, 0
 
 
 cdef Status grow_table(
     Table* table, const Graph* graph, cell_t wanted, Context* context
 ) noexcept nogil:
-    cdef Spread search
-    cdef Point goal = point_at(graph.grid, table.goal), aim = point_at(graph.grid, wanted)
-    if table.closer == NULL:
-        table.closer = <uint8_t*>calloc(graph.size // 2 + sizeof(uint64_t), 1)
     cdef size_t before = mark(&context.arena)
-    if not begin_search(&search, graph, aim, context) or table.closer == NULL:
-        return NO_MEMORY
-    cdef const Progress* at_aim = graph.progress + patch_at(graph.grid, aim)
-    cdef Status status = DONE
-    cdef int64_t spare = SPARE_LEVELS
-    seed_patch(&search, patch_at(graph.grid, goal), bit_of(goal))
-    while status == DONE and not is_exhausted(&search) and (
-            spare >= 0 or search.visits < table.visits // 2):
-        status = run_level(&search, context)
-        spare -= at_aim.seen & bit_of(aim) != 0
-    if status == DONE:
-        table.is_whole, table.visits = is_exhausted(&search), table.visits + search.visits
-    while not is_exhausted(&search):
-        graph.progress[ring_pop(&search.queue)].seeds = 0
-    cdef int32_t number
-    for number in search.reached[:search.reached_count]:
-        copy_patch(table.closer, graph, number)
-        memset(graph.progress + number, 0, sizeof(Progress))
+    if table.region_count < MOST_REGIONS:
+        table.regions[table.region_count].aim = point_of(graph, wanted)
+        table.region_count += 1
+    cdef Region* region = table.regions + table.region_count - 1
+    cdef Status status
+    if graph.patches != NULL:
+        status = grow_by_patches(table, graph, region, point_of(graph, wanted), context)
+    else:
+        status = grow_by_cells(table, graph, region, wanted, context)
+    if status != DONE:
+        clear_table(table)
     release(&context.arena, before)
     return status
 
 
-cdef inline void copy_patch(uint8_t* closer, const Graph* graph, int32_t number) noexcept nogil:
-    cdef Progress progress = graph.progress[number]
-    cdef Point corner = graph.patches[number].corner
-    cdef size_t cols = graph.grid.shape[COL], cell = corner.row * cols + corner.col
-    cdef uint64_t sets
-    cdef int row, move
-    for row in range(min(8, graph.grid.shape[ROW] - corner.row)):
-        sets = 0  # a byte for each cell of the row, and then half a byte
-        for move in range(MOVES):
-            sets |= (progress.closer[move] >> row & TOP_ROW) << move
-        sets = (sets | sets >> 4) & 0x00FF00FF00FF00FFULL
-        sets = (sets | sets >> 8) & 0x0000FFFF0000FFFFULL
-        sets = (sets | sets >> 16) & 0x00000000FFFFFFFFULL
-        store_word(closer + cell // 2, load_word(closer + cell // 2) | sets << 4 * (cell & 1))
-        cell += cols
+cdef inline Box enlarged(Box box, Point point) noexcept nogil:
+    cdef int32_t row = point.row >> 3, col = point.col >> 3
+    if box.rows == 0:
+        return Box(row, col, 1, 1)
+    cdef int32_t top = min(box.top, row), left = min(box.left, col)
+    return Box(top, left, max(box.top + box.rows, row + 1) - top,
+               max(box.left + box.cols, col + 1) - left)
+
+
+cdef Status move_to_box(Table* table, const Graph* graph, Box box) noexcept nogil:
+    """Needs `box` to contain the old one."""
+    if box.rows == table.box.rows and box.cols == table.box.cols:
+        return DONE
+    cdef Table old = table[0]
+    cdef void* words = calloc(<size_t>box.rows * box.cols, 8 * graph.move_count)
+    if words == NULL:
+        return NO_MEMORY
+    table.closer, table.box = <uint64_t*>words, box
+    cdef Point corner
+    cdef int32_t row
+    for row in range(old.box.top, old.box.top + old.box.rows):
+        corner = Point(8 * row, 8 * old.box.left)
+        memcpy(words_at(table, graph, corner), words_at(&old, graph, corner),
+               <size_t>old.box.cols * 8 * graph.move_count)
+    free(old.closer)
+    return DONE
+
+
+cdef Status grow_by_patches(
+    Table* table, const Graph* graph, Region* region, Point wanted, Context* context
+) noexcept nogil:
+    cdef Spread search
+    if not begin_search(&search, graph, region.aim, context):
+        return NO_MEMORY
+    cdef Point goal = point_of(graph, table.goal)
+    cdef const Progress* at_wanted = graph.progress + patch_at(&graph.terrain.grid, wanted)
+    cdef Status status = DONE
+    cdef int64_t spare = SPARE_LEVELS, per_level = 1 if graph.wraps else 2
+    region.bound = estimate(graph, region.aim, table.goal) - per_level
+    seed_patch(&search, patch_at(&graph.terrain.grid, goal), bit_of(goal))
+    while status == DONE and not is_exhausted(&search) and (
+            spare >= 0 or search.visits < table.visits // 2):
+        status = run_level(&search, context)
+        region.bound += per_level
+        if spare == SPARE_LEVELS:
+            table.distance = <int32_t>region.bound
+        spare -= at_wanted.seen & bit_of(wanted) != 0
+    table.is_whole, table.visits = is_exhausted(&search), table.visits + search.visits
+    cdef Box box = table.box
+    cdef int32_t number
+    for number in search.reached[:search.reached_count]:
+        box = enlarged(box, graph.patches[number].corner)
+    if status == DONE:
+        status = move_to_box(table, graph, box)
+    while not is_exhausted(&search):
+        graph.progress[ring_pop(&search.queue)].seeds = 0
+    cdef uint64_t* words
+    cdef int move
+    for number in search.reached[:search.reached_count]:
+        if status == DONE:
+            words = words_at(table, graph, graph.patches[number].corner)
+            for move in range(MOVES):
+                words[move] |= graph.progress[number].closer[move]
+        memset(graph.progress + number, 0, sizeof(Progress))
+    return status
+
+
+cdef Status grow_by_cells(
+    Table* table, const Graph* graph, Region* region, cell_t wanted, Context* context
+) noexcept nogil:
+    cdef Search search
+    cdef int64_t level, spare = SPARE_LEVELS
+    search.graph, search.aim = graph, region.aim
+    search.reached = CellList(new_block(&context.arena, 0), 0)
+    for level in range(LEVELS):
+        search.open[level] = CellList(new_block(&context.arena, 0), 0)
+    if not make_room(&search):
+        return NO_MEMORY
+    level = estimate(graph, region.aim, table.goal)
+    reach_cell(&search, table.goal, 0)
+    cdef Status status = DONE
+    while status == DONE and has_open_cells(&search) and (
+            spare >= 0 or search.reached.count // CELLS_A_VISIT < table.visits // 2):
+        status = expand_level(&search, &search.open[level % LEVELS], context)
+        level, spare = level + 1, spare - (graph.depths[wanted] < 0)
+    cdef Cells reached = Cells(<cell_t*>search.reached.block.data, search.reached.count)
+    if status == DONE:
+        status = note_closer_moves(table, graph, reached, context)
+    table.distance = -graph.depths[wanted] - 1
+    region.bound, table.is_whole = level - 1, not has_open_cells(&search)
+    table.visits += reached.count // CELLS_A_VISIT + 1
+    cdef cell_t cell
+    for cell in reached.at[:reached.count]:
+        graph.depths[cell] = 0
+    return status
+
+
+cdef inline bint has_open_cells(const Search* search) noexcept nogil:
+    return search.open[0].count | search.open[1].count | search.open[2].count != 0
+
+
+cdef inline bint make_room(Search* search) noexcept nogil:
+    """For one expansion."""
+    return (extend(&search.open[0]) and extend(&search.open[1]) and extend(&search.open[2])
+            and extend(&search.reached))
+
+
+cdef inline bint extend(CellList* cells) noexcept nogil:
+    return grow(cells.block, 4 * (<uint64_t>cells.count + MOST_MOVES)) != NULL
+
+
+cdef inline void append(CellList* cells, cell_t cell) noexcept nogil:
+    (<cell_t*>cells.block.data)[cells.count] = cell
+    cells.count += 1
+
+
+cdef inline void reach_cell(Search* search, cell_t cell, int32_t depth) noexcept nogil:
+    if search.graph.depths[cell] == 0:
+        append(&search.reached, cell)
+    search.graph.depths[cell] = depth + 1
+    append(&search.open[(depth + estimate(search.graph, search.aim, cell)) % LEVELS], cell)
+
+
+cdef inline Status expand_level(Search* search, CellList* level, Context* context) noexcept nogil:
+    cdef const Graph* graph = search.graph
+    cdef cell_t cell, other
+    cdef Point point
+    cdef int32_t depth
+    cdef int move
+    while level.count:
+        level.count -= 1
+        cell = (<cell_t*>level.block.data)[level.count]
+        depth, point = graph.depths[cell], point_of(graph, cell)
+        if depth < 0:
+            continue
+        if not make_room(search):
+            return NO_MEMORY
+        graph.depths[cell] = -depth
+        for move in range(graph.move_count):
+            other = cell_before(graph, point, move)
+            if other >= 0 and (graph.depths[other] == 0 or graph.depths[other] > depth + 1):
+                if moves_from(graph, other) & only(move):
+                    reach_cell(search, other, depth)
+        if should_stop(context, graph.move_count):
+            return INTERRUPTED
+    return DONE
+
+
+cdef Status note_closer_moves(
+    Table* table, const Graph* graph, Cells reached, Context* context
+) noexcept nogil:
+    cdef Box box = table.box
+    cdef cell_t cell
+    cdef moves_t moves
+    cdef int move
+    for cell in reached.at[:reached.count]:
+        box = enlarged(box, point_of(graph, cell))
+    if move_to_box(table, graph, box) != DONE:
+        return NO_MEMORY
+    for cell in reached.at[:reached.count]:
+        if graph.depths[cell] < -1:  # expanded, and not the goal
+            moves = 0
+            for move in range(graph.move_count):
+                moves |= <moves_t>(
+                    graph.depths[neighbour(graph, cell, move)] == graph.depths[cell] + 1) << move
+            set_known_moves(table, graph, cell, moves)
+        if should_stop(context, graph.move_count):
+            return INTERRUPTED
+    return DONE
+
+
+cdef inline cell_t next_on_route(
+    const Table* table, const Graph* graph, cell_t cell
+) noexcept nogil:
+    cdef int move = lowest_bit(known_moves(table, graph, cell))
+    return neighbour(graph, cell, move) if graph.wraps else cell + graph.steps[move]
+
+
+cdef int32_t count_steps(
+    const Table* table, const Graph* graph, cell_t cell, int32_t noted
+) noexcept nogil:
+    cdef cell_t ahead = cell
+    cdef int32_t step, steps = 0
+    while ahead != table.goal and (steps >= noted or graph.depths[ahead] == 0):
+        ahead, steps = next_on_route(table, graph, ahead), steps + 1
+    cdef int32_t distance = steps + graph.depths[ahead]
+    for step in range(min(steps, noted)):
+        graph.depths[cell] = distance - step
+        cell = next_on_route(table, graph, cell)
+    return distance
+
+
+cdef void forget_steps(const Table* table, const Graph* graph, cell_t cell) noexcept nogil:
+    while graph.depths[cell]:
+        graph.depths[cell] = 0
+        cell = next_on_route(table, graph, cell)

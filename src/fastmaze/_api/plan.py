@@ -1,0 +1,90 @@
+"""`plan`: complete multi-agent pathfinding."""
+
+from __future__ import annotations
+
+import sys
+import time
+from typing import TYPE_CHECKING, SupportsIndex
+
+from fastmaze._api.searches import components
+from fastmaze._binding.crowd import no_agents
+from fastmaze._binding.crowd_plan import make_plan
+from fastmaze._validation.agents import check_distinct_goals
+from fastmaze._validation.scalars import as_integer, as_number
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from numpy.typing import ArrayLike
+
+    from fastmaze._types import CellsLike, Indices
+
+
+def plan(
+    grid: ArrayLike,
+    starts: CellsLike,
+    goals: CellsLike,
+    *,
+    time_limit: float = 10.0,
+    improve: float = 0.0,
+    seed: SupportsIndex = 0,
+    wrap: bool | Sequence[bool] = False,
+    exits: ArrayLike | None = None,
+) -> Indices | None:
+    """Plan every agent's whole way to its goal, by the four moves, with no collision.
+
+    In a step each agent moves once or waits. No two ever share a cell or pass through each other.
+    Given enough time, it finds a plan whenever there is one, though not the shortest. The search
+    keeps 8 bytes an agent for each configuration that it tries, so its memory grows with its time.
+
+    Parameters
+    ----------
+    grid : array_like of shape (rows, cols)
+        0 is open; any other value is a wall.
+    starts, goals : cells
+        One of each for every agent. Starts are distinct open cells, and so are goals.
+    time_limit : float
+        Seconds in which to find the first plan; ``math.inf`` for no limit.
+    improve : float
+        More seconds to spend on lowering the sum of the agents' arrival times.
+    seed : int
+        With ``improve=0``, a seed gives the same plan on every machine, within a release.
+    wrap, exits
+        As for `solve`.
+
+    Returns
+    -------
+    int32 array of shape (steps + 1, n, 2), or None
+        The positions at every step, from the starts to the goals. None if there is no plan.
+
+    Raises
+    ------
+    TimeoutError
+        If `time_limit` passes with no plan, and no proof that there is none.
+
+    Examples
+    --------
+    >>> steps = plan([[0, 0, 0], [1, 0, 1]], starts=[(0, 0), (0, 2)], goals=[(0, 2), (0, 0)])
+    >>> steps[-1].tolist()
+    [[0, 2], [0, 0]]
+    >>> plan([[0, 0, 0]], starts=[(0, 0), (0, 2)], goals=[(0, 2), (0, 0)]) is None
+    True
+    """
+    deadline = time.monotonic() + as_number("time_limit", time_limit, 0)
+    seconds = as_number("improve", improve, 0, sys.float_info.max)
+    number = as_integer("seed", seed) % 2**64
+    agents = no_agents(grid, {"wrap": wrap, "exits": exits}, number).add(starts, goals)
+    terrain = agents.terrain
+    check_distinct_goals(agents.goals, terrain.shape[1])
+    regions = components(terrain.walls, wrap=terrain.rules.movement.wrap[1:]).labels
+    if (regions[tuple(agents.positions.T)] != regions[tuple(agents.goals.T)]).any():
+        return None  # without a search from every other goal first
+    try:
+        return make_plan(agents, deadline - time.monotonic(), seconds)
+    except TimeoutError as error:
+        if error.args:  # a signal handler's
+            raise
+        raise TimeoutError(
+            f"no plan was found in time_limit={time_limit} seconds, and there may be none; "
+            "raise time_limit, try another seed, or give the agents more room"
+        ) from None

@@ -1,0 +1,10 @@
+from libc.stdint cimport int32_t
+
+from fastmaze._kernels.mapf.lacam cimport Plan
+from fastmaze._kernels.mapf.step cimport Step
+from fastmaze._kernels.support.context cimport Status
+
+
+# Lower the sum of the arrival times, until the context says to stop or none can be lower. Returns
+# INTERRUPTED or DONE, with the best plan in `plan`; or NO_MEMORY. Needs each agent's `distances`.
+cdef Status improve_plan(Step step, const int32_t* distances, Plan* plan) noexcept nogil

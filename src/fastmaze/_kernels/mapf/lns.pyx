@@ -1,0 +1,225 @@
+# Large neighbourhood search: Li, Chen, Harabor, Stuckey and Koenig, "Anytime Multi-Agent Path
+# Finding via Large Neighborhood Search" (2021).
+#
+# Each round takes a delayed agent and a few of those that are in its way, and plans them again, one
+# by one, round all the rest. It keeps the result unless that is worse. The kinds of group that have
+# lately gained the most for their work are tried most often.
+
+from libc.stdint cimport int64_t
+from libc.stdlib cimport calloc, free, malloc
+from libc.string cimport memcpy
+
+from fastmaze._kernels.containers.arena cimport allocate
+from fastmaze._kernels.domain.grid cimport cell_t
+from fastmaze._kernels.mapf.graph cimport moves_t, neighbour
+from fastmaze._kernels.mapf.sipp cimport (
+    FOREVER, Itinerary, Stop, Timetable, Visits, arrival, cancel, find_itinerary, first_after,
+    reserve,
+)
+from fastmaze._kernels.mapf.step cimport closer_moves, draw_below
+from fastmaze._kernels.support.bits cimport count_bits, lowest_bit
+from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, NO_ROUTE, should_stop
+
+
+cdef enum:
+    SIZES = 5  # of a group: 1, 2, 4, 8 and 16 agents
+    LARGEST_GROUP = 1 << SIZES - 1
+    KINDS = 2 * SIZES  # each size is found either along the agent's way, or at its goal
+    MEMORY = 100       # a kind's record covers about so many rounds
+    EXPLORING_ODDS = 8  # one round in so many takes any kind
+
+cdef struct Group:
+    int32_t agents[LARGEST_GROUP]
+    int count, wanted
+
+cdef struct Search:
+    Timetable timetable
+    Step* step
+    const int32_t* distances
+    Itinerary* itineraries
+    int64_t delay  # the sum of the arrival times, less that of the distances
+    double gains[KINDS]
+    double efforts[KINDS]
+
+
+cdef Status improve_plan(Step step, const int32_t* distances, Plan* plan) noexcept nogil:
+    cdef Search search
+    cdef size_t i
+    cdef int kind
+    search.step, search.distances, search.delay = &step, distances, 0
+    search.timetable = Timetable(&step, <Visits*>calloc(step.graph.size, sizeof(Visits)), 0)
+    search.itineraries = <Itinerary*>calloc(step.cells.count + 1, sizeof(Itinerary))
+    for kind in range(KINDS):
+        search.gains[kind] = search.efforts[kind] = 1
+    cdef Status status = NO_MEMORY
+    if search.timetable.visits != NULL and search.itineraries != NULL:
+        status = read_plan(&search, plan)
+    if status == DONE:
+        while status == DONE and search.delay:
+            status = run_round(&search)
+        if status == NO_MEMORY or not write_plan(&search, plan):
+            status = NO_MEMORY
+    for i in range(step.graph.size if search.timetable.visits != NULL else 0):
+        free(search.timetable.visits[i].at)
+    for i in range(step.cells.count if search.itineraries != NULL else 0):
+        free(search.itineraries[i].stops)
+    free(search.timetable.visits)
+    free(search.itineraries)
+    return status
+
+
+cdef Status read_plan(Search* search, const Plan* plan) noexcept nogil:
+    cdef size_t agent, time, count = search.step.cells.count
+    cdef Stop* stops = <Stop*>allocate(&search.step.context.arena, plan.length * sizeof(Stop))
+    cdef Itinerary* itinerary
+    cdef int32_t last
+    if stops == NULL:
+        return NO_MEMORY
+    for agent in range(count):
+        stops[0], last = Stop(plan.cells[agent], 0), 0
+        for time in range(1, plan.length):
+            if plan.cells[time * count + agent] != stops[last].cell:
+                last += 1
+                stops[last] = Stop(plan.cells[time * count + agent], <int32_t>time)
+        itinerary = search.itineraries + agent
+        itinerary[0] = Itinerary(<Stop*>malloc((last + 1) * sizeof(Stop)), last + 1)
+        if itinerary.stops == NULL:
+            return NO_MEMORY
+        memcpy(itinerary.stops, stops, itinerary.count * sizeof(Stop))
+        if not reserve(&search.timetable, <int32_t>agent, itinerary[0]):
+            return NO_MEMORY
+        search.delay += delay_of(search, <int32_t>agent)
+        if should_stop(search.step.context, plan.length):
+            return INTERRUPTED
+    return DONE
+
+
+cdef bint write_plan(const Search* search, Plan* plan) noexcept nogil:
+    cdef size_t agent, time, length = 1, count = search.step.cells.count
+    for agent in range(count):
+        length = max(length, <size_t>arrival(search.itineraries[agent]) + 1)
+    free(plan.cells)
+    plan[0] = Plan(<cell_t*>calloc(length, 4 * count + 1), length)
+    cdef const Stop* stop
+    for agent in range(count if plan.cells != NULL else 0):
+        stop = search.itineraries[agent].stops + search.itineraries[agent].count - 1
+        for time in reversed(range(length)):
+            stop -= <size_t>stop.time > time
+            plan.cells[time * count + agent] = stop.cell
+    return plan.cells != NULL
+
+
+cdef inline int32_t delay_of(const Search* search, int32_t agent) noexcept nogil:
+    return arrival(search.itineraries[agent]) - search.distances[agent]
+
+
+cdef Status run_round(Search* search) noexcept nogil:
+    cdef Step* step = search.step
+    cdef int32_t other, agent = draw_below(&step.random, step.cells.count)
+    other = draw_below(&step.random, step.cells.count)
+    agent = agent if delay_of(search, agent) >= delay_of(search, other) else other
+    if should_stop(step.context, 16):
+        return INTERRUPTED
+    if delay_of(search, agent) == 0:
+        return DONE
+    cdef int kind = choose_kind(search)
+    cdef Group group
+    group.agents[0], group.count, group.wanted = agent, 1, 1 << kind % SIZES
+    step.status = DONE
+    if kind >= SIZES:
+        add_visitors_to_goal(search, &group)
+    for _ in range(group.wanted):
+        add_those_in_the_way(search, &group, group.agents[draw_below(&step.random, group.count)])
+    if step.status != DONE:
+        return step.status
+    cdef int64_t delay = search.delay
+    cdef size_t effort = search.timetable.effort
+    cdef Status status = replan(search, &group)
+    search.gains[kind] += delay - search.delay - search.gains[kind] / MEMORY
+    search.efforts[kind] += search.timetable.effort - effort - search.efforts[kind] / MEMORY
+    return status
+
+
+cdef inline int choose_kind(Search* search) noexcept nogil:
+    cdef int kind, best = draw_below(&search.step.random, KINDS)
+    for kind in range(KINDS if draw_below(&search.step.random, EXPLORING_ODDS) else 0):
+        if search.gains[kind] * search.efforts[best] > search.gains[best] * search.efforts[kind]:
+            best = kind
+    return best
+
+
+cdef inline void join(Group* group, int32_t agent) noexcept nogil:
+    cdef int i
+    for i in range(group.count):
+        if group.agents[i] == agent:
+            return
+    if group.count < group.wanted:
+        group.agents[group.count] = agent
+        group.count += 1
+
+
+cdef void add_visitors_to_goal(const Search* search, Group* group) noexcept nogil:
+    """The last ones: the first agent cannot stay there until they have gone."""
+    cdef int32_t place, agent = group.agents[0]
+    cdef const Visits* visits = search.timetable.visits + search.step.guides[agent].table.goal
+    for place in reversed(range(visits.count - 1)):
+        if group.count == group.wanted or visits.at[place].end <= search.distances[agent]:
+            return
+        join(group, visits.at[place].agent)
+
+
+cdef void add_those_in_the_way(Search* search, Group* group, int32_t agent) noexcept nogil:
+    """Those that the agent would meet if it went straight to its goal from one of its stops."""
+    cdef Step* step = search.step
+    cdef Itinerary itinerary = search.itineraries[agent]
+    cdef Stop stop = itinerary.stops[draw_below(&step.random, itinerary.count)]
+    cdef const Visits* visits
+    cdef moves_t moves = closer_moves(step, agent, stop.cell)
+    cdef int32_t place
+    while moves and group.count < group.wanted:
+        for _ in range(draw_below(&step.random, count_bits(moves))):
+            moves &= moves - 1
+        stop = Stop(neighbour(step.graph, stop.cell, lowest_bit(moves)), stop.time + 1)
+        visits = search.timetable.visits + stop.cell
+        place = first_after(visits, stop.time)
+        if place and visits.at[place - 1].end >= stop.time:
+            join(group, visits.at[place - 1].agent)
+        moves = closer_moves(step, agent, stop.cell)
+
+
+cdef Status replan(Search* search, Group* group) noexcept nogil:
+    """After any result but DONE, only the itineraries are in order, and not the timetable."""
+    cdef Timetable* timetable = &search.timetable
+    cdef Itinerary fresh[LARGEST_GROUP]
+    cdef int32_t agent, latest
+    cdef int64_t spare = 0  # the delay that those still to be planned may have between them
+    cdef int i, place, planned = 0
+    for i in range(group.count):
+        place = draw_below(&search.step.random, i + 1)
+        group.agents[i], group.agents[place] = group.agents[place], group.agents[i]
+    for agent in group.agents[:group.count]:
+        cancel(timetable, search.itineraries[agent])
+        spare += delay_of(search, agent)
+    cdef Status status = DONE
+    while status == DONE and planned < group.count:
+        agent = group.agents[planned]
+        latest = <int32_t>min(search.distances[agent] + spare, FOREVER // 2)
+        status = find_itinerary(timetable, agent, search.distances[agent], latest, fresh + planned)
+        if status == DONE:
+            spare -= arrival(fresh[planned]) - search.distances[agent]
+            status = DONE if reserve(timetable, agent, fresh[planned]) else NO_MEMORY
+            planned += 1
+    for i in range(planned):
+        agent = group.agents[i]
+        if status == DONE:
+            fresh[i], search.itineraries[agent] = search.itineraries[agent], fresh[i]
+        elif status == NO_ROUTE:
+            cancel(timetable, fresh[i])
+        free(fresh[i].stops)
+    if status != NO_ROUTE:
+        search.delay -= spare
+        return status
+    for agent in group.agents[:group.count]:
+        if not reserve(timetable, agent, search.itineraries[agent]):
+            return NO_MEMORY
+    return DONE
