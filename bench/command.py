@@ -9,6 +9,7 @@ from time import perf_counter
 from cpuinfo import get_cpu_info
 
 from bench import (
+    batches,
     crowds,
     embedding,
     fields,
@@ -45,6 +46,7 @@ SECTIONS = {
     "prepared": prepared.prepared,
     "short-queries": locality.short_queries,
     "batches": locality.blocked_batches,
+    "whole-jobs": batches.whole_jobs,
     "auto": worst_cases.auto,
     "hostile-costs": worst_cases.hostile_costs,
     "uniform-costs": worst_cases.uniform_costs,

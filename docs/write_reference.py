@@ -8,6 +8,7 @@ from fastmaze._results.cached import cached_property
 
 SECTIONS = {
     "Searches": "solve solve_array distance nearest explore flow components explore_graph offsets smooth",
+    "Batches": "solve_many distance_many distance_matrix",
     "Many queries on one map": "Maze",
     "Many agents": "Crowd",
     "Results": "Exploration Flow Components Traversal",

@@ -3,6 +3,7 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
+from fastmaze._api.batches import distance_many, distance_matrix, solve_many
 from fastmaze._api.crowd import Crowd
 from fastmaze._api.generate import generate
 from fastmaze._api.maze import Maze
@@ -66,6 +67,8 @@ __all__ = [
     "Traversal",
     "components",
     "distance",
+    "distance_many",
+    "distance_matrix",
     "explore",
     "explore_graph",
     "flow",
@@ -79,5 +82,6 @@ __all__ = [
     "smooth",
     "solve",
     "solve_array",
+    "solve_many",
     "to_image",
 ]

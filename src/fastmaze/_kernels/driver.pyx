@@ -10,7 +10,7 @@ from fastmaze._kernels.domain.answer cimport Tree, empty_route, empty_tree
 from fastmaze._kernels.domain.grid cimport LAYER, cell_count
 from fastmaze._kernels.domain.heuristic cimport Heuristic, estimate, heuristic_for
 from fastmaze._kernels.domain.query cimport (
-    BY_ASTAR, BY_DIJKSTRA, CLOSEST, FIELD, FLOW, ROUTE, has_unit_steps, is_closed, work_out_bounds,
+    BY_ASTAR, BY_DIJKSTRA, CLOSEST, FIELD, FLOW, ROUTE, is_closed, work_out_bounds,
 )
 from fastmaze._kernels.domain.stack cimport (
     ByLayer, cells_at, layer_size, lie_in_layer, narrow_query, narrow_to_layer, sort_by_layer,
@@ -82,8 +82,7 @@ cdef inline Status run_in_windows(
         if not (has_flooded or (is_first and is_cropped(&part))):  # a short search goes first
             has_flooded = True
             status = NO_ROUTE if has_sealed_end(query, context) else DONE
-        if status == DONE and part.job == FLOW and is_stack(&part.terrain) and (
-                not has_unit_steps(&part)):
+        if status == DONE and part.job == FLOW and is_stack(&part.terrain):
             status = flow_by_layers(&part, answer, context)
         elif status == DONE:
             status = run_kernels(&part, answer, context)

@@ -64,7 +64,6 @@ class Flow(Field):
             following = state["following"]
             if following is None:
                 require(distance.dtype.kind == "i" and state["wall_limit"] >= 0)
-                require(distance.size == distance.shape[-2] * distance.shape[-1])
             else:
                 following = restore_array(following, len(shape), "int32")
                 require(following.shape == distance.shape)

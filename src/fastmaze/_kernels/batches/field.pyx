@@ -21,6 +21,7 @@ from fastmaze._kernels.domain.query cimport (
 )
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.driver cimport run_query
+from fastmaze._kernels.search.astar cimport tabulate_turns
 from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, should_stop_at
 from fastmaze._kernels.trees.reading cimport headings_of
 
@@ -52,6 +53,10 @@ cdef Status grow_field(
     field.tree = answer.tree
     if field.certain == UNKNOWN:
         field.certain = INFINITY if has_run_out(field, max_distance) else max_distance
+    if query.turns.counted:
+        field.turns = tabulate_turns(query, context)
+        if field.turns == NULL:
+            return NO_MEMORY
     if query.open_ends:
         status = lay_board(&field.board, &field.window, context)
         if status == DONE and not backward:

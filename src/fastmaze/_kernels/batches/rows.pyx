@@ -52,7 +52,7 @@ cdef Status measure_row(
     cdef double farthest, steps = 0
     cdef Status status = list_targets(&search, context)
     while status == DONE and search.pending_count:
-        if is_field_quicker(&search, &farthest) and not query.turns.counted:
+        if is_field_quicker(&search, &farthest):
             steps = max(farthest, GROWTH * steps)
             status = measure_by_field(&search, range_of(query, steps), context)
         else:

@@ -17,3 +17,6 @@ cdef Status answer_best_first(
 cdef Status grow_best_first(
     const Query* query, Board* board, bint guided, double patience, Tree* tree, Context* context
 ) noexcept nogil
+
+# The cost of each turn: a row for each last move, then one for the start. NULL if memory ran out.
+cdef const double* tabulate_turns(const Query* query, Context* context) noexcept nogil

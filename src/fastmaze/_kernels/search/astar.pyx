@@ -267,8 +267,7 @@ cdef inline void queue(
         heap_push(&search.heap, key, node)
 
 
-cdef inline const double* tabulate_turns(const Query* query, Context* context) noexcept nogil:
-    """A row for each last move, then one for the start. NULL if memory ran out."""
+cdef const double* tabulate_turns(const Query* query, Context* context) noexcept nogil:
     cdef const MoveTable* table = query.terrain.table
     cdef size_t last, move, count = table.count
     cdef double* costs = <double*>allocate(&context.arena, 8 * (<uint64_t>count + 1) * count)

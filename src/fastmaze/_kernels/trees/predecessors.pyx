@@ -4,7 +4,7 @@
 from libc.stdint cimport uint32_t
 
 from fastmaze._kernels.domain.answer cimport reserve_route, reverse_route
-from fastmaze._kernels.domain.grid cimport Point, cell_count, point_at
+from fastmaze._kernels.domain.grid cimport Vector, cell_count, coordinates
 from fastmaze._kernels.domain.moves cimport COMPASS
 from fastmaze._kernels.support.context cimport (
     DONE, INTERRUPTED, NO_MEMORY, NO_ROUTE, fill_bytes, should_stop_at,
@@ -19,15 +19,15 @@ cdef cell_t follow(const Predecessors* tree, cell_t cell) noexcept nogil:
 
 cdef inline cell_t step_downhill(const Predecessors* tree, cell_t cell) noexcept nogil:
     """By the first move that gets closest to a goal."""
-    cdef Point here = point_at(&tree.grid, cell)
+    cdef Vector here = coordinates(&tree.grid, cell)
     cdef int32_t cols = tree.grid.shape[COL], steps = tree.depths[cell]
     cdef cell_t neighbour, best = cell if steps == 0 else NOWHERE
     cdef uint32_t least = steps if steps >= 0 else tree.wall_limit
     cdef int move
     for move in range(4):
         neighbour = cell + COMPASS[move][0] * cols + COMPASS[move][1]
-        if (0 <= here.row + COMPASS[move][0] < tree.grid.shape[ROW]
-                and 0 <= here.col + COMPASS[move][1] < cols
+        if (0 <= here.on[ROW] + COMPASS[move][0] < tree.grid.shape[ROW]
+                and 0 <= here.on[COL] + COMPASS[move][1] < cols
                 and <uint32_t>tree.depths[neighbour] < least):  # -1 becomes the largest
             if steps >= 0:  # no neighbour of a reached cell is more than one step closer
                 return neighbour

@@ -20,6 +20,8 @@ cdef Status read_tree(
     cdef Status status = DONE
     if query.job & ROUTE:
         return trace_route(query, tree, &answer.route, context)
+    if query.turns.counted:  # only for a batch, whose nodes begin at infinity
+        return DONE
     if tree.distances != NULL:
         status = clear_unreached(board.states, tree, cell_count(&query.terrain.grid), context)
     if status == DONE and query.job == FLOW and (tree.depths != NULL or query.open_ends):
