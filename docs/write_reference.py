@@ -7,11 +7,12 @@ import fastmaze
 from fastmaze._results.cached import cached_property
 
 SECTIONS = {
-    "Searches": "solve solve_array distance nearest explore flow components explore_graph offsets smooth",
+    "Searches": "solve solve_array distance nearest explore flow components explore_graph offsets",
+    "Straight lines": "geodesic smooth line_of_sight",
     "Batches": "solve_many distance_many distance_matrix",
     "Many queries on one map": "Maze",
-    "Many agents": "Crowd",
-    "Results": "Exploration Flow Components Traversal",
+    "Many agents": "Crowd plan",
+    "Results": "Exploration Flow Geodesic Components Traversal",
     "Making, reading and showing": "generate parse load load_scenarios Puzzle render to_image",
     "Errors": "MazeError CellError FormatError",
 }

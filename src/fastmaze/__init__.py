@@ -8,6 +8,7 @@ from fastmaze._api.crowd import Crowd
 from fastmaze._api.generate import generate
 from fastmaze._api.maze import Maze
 from fastmaze._api.offsets import offsets
+from fastmaze._api.plan import plan
 from fastmaze._api.searches import (
     components,
     distance,
@@ -78,6 +79,7 @@ __all__ = [
     "nearest",
     "offsets",
     "parse",
+    "plan",
     "render",
     "smooth",
     "solve",

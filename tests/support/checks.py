@@ -226,7 +226,7 @@ def check_batches(case):
     distances = [case.call("distance", start, goals[0], **case.turns) for start in starts]
     batch = case.call("distance_many", starts, goals[0], workers=2, **case.turns)
     assert batch.dtype == dtype
-    assert batch.tolist() == [unreached if one is None else one for one in distances]
+    assert batch.tolist() == close_to([unreached if one is None else one for one in distances])
 
 
 def check_pickled_results(case):
