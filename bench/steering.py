@@ -48,13 +48,14 @@ def resident():
 
 
 def short_trips(side, settings):
-    """The seconds of a step, and the bytes that the crowd gains, on trips of about ten cells."""
+    """The seconds of a step; the bytes of a new crowd, and those that it then gains."""
     grid, cells, rng = scattered(side, settings)
     is_floor = np.zeros(grid.shape, bool)
     is_floor[tuple(cells.T)] = True
     starts = rng.choice(cells, 500, replace=False)
+    empty = resident()
     crowd, clock = fastmaze.Crowd(grid, starts, starts), []
-    before = resident()
+    new = resident()
     for _ in range(200):
         who = crowd.arrived.nonzero()[0]
         goals = (crowd.positions[who] + rng.choice([-5, 5], (len(who), 2))).clip(0, side - 1)
@@ -63,18 +64,19 @@ def short_trips(side, settings):
         crowd.retarget(who[fits], goals[fits])
         crowd.step()
         clock.append(perf_counter() - began)
-    return np.mean(clock), resident() - before
+    return np.mean(clock), new - empty, resident() - new
 
 
 def ground_covered(settings):
     for _ in settings.chosen({"short trips": None}):
-        print_header("500 agents on trips of ten cells", "Map", "A step", "Memory gained")
+        columns = "Map", "A step", "Memory for the map", "Memory gained in 200 steps"
+        print_header("500 agents on trips of ten cells", *columns)
         short_trips(64, settings)  # so that neither pays for the first use of the code
         small, large = (short_trips(side, settings) for side in (256, 2560))
-        for name, (seconds, size) in ("random-256", small), ("random-2560", large):
-            print_row(name, duration(seconds), f"{size / 1e6:.2f} MB")
-        print_row("Ratio", times(large[0] / small[0]), times(large[1] / max(small[1], 1)))
-        print_row("Target", "4×", "4×")
+        for name, (seconds, *sizes) in ("random-256", small), ("random-2560", large):
+            print_row(name, duration(seconds), *(f"{size / 1e6:.2f} MB" for size in sizes))
+        print_row("Ratio", *(times(b / max(a, 1e-9)) for a, b in zip(small, large, strict=True)))
+        print_row("Target", "4×", "", "4×")
 
 
 def closing_cells(settings):

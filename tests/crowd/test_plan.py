@@ -66,6 +66,11 @@ def test_it_finds_a_plan_exactly_when_an_exhaustive_search_does(seed):
     assert 20 < sum(answers) < 180
 
 
+def test_a_full_corridor_has_no_plan():
+    cells = np.argwhere(np.ones((1, 80)))
+    assert plan(np.zeros((1, 80)), cells, cells[[*range(1, 80), 0]], time_limit=math.inf) is None
+
+
 def instance(grid, count, seed=0):
     floor, rng = largest_region(grid), np.random.default_rng(seed)
     return grid, rng.permutation(floor)[:count], rng.permutation(floor)[:count]

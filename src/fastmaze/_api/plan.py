@@ -35,7 +35,7 @@ def plan(
 
     In a step each agent moves once or waits. No two ever share a cell or pass through each other.
     Given enough time, it finds a plan whenever there is one, though not the shortest. The search
-    keeps 8 bytes an agent for each configuration that it tries, so its memory grows with its time.
+    keeps 9 bytes an agent for each configuration that it tries, so its memory grows with its time.
 
     Parameters
     ----------

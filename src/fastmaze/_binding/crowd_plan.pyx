@@ -12,7 +12,7 @@ from fastmaze._binding.paths cimport array_of_cells, whole_frame
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
 from fastmaze._kernels.domain.grid cimport Cells
 from fastmaze._kernels.mapf.guide cimport Guide
-from fastmaze._kernels.mapf.lacam cimport Plan, find_plan
+from fastmaze._kernels.mapf.lacam cimport Plan, find_plan, try_other_seeds
 from fastmaze._kernels.mapf.lns cimport improve_plan
 from fastmaze._kernels.mapf.step cimport Step
 from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, Context, Status
@@ -21,6 +21,10 @@ import numpy as np
 
 from fastmaze._validation import agents as agent_checks
 
+
+# On a dense map, another seed gains more at first than to plan a few agents again.
+cdef double SHARE_FOR_SEEDS = 0.25
+cdef int MOST_SEEDS = 40
 
 cdef struct Deadline:  # stands between the kernels and the workspace's check for Ctrl-C
     double time
@@ -33,6 +37,11 @@ cdef bint is_time_to_stop(void* owner) noexcept nogil:
     cdef Deadline* deadline = <Deadline*>owner
     deadline.has_passed = monotonic() >= deadline.time
     return deadline.has_passed or deadline.should_stop(deadline.owner)
+
+
+cdef inline Status unless_late(Status status, const Deadline* deadline) noexcept nogil:
+    """For work that is meant to run out of time."""
+    return DONE if status == INTERRUPTED and deadline.has_passed else status
 
 
 def make_plan(Agents agents, double time_limit, double improve, /):
@@ -71,13 +80,16 @@ cdef int search(
     step.graph, step.cells, step.random = &agents.map.graph, cells_in(agents.cells), agents.random
     step.guides, step.context = <Guide**>PyBytes_AS_STRING(guides), &workspace.context
     cdef Status status
+    cdef double began
     with nogil:
         status = find_plan(step, farthest_first, plan)
         if status == DONE and improve > 0:
-            deadline.time = monotonic() + improve
-            status = improve_plan(step, least, plan)
-            if status == INTERRUPTED and deadline.has_passed:
-                status = DONE
+            began = monotonic()
+            deadline.time = began + improve * SHARE_FOR_SEEDS
+            status = unless_late(try_other_seeds(step, farthest_first, MOST_SEEDS, plan), deadline)
+            if status == DONE:
+                deadline.time = began + improve
+                status = unless_late(improve_plan(step, least, plan), deadline)
     if status == NO_MEMORY:
         raise agent_checks.no_memory_to_plan(len(agents))
     workspace.check(status)

@@ -149,7 +149,7 @@ def no_memory(cells: int, moves: int) -> MemoryError:
 
 def no_memory_to_plan(count: int) -> MemoryError:
     return MemoryError(
-        f"not enough memory for this plan, whose search keeps {8 * count + 60:,} bytes for each "
+        f"not enough memory for this plan, whose search keeps {9 * count + 50:,} bytes for each "
         "configuration that it tries; lower time_limit, or plan for fewer agents"
     )
 

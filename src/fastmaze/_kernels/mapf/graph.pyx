@@ -6,7 +6,7 @@ from fastmaze._kernels.domain.grid cimport COL, ROW, Vector, cell_count
 from fastmaze._kernels.domain.moves cimport Move
 from fastmaze._kernels.mapf.patches cimport lay_patches, patch_count, toggle_moves
 from fastmaze._kernels.support.bits cimport highest_bit
-from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, should_stop
+from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, fill_bytes, should_stop
 
 
 cdef Status lay_graph(Graph* graph, const Terrain* terrain, Context* context) noexcept nogil:
@@ -19,6 +19,9 @@ cdef Status lay_graph(Graph* graph, const Terrain* terrain, Context* context) no
     list_moves(graph)
     if graph.patches != NULL:
         lay_patches(graph.patches, &terrain.grid)
+        # It is 0 already, but its pages would otherwise be taken one by one, during steps.
+        if fill_bytes(graph.progress, 0, graph.patch_count * sizeof(Progress), context) != DONE:
+            return INTERRUPTED
     cdef cell_t cell
     for cell in range(<cell_t>graph.size):
         update_cell(graph, cell)

@@ -12,3 +12,6 @@ cdef struct Plan:
 # From `step.cells` to distinct goals, by the four moves, with the first priorities in `order`.
 # NO_ROUTE if there is no plan.
 cdef Status find_plan(Step step, const int32_t* order, Plan* plan) noexcept nogil
+
+# Try so many other seeds, and keep the plan with the least sum of arrival times, even on a failure.
+cdef Status try_other_seeds(Step step, const int32_t* order, int tries, Plan* plan) noexcept nogil

@@ -9,9 +9,9 @@
 # constraints reach only the first group. So after a long time with no progress, the priorities are
 # shuffled too. That frees most groups, and does not affect completeness.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
-from libc.string cimport memcmp, memcpy
+from libc.string cimport memcmp, memcpy, memset
 
 from fastmaze._kernels.containers.arena cimport (
     Arena, Block, allocate, grow, mark, new_block, release,
@@ -30,12 +30,11 @@ cdef enum:
     RESTART_ODDS = 1000  # one return to a known configuration in so many goes to the start instead
     FIRST_PATIENCE = 32  # steps. It grows while shuffling fails: long corridors need more
 
-cdef struct Node:  # followed in memory by each agent's cell, and then the agents in order
+cdef struct Node:  # followed in memory by each agent's cell, the agents in order, and the digits
     Node* parent
     Node* next_in_bucket
     uint64_t hash
-    uint64_t choice  # the next constraints to try, with the first agent's as the highest digit
-    size_t depth     # how many agents they bind
+    size_t depth  # how many agents the next constraints bind; each has a digit for its move
 
 cdef struct Search:
     Step step
@@ -56,11 +55,16 @@ cdef inline int32_t* order_of(const Search* search, const Node* node) noexcept n
     return cells_of(node) + search.count
 
 
+cdef inline uint8_t* digits_of(const Search* search, const Node* node) noexcept nogil:
+    return <uint8_t*>(order_of(search, node) + search.count)
+
+
 cdef Status find_plan(Step step, const int32_t* order, Plan* plan) noexcept nogil:
     cdef Arena* arena = &step.context.arena
     cdef size_t i, before = mark(arena), count = step.cells.count
     cdef Search search = Search(
         step, count, NULL, 0, 0, new_block(arena, 0), 0, count, 0, FIRST_PATIENCE)
+    search.step.constraints_met = 0
     search.step.next_cells = <cell_t*>allocate(arena, 4 * <uint64_t>count)
     search.step.constraints = <Constraint*>allocate(arena, <uint64_t>count * sizeof(Constraint))
     cdef Status status = NO_MEMORY
@@ -77,6 +81,32 @@ cdef Status find_plan(Step step, const int32_t* order, Plan* plan) noexcept nogi
     free(search.buckets)
     release(arena, before)
     return status
+
+
+cdef Status try_other_seeds(Step step, const int32_t* order, int tries, Plan* plan) noexcept nogil:
+    cdef Status status = DONE
+    cdef uint64_t seeds = step.random
+    cdef size_t count = step.cells.count
+    cdef Plan other
+    while tries and status == DONE:
+        step.random, other.cells, tries = draw(&seeds), NULL, tries - 1
+        status = find_plan(step, order, &other)
+        if status == DONE and sum_of_arrivals(other, count) < sum_of_arrivals(plan[0], count):
+            plan[0], other = other, plan[0]
+        free(other.cells)
+    return status
+
+
+cdef uint64_t sum_of_arrivals(Plan plan, size_t count) noexcept nogil:
+    cdef const cell_t* goals = plan.cells + (plan.length - 1) * count
+    cdef uint64_t total = 0
+    cdef size_t agent, time
+    for agent in range(count):
+        time = plan.length - 1
+        while time and plan.cells[(time - 1) * count + agent] == goals[agent]:
+            time -= 1
+        total += time
+    return total
 
 
 cdef Status run(Search* search, Node* root, Plan* plan) noexcept nogil:
@@ -139,26 +169,26 @@ cdef Status propose(Search* search, Node* node) noexcept nogil:
     """Run PIBT under the node's next constraints, and count on."""
     cdef Step* step = &search.step
     cdef const int32_t* order = order_of(search, node)
-    cdef uint64_t digits = node.choice, total = 1, skip = 1, shuffle = node.hash
+    cdef uint8_t* digits = digits_of(search, node)
+    cdef uint64_t shuffle = node.hash
     cdef size_t place
-    cdef int options, option
     cdef moves_t moves
-    for place in reversed(range(node.depth)):
-        options = options_of(search, node, place)
-        option, digits = (digits + draw(&shuffle)) % options, digits // options
+    for place in range(node.depth):
         moves = moves_from(step.graph, cells_of(node)[order[place]])
-        for _ in range(option):
+        for _ in range((digits[place] + (draw(&shuffle) >> 8)) % options_of(search, node, place)):
             moves &= moves - 1
         (<Constraint*>step.constraints)[place] = Constraint(
             order[place], lowest_bit(moves) if moves else WAIT)
-        total *= options  # no overflow: a fifth of it has been counted through already
     step.cells.at, step.constraint_count = cells_of(node), node.depth
     cdef Status status = settle_step(step, order)
-    for place in range(step.constraints_met + 1, node.depth):  # all that begin alike fail alike
-        skip *= options_of(search, node, place)
-    node.choice = (node.choice // skip + 1) * skip
-    if node.choice == total:
-        node.depth, node.choice = node.depth + 1, 0
+    place = min(step.constraints_met + 1, node.depth)  # all that begin alike would fail alike
+    while place and digits[place - 1] + 1 == options_of(search, node, place - 1):
+        place -= 1
+    if place:
+        digits[place - 1] += 1
+    else:
+        node.depth += 1
+    memset(digits + place, 0, min(node.depth, search.count) - place)
     return status
 
 
@@ -195,9 +225,9 @@ cdef Node* add_node(
     """Without its order. NULL if memory ran out."""
     if search.node_count == 2 * search.bucket_count and not add_buckets(search):
         return NULL
-    cdef Node* node = <Node*>malloc(sizeof(Node) + 8 * search.count)
+    cdef Node* node = <Node*>malloc(sizeof(Node) + 9 * search.count)
     if node != NULL:
-        node[0] = Node(parent, search.buckets[hash % search.bucket_count], hash, 0, 0)
+        node[0] = Node(parent, search.buckets[hash % search.bucket_count], hash, 0)
         memcpy(cells_of(node), cells, 4 * search.count)
         search.buckets[hash % search.bucket_count] = node
         search.node_count += 1

@@ -19,7 +19,8 @@ from fastmaze._kernels.mapf.step cimport (
     is_goal_of, occupant, occupy, vacate,
 )
 from fastmaze._kernels.mapf.swap cimport is_junction, is_push_in_vain, partner_to_draw_out
-from fastmaze._kernels.support.bits cimport lowest_bit
+from fastmaze._kernels.mapf.table cimport known_moves
+from fastmaze._kernels.support.bits cimport highest_bit, lowest_bit
 from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, NO_ROUTE, should_stop
 
 
@@ -59,20 +60,30 @@ cdef Status settle_step(Step* step, const int32_t* order) noexcept nogil:
         return NO_MEMORY
     step.status, step.sight = DONE, 2 * <int64_t>step.graph.size + SIGHT_PER_AGENT * <int64_t>count
     cdef int32_t agent
-    for agent in range(<int32_t>count):
-        step.preferences[agent] = closer_moves(step, agent, step.cells.at[agent])
-        step.next_cells[agent] = UNDECIDED
+    find_preferences(step)
     occupy(step.graph, step.cells)
     meet_constraints(step, chain)
     for agent in order[:count]:
         if step.preferences[agent] and step.next_cells[agent] == UNDECIDED and step.status == DONE:
-            lead(step, agent, chain)
+            if not take_free_move(step, agent):
+                lead(step, agent, chain)
     for agent in range(<int32_t>count):
         if step.next_cells[agent] == UNDECIDED:
             step.next_cells[agent] = step.cells.at[agent]
     vacate(step.graph, step.cells)
     vacate(step.graph, Cells(step.next_cells, count))
     return step.status
+
+
+cdef inline void find_preferences(Step* step) noexcept nogil:
+    cdef int32_t agent, count = <int32_t>step.cells.count
+    for agent in range(count):  # a short loop, so that its cache misses overlap
+        step.preferences[agent] = known_moves(
+            &step.guides[agent].table, step.graph, step.cells.at[agent])
+    for agent in range(count):
+        step.next_cells[agent] = UNDECIDED
+        if step.preferences[agent] == 0:
+            step.preferences[agent] = closer_moves(step, agent, step.cells.at[agent])
 
 
 cdef void reorder(const Step* step, const int32_t* order, int32_t* new_order) noexcept nogil:
@@ -120,7 +131,25 @@ cdef inline void meet_constraints(Step* step, Chain chain) noexcept nogil:
                 step.status = NO_ROUTE
 
 
-cdef inline void lead(Step* step, int32_t agent, Chain chain) noexcept nogil:
+cdef inline bint take_free_move(Step* step, int32_t agent) noexcept nogil:
+    """The usual case needs no ranks: the four moves, one goal, and an empty cell that is closer."""
+    cdef const Graph* graph = step.graph
+    if graph.patches == NULL or graph.wraps or step.guides[agent].flow != NULL:
+        return False
+    cdef cell_t there, here = step.cells.at[agent]
+    cdef moves_t empty = 0
+    cdef int move
+    for move in range(MOVES):
+        there = here + (graph.steps[move] & -<int32_t>(step.preferences[agent] >> move & 1))
+        empty |= <moves_t>(graph.vertices[there].occupancy == 0) << move
+    if empty:
+        move = lowest_bit(empty)
+        move += (highest_bit(empty) - move) * <int>(draw(&step.random) >> 31)
+        claim(step, agent, here + graph.steps[move])
+    return empty != 0
+
+
+cdef void lead(Step* step, int32_t agent, Chain chain) noexcept nogil:
     """Settle an agent that nobody has pushed, and all that it pushes."""
     cdef const Graph* graph = step.graph
     cdef int32_t partner = NOBODY
@@ -131,7 +160,7 @@ cdef inline void lead(Step* step, int32_t agent, Chain chain) noexcept nogil:
     if best >= SPENT:
         claim(step, agent, cell)
         return
-    if not best & OCCUPIED and not crosses(step, cell, forward):  # the usual case
+    if not best & OCCUPIED and not crosses(step, cell, forward):
         claim(step, agent, neighbour(graph, cell, forward))
         return
     partner = partner_to_draw_out(step, agent, forward)

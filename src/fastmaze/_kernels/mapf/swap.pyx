@@ -59,15 +59,18 @@ cdef inline moves_t ways_on(const Step* step, cell_t cell, moves_t moves) noexce
     """Those of `moves` that do not lead into a niche where someone has come to stay."""
     cdef cell_t niche
     cdef int32_t resident
-    cdef moves_t untried = moves
+    cdef moves_t niches = 0
     cdef int move
-    while untried:
-        move, untried = lowest_bit(untried), untried & (untried - 1)
+    for move in range(step.graph.move_count):
         niche = neighbour(step.graph, cell, move)
-        if moves_from(step.graph, niche) & ~step.graph.back[move] == 0:
-            resident = occupant(step.graph, niche)
-            if resident != NOBODY and is_goal_of(step, resident, niche):
-                moves ^= only(move)
+        niches |= <moves_t>(moves_from(step.graph, niche) & ~step.graph.back[move] == 0) << move
+    niches &= moves
+    while niches:
+        move, niches = lowest_bit(niches), niches & (niches - 1)
+        niche = neighbour(step.graph, cell, move)
+        resident = occupant(step.graph, niche)
+        if resident != NOBODY and is_goal_of(step, resident, niche):
+            moves ^= only(move)
     return moves
 
 
