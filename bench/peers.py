@@ -282,6 +282,15 @@ class Hierarchy:
             )
         }
 
+    def matrix(self):
+        def vertices(*ends):
+            return [self.vertex[tuple(cells.T)].astype(np.uint32) for cells in ends]
+
+        def as_matrix(found, starts, _):
+            return np.reshape(found, (len(starts), -1))
+
+        return {"pyroutingkit": Entry(self.cch.distances_many_to_many, as_matrix, vertices)}
+
     def distances(self):
         """It has no call for a list of pairs. A matrix of one entry spares it the path."""
         query, matrix = self.cch.query, self.cch.distances_many_to_many

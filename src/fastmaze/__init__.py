@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from fastmaze._api.batches import distance_many, distance_matrix, solve_many
 from fastmaze._api.crowd import Crowd
 from fastmaze._api.generate import generate
+from fastmaze._api.geodesic import geodesic
 from fastmaze._api.maze import Maze
 from fastmaze._api.offsets import offsets
 from fastmaze._api.plan import plan
@@ -19,11 +20,12 @@ from fastmaze._api.searches import (
     solve,
     solve_array,
 )
-from fastmaze._api.smooth import smooth
+from fastmaze._api.smooth import line_of_sight, smooth
 from fastmaze._errors import CellError, FormatError, MazeError
 from fastmaze._results.components import Components
 from fastmaze._results.exploration import Exploration
 from fastmaze._results.flow import Flow
+from fastmaze._results.geodesic import Geodesic
 from fastmaze._results.traversal import Traversal
 from fastmaze._types import Cell, Path
 
@@ -61,6 +63,7 @@ __all__ = [
     "Exploration",
     "Flow",
     "FormatError",
+    "Geodesic",
     "Maze",
     "MazeError",
     "Path",
@@ -74,6 +77,8 @@ __all__ = [
     "explore_graph",
     "flow",
     "generate",
+    "geodesic",
+    "line_of_sight",
     "load",
     "load_scenarios",
     "nearest",

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from fastmaze._api.index import index_fields, with_index, with_stored_index
 from fastmaze._api.workers import run_batch
-from fastmaze._binding import fields, regions, routes
+from fastmaze._binding import fields, regions, routes, smoothing
 from fastmaze._binding.batches import Matrix, Pairs, Paths
 from fastmaze._binding.maze import prepare
 from fastmaze._results.components import Components
@@ -20,7 +21,7 @@ from fastmaze._validation.links import as_argument
 from fastmaze._validation.rules import rule_arguments
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
+    from numpy.typing import ArrayLike, NDArray
     from typing_extensions import Unpack
 
     from fastmaze._types import (
@@ -58,6 +59,31 @@ class Maze:
 
     def __init__(self, grid: ArrayLike, **rules: Unpack[RuleOptions]) -> None:
         self._terrain = prepare(grid, rules)
+
+    def indexed(self, *, max_bytes: float = 2**30, progress: bool = False) -> Maze:
+        """Return a maze that has an index, and so gives the same answers sooner.
+
+        The index serves `distance`, `solve`, `solve_array`, `nearest` and the batches, under any
+        rules. With unit steps the paths are the same too. A query with `blocked` or `turn_cost` is
+        searched as usual. The index pickles with the maze.
+
+        Parameters
+        ----------
+        max_bytes : int
+            The most memory that the index may take, also while it is built. If that is too little,
+            this raises `MemoryError`.
+        progress : bool
+            Show a progress bar. Needs tqdm.
+
+        Examples
+        --------
+        >>> maze = Maze([[0, 1, 0], [0, 0, 0]]).indexed()
+        >>> maze.distance((0, 0), (0, 2))
+        4
+        """
+        maze = object.__new__(type(self))
+        maze._terrain = with_index(self._terrain, max_bytes, progress)
+        return maze
 
     def solve(
         self,
@@ -159,8 +185,27 @@ class Maze:
         run_batch(batch, workers, progress)
         return batch.distances
 
+    def smooth(self, path: CellsLike | None, **options: Unpack[BlockedOption]) -> Path | None:
+        """As `fastmaze.smooth`."""
+        return smoothing.smooth(self._terrain, path, options)
+
+    def line_of_sight(
+        self,
+        starts: CellsLike,
+        ends: CellsLike,
+        *,
+        open_ends: bool = False,
+        **options: Unpack[BlockedOption],
+    ) -> NDArray[np.bool_]:
+        """As `fastmaze.line_of_sight`."""
+        return smoothing.line_of_sight(
+            self._terrain, starts, ends, {"open_ends": open_ends, **options}
+        )
+
     def __repr__(self) -> str:
-        return f"<Maze of {size_text(self._terrain.shape)} cells>"
+        index = self._terrain.index
+        size = "" if index is None else f", with an index of {index.nbytes:,} bytes"
+        return f"<Maze of {size_text(self._terrain.shape)} cells{size}>"
 
     def _repr_png_(self) -> bytes | None:
         from fastmaze._showing.notebook import maze_png
@@ -178,6 +223,7 @@ class Maze:
             move_cost=terrain.move_cost,
             links=links,
             link_costs=link_costs,
+            **index_fields(terrain),
             rules=rule_arguments(terrain.rules.movement, terrain.ndim) | {"charge": terrain.charge},
         )
 
@@ -192,3 +238,4 @@ class Maze:
             if arrays["links"] is not None:
                 arrays["links"] = as_argument(arrays["links"], link_costs, grid.shape)
             Maze.__init__(self, grid, **state["rules"], **arrays)
+            self._terrain = with_stored_index(self._terrain, state)

@@ -15,13 +15,14 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from fastmaze._binding.batches import Batch
+    from fastmaze._binding.index import HubLabels
     from fastmaze._types import Path
 
 SHARES_PER_WORKER = 16  # several each, so that a worker with easy queries takes on more
 SHARES_OF_BAR = 1000  # the bar moves after each
 
 
-def run_batch(batch: Batch, workers: object, progress: object) -> list[Path | None]:
+def run_batch(batch: Batch | HubLabels, workers: object, progress: object) -> list[Path | None]:
     """Fill in the batch's distances, or return its paths."""
     threads = max(min(_thread_count(workers), batch.searches), 1)
     if as_flag("progress", progress):
@@ -36,7 +37,7 @@ def run_batch(batch: Batch, workers: object, progress: object) -> list[Path | No
 
 
 def _run_shares(
-    batch: Batch, threads: int, share_count: int, report: Callable[[int], object]
+    batch: Batch | HubLabels, threads: int, share_count: int, report: Callable[[int], object]
 ) -> list[Path | None]:
     count = batch.searches
     size = max(-(-count // share_count), 1)

@@ -20,6 +20,7 @@ from fastmaze._kernels.domain.grid cimport LAYER, Cells, cell_count, cell_t
 from fastmaze._kernels.domain.stack cimport is_stack, layer_of, layer_size
 from fastmaze._kernels.domain.walls cimport contiguous_walls, has_byte_rows
 from fastmaze._kernels.driver cimport run_query
+from fastmaze._kernels.index.lookup cimport look_up_pairs, suits_pairs
 from fastmaze._kernels.support.context cimport (
     DONE, INTERRUPTED, NO_MEMORY, NO_ROUTE, Context, Status, copy_bytes, should_stop,
 )
@@ -86,7 +87,7 @@ cdef class Batch:
             status = copy_edited_walls(query, walls, &workspace.context)
         workspace.finish(status)
         query.terrain.walls = contiguous_walls(walls, &query.terrain.grid)
-        query.terrain.lines, query.blocked.count = NULL, 0
+        query.terrain.lines, query.terrain.index, query.blocked.count = NULL, NULL, 0
         return 0
 
 
@@ -166,6 +167,7 @@ cdef Status run_round(
 cdef class Pairs(Batch):
     """The distance of each pair, with a search for each end that some of them share."""
 
+    cdef bint looks_up
     cdef Groups groups
     cdef bytes rows, others, pairs  # the memory of `groups`
     cdef readonly object distances
@@ -175,6 +177,9 @@ cdef class Pairs(Batch):
         self.read_pairs(starts, goals)
         cdef size_t count = self.starts.count
         self.distances = empty(count, distance_type(self.query))
+        self.searches, self.looks_up = count, suits_pairs(&self.query.data, 0)
+        if self.looks_up:  # which is quicker than even to sort the pairs into rows
+            return
         self.rows, self.others = new_bytes(count * sizeof(Row)), new_bytes(count * sizeof(cell_t))
         self.pairs = new_bytes(count * sizeof(size_t))
         self.groups = Groups(<Row*>address(self.rows), 0, <cell_t*>address(self.others),
@@ -196,7 +201,9 @@ cdef class Pairs(Batch):
         cdef Workspace workspace = borrow_workspace()
         workspace.on_pause = on_pause
         with nogil:
-            for i in range(first, end):
+            if self.looks_up:
+                status = self.look_up(first, end, output, &workspace.context)
+            for i in range(first, 0 if self.looks_up else end):
                 row = self.groups.rows[i]
                 if i + 1 < end:
                     prefetch_layer(&self.query.data.terrain, self.groups.rows[i + 1].end)
@@ -206,6 +213,18 @@ cdef class Pairs(Batch):
                     break
         workspace.finish(status)
         return []
+
+    cdef Status look_up(
+        self, size_t first, size_t end, Output output, Context* context
+    ) noexcept nogil:
+        cdef double* found = <double*>allocate(&context.arena, 8 * <uint64_t>(end - first))
+        cdef size_t i
+        cdef Status status = NO_MEMORY if found == NULL else look_up_pairs(
+            &self.query.data, Cells(self.starts.at + first, end - first),
+            Cells(self.goals.at + first, end - first), found, context)
+        for i in range(end - first if status == DONE else 0):
+            write_distance(output, first + i, found[i])
+        return status
 
 
 @cython.final
@@ -277,20 +296,23 @@ cdef Status fill_row(
     size_t stride, Context* context,
 ) noexcept nogil:
     """The distances go to those `indices`; or if that is NULL, from `first` on by `stride`."""
-    cdef size_t i, index, before = mark(&context.arena)
+    cdef size_t i, before = mark(&context.arena)
     cdef double one
     cdef double* found = &one
     if row.others.count != 1:
         found = <double*>allocate(&context.arena, 8 * <uint64_t>row.others.count)
     cdef Status status = measure_row(query, row, found, context) if found != NULL else NO_MEMORY
     for i in range(row.others.count if status == DONE else 0):
-        index = indices[i] if indices != NULL else first + i * stride
-        if output.steps != NULL:
-            output.steps[index] = <int32_t>(found[i] if found[i] < INFINITY else -1)
-        else:
-            output.lengths[index] = found[i]
+        write_distance(output, indices[i] if indices != NULL else first + i * stride, found[i])
     release(&context.arena, before)
     return INTERRUPTED if status == DONE and should_stop(context, row.others.count) else status
+
+
+cdef inline void write_distance(Output output, size_t index, double distance) noexcept nogil:
+    if output.steps != NULL:
+        output.steps[index] = <int32_t>(distance if distance < INFINITY else -1)
+    else:
+        output.lengths[index] = distance
 
 
 cdef void mirror(Output output, size_t width, size_t first, size_t end) noexcept nogil:

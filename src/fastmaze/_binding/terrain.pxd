@@ -13,6 +13,7 @@ cdef Terrain read_terrain(grid, dict options, bint snapshot=*)
 @cython.final
 cdef class Terrain(Space):
     cdef domain.Terrain data
+    cdef readonly object index  # None, or the HubLabels that own all that `data` points into
     cdef object source  # what `data.walls` reads
     cdef bint is_flat   # and whether that is contiguous bytes
     cdef readonly Rules rules

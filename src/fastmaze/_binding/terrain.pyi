@@ -16,3 +16,4 @@ class Terrain:
     exits: NDArray[np.bool_] | None
     move_cost: NDArray[Any] | None
     links: tuple[Indices, NDArray[np.float64] | None] | None
+    index: Any

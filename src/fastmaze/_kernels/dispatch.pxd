@@ -6,6 +6,7 @@ from fastmaze._kernels.support.context cimport Context, Status
 cdef enum WindowRule:  # how a kernel knows that a route may have left its window
     SEES_FRINGE  # it says so when it reaches the fringe
     LIMITED      # the driver lowers its limit to `limit_inside`
+    NO_WINDOW    # it runs before the driver opens one
 
 ctypedef bint (*Suits)(const Query* query) noexcept nogil
 ctypedef Status (*Run)(const Query* query, Answer* answer, Context* context) noexcept nogil

@@ -18,6 +18,7 @@ from fastmaze._kernels.domain.query cimport (
     AUTO, BY_ASTAR, BY_BFS, BY_DIJKSTRA, CLOSEST, EXPLORE, FIELD, FLOW, REGIONS, ROUTE, Terrain,
     gap_to_goals, wraps,
 )
+from fastmaze._kernels.index.lookup cimport has_usable_index, look_up_route
 from fastmaze._kernels.search.astar cimport answer_best_first, astar_search, dijkstra_search
 from fastmaze._kernels.search.bfs cimport bfs_search
 from fastmaze._kernels.search.bidirectional_bfs cimport bidirectional_search, suits_bidirectional
@@ -74,6 +75,8 @@ KERNELS = []
 
 
 cdef int fill_table() except -1:
+    add("hub_labels", ROUTE, EVERYTHING, has_usable_index, look_up_route, NO_WINDOW)
+
     # Accelerators for unit steps, or steps that all cost the same.
     add("small_bitboard", ROUTE, SCALED, is_small, small_search, LIMITED)
     add("bitboard", ROUTE, NOT_FOUR | LAYERS | SCALED, can_tile, bitboard_search, LIMITED)

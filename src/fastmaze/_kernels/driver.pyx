@@ -5,7 +5,7 @@
 from libc.math cimport INFINITY
 
 from fastmaze._kernels.containers.arena cimport mark, release
-from fastmaze._kernels.dispatch cimport LIMITED, Kernel, can_flood_around, next_kernel
+from fastmaze._kernels.dispatch cimport LIMITED, NO_WINDOW, Kernel, can_flood_around, next_kernel
 from fastmaze._kernels.domain.answer cimport Tree, empty_route, empty_tree
 from fastmaze._kernels.domain.grid cimport LAYER, cell_count
 from fastmaze._kernels.domain.heuristic cimport Heuristic, estimate, heuristic_for
@@ -31,6 +31,8 @@ cdef enum:
 
 cdef Status run_query(Query* query, Answer* answer, Context* context) noexcept nogil:
     work_out_bounds(query)
+    if query.terrain.index != NULL:
+        return run_with_index(query, answer, context)
     if not is_stack(&query.terrain) or query.sources.count == 0:
         return run_on_grid(query, answer, context)
     cdef const Grid* grid = &query.terrain.grid
@@ -40,6 +42,24 @@ cdef Status run_query(Query* query, Answer* answer, Context* context) noexcept n
             not query.partial or lie_in_layer(grid, query.goals, layer)):
         return run_on_layer(query, layer, answer, context)
     return run_on_grid(query, answer, context)
+
+
+cdef inline Status run_with_index(
+    const Query* query, Answer* answer, Context* context
+) noexcept nogil:
+    cdef const Kernel* kernel = next_kernel(query, NULL)
+    cdef size_t before = mark(&context.arena)
+    cdef Status status = GAVE_UP
+    if kernel.window_rule == NO_WINDOW:
+        context.kernels_run |= kernel.bit
+        answer.route = empty_route()
+        status = kernel.run(query, answer, context)
+    if status != GAVE_UP and not (status == NO_ROUTE and query.partial):
+        return status
+    cdef Query plain = query[0]
+    plain.terrain.index = NULL
+    release(&context.arena, before)
+    return run_query(&plain, answer, context)
 
 
 cdef inline Status run_on_layer(

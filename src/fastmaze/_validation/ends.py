@@ -23,7 +23,9 @@ def closed_end(name: str, cell: Cell, on_wall: bool, cost: float) -> CellError:
     )
 
 
-def pair_up(starts: object, firsts: bytes, goals: object, lasts: bytes) -> tuple[bytes, bytes]:
+def pair_up(
+    starts: object, firsts: bytes, goals: object, lasts: bytes, name: str = "goals"
+) -> tuple[bytes, bytes]:
     """The int32 cells of `starts` and `goals`, as many of each; a single cell is repeated."""
     start_count, goal_count = len(firsts) // 4, len(lasts) // 4
     if start_count == goal_count:
@@ -33,6 +35,6 @@ def pair_up(starts: object, firsts: bytes, goals: object, lasts: bytes) -> tuple
     if is_one_cell(goals):
         return firsts, lasts * start_count
     raise MazeError(
-        f"starts has {start_count} cells and goals has {goal_count}; pass as many of each, "
+        f"starts has {start_count} cells and {name} has {goal_count}; pass as many of each, "
         "or a single cell to be repeated, not in a list"
     )

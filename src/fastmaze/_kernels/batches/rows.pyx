@@ -16,6 +16,7 @@ from fastmaze._kernels.domain.grid cimport AXES, COL, LAYER, ROW, Vector, coordi
 from fastmaze._kernels.domain.moves cimport OTHER_MOVES
 from fastmaze._kernels.domain.query cimport Terrain, gaps_between, is_closed
 from fastmaze._kernels.driver cimport may_connect, run_query
+from fastmaze._kernels.index.lookup cimport look_up_pairs, suits_pairs
 from fastmaze._kernels.support.context cimport (
     DONE, INTERRUPTED, NO_MEMORY, NO_ROUTE, should_stop, should_stop_at,
 )
@@ -46,6 +47,10 @@ cdef Status measure_row(
     const Query* query, Row row, double* distances, Context* context
 ) noexcept nogil:
     cdef OneToMany search = OneToMany(query, row, distances, NULL, 0)
+    cdef Cells end = Cells(&row.end, 1)
+    if suits_pairs(query, row.others.count):
+        return look_up_pairs(query, row.others if row.backward else end,
+                             end if row.backward else row.others, distances, context)
     if row.others.count == 1:
         return measure_pair(&search, 0, context)
     cdef size_t before = mark(&context.arena)

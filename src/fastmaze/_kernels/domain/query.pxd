@@ -54,6 +54,7 @@ cdef struct Terrain:  # the same for every query on a map
     # What a Maze has prepared, or NULL.
     const int32_t* regions  # labels: no route joins two different ones
     const uint64_t* lines   # see lines.pyx
+    const void* index       # see index/labels.pxd
 
 cdef struct Turns:
     bint counted

@@ -1,0 +1,22 @@
+from collections.abc import Callable
+from typing import Any
+
+from numpy.typing import NDArray
+
+from fastmaze._binding.terrain import Terrain
+from fastmaze._types import Indices, Path
+
+class HubLabels:
+    searches: int
+    nbytes: int
+    terrain: Terrain
+    cells: Indices
+    pieces: Indices
+    labels: NDArray[Any]
+    def __init__(self, terrain: Terrain, /) -> None: ...
+    def dissect(self, max_bytes: float, /) -> None: ...
+    def clear(self, may_be_short: bool, max_bytes: float, /) -> None: ...
+    def run(
+        self, first: int, end: int, on_pause: Callable[[], None] | None, /
+    ) -> list[Path | None]: ...
+    def restore(self, cells: Indices, pieces: Indices, labels: NDArray[Any], /) -> None: ...

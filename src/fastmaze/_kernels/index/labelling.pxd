@@ -1,0 +1,15 @@
+from libc.stdint cimport int32_t
+
+from fastmaze._kernels.index.labels cimport Index, vertex_t
+from fastmaze._kernels.support.context cimport Context, Status
+
+
+# Fills in `label_starts` from the pieces. False if those, which may come from a pickle, are no tree
+# over the vertices. `ranges` has room for three numbers a piece.
+cdef bint lay_labels(Index* index, int32_t* ranges) noexcept nogil
+
+# Writes these hubs' distances into the labels, which say "no route" at first. Gives up if the
+# labels are short and a distance is too long for them.
+cdef Status label_from_hubs(
+    const Index* index, vertex_t first, vertex_t end, Context* context
+) noexcept nogil

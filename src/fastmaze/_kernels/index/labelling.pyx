@@ -1,0 +1,139 @@
+# Makes the labels: one search from each hub, over the vertices that come after it in its piece.
+
+from libc.math cimport INFINITY
+from libc.stdint cimport int64_t, uint16_t, uint64_t
+
+from fastmaze._kernels.containers.arena cimport allocate
+from fastmaze._kernels.containers.heap cimport (
+    Heap, heap_least_key, heap_make_room, heap_pop, heap_push, new_heap,
+)
+from fastmaze._kernels.index.labels cimport MOST_SHORT_STEPS, Arcs, Piece, hub_count
+from fastmaze._kernels.support.context cimport DONE, GAVE_UP, INTERRUPTED, NO_MEMORY, should_stop
+
+
+cdef struct HubSearch:
+    double* distances  # infinite between searches
+    vertex_t* reached
+    size_t count
+    Heap heap
+
+
+cdef bint lay_labels(Index* index, int32_t* ranges) noexcept nogil:
+    cdef const Piece* piece
+    cdef vertex_t first, end, vertex
+    cdef int32_t hubs_above
+    cdef size_t i, known = 1
+    ranges[0], ranges[1], ranges[2] = 0, <vertex_t>index.vertex_count, 0
+    for i in range(index.piece_count):
+        if i == known:
+            return False
+        piece, first, end = index.pieces + i, ranges[3 * i], ranges[3 * i + 1]
+        hubs_above = ranges[3 * i + 2]
+        if not (first <= piece.left <= piece.right <= end
+                and piece.hubs == hubs_above + (piece.left - first)):
+            return False
+        for vertex in range(first, piece.left):
+            index.label_starts[vertex + 1] = hubs_above + (vertex - first) + 1
+        if piece.left < end:
+            if <size_t>piece.children != known or known + 2 > index.piece_count:
+                return False
+            ranges[3 * known], ranges[3 * known + 1] = piece.left, piece.right
+            ranges[3 * known + 3], ranges[3 * known + 4] = piece.right, end
+            ranges[3 * known + 2] = ranges[3 * known + 5] = piece.hubs
+            known += 2
+    index.label_starts[0] = 0
+    for i in range(index.vertex_count):
+        index.label_starts[i + 1] += index.label_starts[i]
+    return known == index.piece_count
+
+
+cdef Status label_from_hubs(
+    const Index* index, vertex_t first, vertex_t end, Context* context
+) noexcept nogil:
+    cdef HubSearch search
+    cdef size_t i
+    search.distances = <double*>allocate(&context.arena, 8 * <uint64_t>index.vertex_count)
+    search.reached = <vertex_t*>allocate(&context.arena, 4 * <uint64_t>index.vertex_count)
+    search.heap = new_heap(&context.arena)
+    if search.distances == NULL or search.reached == NULL:
+        return NO_MEMORY
+    for i in range(<size_t>first, index.vertex_count):
+        search.distances[i] = INFINITY
+    cdef Status status = DONE
+    cdef vertex_t hub
+    cdef int side
+    for hub in range(first, end):
+        for side in range(1 if index.labels[0] == index.labels[1] else 2):
+            search.distances[hub], search.reached[0], search.count = 0, hub, 1
+            if index.arcs[0].costs == NULL:  # the distances from a hub are those to a vertex
+                status = spread_by_bfs(&search, index.arcs[side], hub, context)
+            else:
+                status = spread_by_dijkstra(&search, index.arcs[side], hub, context)
+            if status == DONE:
+                status = write_distances(&search, index, index.labels[1 - side], hub)
+            if status != DONE:
+                return status
+    return DONE
+
+
+cdef inline Status spread_by_bfs(
+    HubSearch* search, Arcs arcs, vertex_t hub, Context* context
+) noexcept nogil:
+    cdef double* distances = search.distances
+    cdef vertex_t vertex, other
+    cdef size_t head = 0, tail = 1
+    while head != tail:
+        vertex, head = search.reached[head], head + 1
+        for other in arcs.heads[arcs.firsts[vertex]:arcs.firsts[vertex + 1]]:
+            if other > hub and distances[other] == INFINITY:
+                distances[other] = distances[vertex] + 1
+                search.reached[tail], tail = other, tail + 1
+        if should_stop(context, 8):
+            return INTERRUPTED
+    search.count = tail
+    return DONE
+
+
+cdef inline Status spread_by_dijkstra(
+    HubSearch* search, Arcs arcs, vertex_t hub, Context* context
+) noexcept nogil:
+    cdef double* distances = search.distances
+    cdef Heap* heap = &search.heap
+    cdef vertex_t other, vertex = hub
+    cdef int64_t arc
+    cdef double distance, so_far = 0
+    while True:
+        if so_far == distances[vertex]:  # and not lowered since it was queued
+            if not heap_make_room(heap, <size_t>(arcs.firsts[vertex + 1] - arcs.firsts[vertex])):
+                return NO_MEMORY
+            for arc in range(arcs.firsts[vertex], arcs.firsts[vertex + 1]):
+                other, distance = arcs.heads[arc], so_far + arcs.costs[arc]
+                if other > hub and distance < distances[other]:
+                    if distances[other] == INFINITY:
+                        search.reached[search.count] = other
+                        search.count += 1
+                    distances[other] = distance
+                    heap_push(heap, distance, other)
+        if should_stop(context, 32):
+            return INTERRUPTED
+        if heap.count == 0:
+            return DONE
+        so_far = heap_least_key(heap)
+        vertex = heap_pop(heap)
+
+
+cdef inline Status write_distances(
+    HubSearch* search, const Index* index, void* labels, vertex_t hub
+) noexcept nogil:
+    cdef int64_t slot = hub_count(index, hub) - 1
+    cdef vertex_t vertex
+    if index.is_short and search.distances[search.reached[search.count - 1]] > MOST_SHORT_STEPS:
+        return GAVE_UP
+    for vertex in search.reached[:search.count]:
+        if index.is_short:
+            (<uint16_t*>labels)[index.label_starts[vertex] + slot] = (
+                <uint16_t>search.distances[vertex])
+        else:
+            (<double*>labels)[index.label_starts[vertex] + slot] = search.distances[vertex]
+        search.distances[vertex] = INFINITY
+    return DONE

@@ -1,0 +1,129 @@
+# Answers from the labels of labels.pxd.
+
+from libc.math cimport INFINITY
+
+from fastmaze._kernels.domain.moves cimport FOUR_MOVES, SIX_MOVES
+from fastmaze._kernels.domain.query cimport (
+    PATH, Terrain, gap_to_goals, has_unit_steps, work_out_bounds, wraps,
+)
+from fastmaze._kernels.index.labels cimport Index, common_hubs, sum_labels, vertex_t
+from fastmaze._kernels.index.walk cimport walk_by_hub, walk_in_move_order
+from fastmaze._kernels.support.bits cimport inlined
+from fastmaze._kernels.support.context cimport DONE, GAVE_UP, INTERRUPTED, NO_ROUTE, should_stop
+from fastmaze._kernels.support.pack cimport for_avx2
+
+
+cdef extern from *:
+    """
+    #if defined(__GNUC__) || defined(__clang__)
+    #define fm_prefetch __builtin_prefetch
+    #else
+    #define fm_prefetch(address) ((void)0)
+    #endif
+    """
+    void prefetch "fm_prefetch"(const void* address) noexcept nogil
+
+cdef enum:
+    HUB_LABELS_BIT = 1    # it is the first row of the dispatch table
+    PAIRS_AT_A_TIME = 32  # so that their cache misses overlap
+    CELLS_PER_GOAL = 24   # a search covers about so many in the time that a goal is looked up
+    CELLS_PER_PAIR = 8    # and a flow by the default moves, in the time of a pair of a batch
+    # With the default moves, the bitboard crosses open ground sooner than a walk by labels does.
+    # It needs a level for every two steps of detour.
+    BITBOARD_DETOUR = 8
+
+
+cdef bint has_usable_index(const Query* query) noexcept nogil:
+    return query.terrain.index != NULL and query.blocked.count == 0 and not query.turns.counted
+
+
+cdef Status look_up_route(const Query* query, Answer* answer, Context* context) noexcept nogil:
+    cdef const Index* index = <const Index*>query.terrain.index
+    cdef vertex_t goal, nearest = -1, start = index.vertex_of[query.sources.at[0]]
+    cdef double distance, least = INFINITY, gap = gap_to_goals(query)
+    cdef bint is_tied = False
+    cdef size_t i
+    if start < 0 or (query.goals.count - 1) * <double>CELLS_PER_GOAL > gap * gap:
+        return GAVE_UP
+    for i in range(query.goals.count):
+        goal = index.vertex_of[query.goals.at[i]]
+        if goal < 0:
+            return GAVE_UP
+        distance = sum_labels(index, start, goal, common_hubs(index, start, goal))
+        is_tied = distance == least and goal != nearest or (is_tied and distance >= least)
+        if distance < least:
+            least, nearest = distance, goal
+        if should_stop(context, 32):
+            return INTERRUPTED
+    if nearest < 0 or least > query.limit:
+        return NO_ROUTE
+    answer.route.distance = least
+    if query.job != PATH:
+        return DONE
+    if not has_unit_steps(query):
+        return walk_by_hub(index, start, nearest, &answer.route, context)
+    if is_tied:  # only BFS knows which goal it meets first
+        return GAVE_UP
+    if least - gap <= BITBOARD_DETOUR and query.goals.count == 1 and is_plain(query):
+        return GAVE_UP
+    return walk_in_move_order(index, start, nearest, &answer.route, context)
+
+
+cdef inline bint is_plain(const Query* query) noexcept nogil:
+    cdef const Terrain* terrain = &query.terrain
+    return (terrain.table.pattern in (FOUR_MOVES, SIX_MOVES) and has_unit_steps(query)
+            and terrain.exits == NULL and not terrain.has_links and not wraps(terrain))
+
+
+cdef bint suits_pairs(const Query* query, size_t count) noexcept nogil:
+    return has_usable_index(query) and not query.open_ends and (
+        count * CELLS_PER_PAIR <= (<const Index*>query.terrain.index).vertex_count
+        or not is_plain(query))
+
+
+cdef Status look_up_pairs(
+    const Query* query, Cells starts, Cells goals, double* distances, Context* context
+) noexcept nogil:
+    cdef Query bounded = query[0]
+    cdef const Index* index = <const Index*>query.terrain.index
+    cdef size_t count, first = 0, total = goals.count if starts.count == 1 else starts.count
+    work_out_bounds(&bounded)
+    cdef double limit = bounded.limit
+    context.kernels_run |= HUB_LABELS_BIT
+    while first < total:
+        count = min(total - first, <size_t>PAIRS_AT_A_TIME)
+        if context.avx2:
+            look_up_some_avx2(index, starts, goals, first, count, limit, distances)
+        else:
+            look_up_some(index, starts, goals, first, count, limit, distances)
+        first += count
+        if should_stop(context, 32 * count):
+            return INTERRUPTED
+    return DONE
+
+
+cdef inline for_avx2 look_up_some_avx2(
+    const Index* index, Cells starts, Cells goals, size_t first, size_t count, double limit,
+    double* distances,
+) noexcept nogil:
+    look_up_some(index, starts, goals, first, count, limit, distances)
+
+
+cdef inline inlined look_up_some(
+    const Index* index, Cells starts, Cells goals, size_t first, size_t count, double limit,
+    double* distances,
+) noexcept nogil:
+    cdef vertex_t ends[PAIRS_AT_A_TIME][2]
+    cdef size_t i, itemsize = 2 if index.is_short else 8
+    cdef double distance
+    cdef int side
+    for i in range(count):
+        ends[i][0] = index.vertex_of[starts.at[(first + i) * (starts.count > 1)]]
+        ends[i][1] = index.vertex_of[goals.at[(first + i) * (goals.count > 1)]]
+    for i in range(count):
+        for side in range(2):
+            prefetch(<const char*>index.labels[side] + index.label_starts[ends[i][side]] * itemsize)
+    for i in range(count):
+        distance = sum_labels(
+            index, ends[i][0], ends[i][1], common_hubs(index, ends[i][0], ends[i][1]))
+        distances[first + i] = distance if distance <= limit else INFINITY
