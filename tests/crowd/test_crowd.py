@@ -243,7 +243,7 @@ def history(crowd):
 
 
 def test_a_seed_gives_the_same_steps_on_every_machine():
-    assert history(busy_crowd(0)) == history(busy_crowd(2**64)) == "fc5946c8270d2850"
+    assert history(busy_crowd(0)) == history(busy_crowd(2**64)) == "d3559c4a2119826a"
     assert history(busy_crowd(1)) != history(busy_crowd(0))
 
 

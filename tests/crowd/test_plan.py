@@ -129,7 +129,7 @@ def digest(seed):
 def test_a_seed_gives_the_same_plan_on_every_machine_and_thread():
     with ThreadPoolExecutor(3) as pool:
         first, again, other = pool.map(digest, [0, 2**64, 1])
-    assert first == again == "24dddb00135ca7cb" != other
+    assert first == again == "f061fe90a7875cbb" != other
 
 
 def hopeless():

@@ -2,7 +2,6 @@
 
 import contextlib
 import gc
-import signal
 import threading
 
 import numpy as np
@@ -11,7 +10,7 @@ import pytest
 import fastmaze
 from tests.support import grids, workloads
 from tests.support.kernels import KERNELS
-from tests.support.signals import interrupt, needs_timers, ticking
+from tests.support.signals import ctrl_c_after, interrupt, needs_timers, ticking
 
 
 def every_call(grid, start, goal):
@@ -37,6 +36,13 @@ STOPPED_IN = {
     "solve, turns": "astar",
     'solve, uint8 costs, method="dijkstra"': "dijkstra",
     "components": "union_find",
+    "flow, moves=8": "canonical_dijkstra",
+    # One search by these is too short to interrupt.
+    "solve_many, small grid": "small_bitboard",
+    "distance_many, indexed": "hub_labels",
+    "distance_matrix, indexed": "hub_labels",
+    "distance_matrix": "branchless_bfs",
+    "distance_matrix, float costs": "delta_stepping",
 }
 
 
@@ -46,12 +52,25 @@ def large():
     leaps = np.tile([(0, 0), (2000, 1999)], (10**4, 1))  # with costs, each is walked cell by cell
     rubble = np.tile(grids.random_grid(500, 500, 0.2), (12, 12))
     rubble[:9, :9] = rubble[-9:, -9:] = 0
+    small = fastmaze.generate(201, 201, seed=0, loops=0.5)
+    indexed, ends = fastmaze.Maze(small, spacing=2).indexed(), np.argwhere(small == 0)
+    many, few = np.tile(ends, (10, 1)), ends[::100] * 10 + 1
+    few = few[grid[tuple(few.T)] == 0]
     return every_call(grid, (1, 1), (1999, 1999)) | {
         "solve, open ground": lambda: fastmaze.distance(rubble, (0, 0), (5999, 5999)),
         "flow, open ground": lambda: fastmaze.flow(rubble, (0, 0)),
         "generate": lambda: fastmaze.generate(2001, 2001),
         "smooth": lambda: fastmaze.smooth(np.zeros_like(grid), leaps, cost=grid),
-        "batch": lambda: fastmaze.Maze([[0, 0]]).distance_many((0, 0), np.zeros((10**5, 2), int)),
+        "solve_many, small grid": lambda: fastmaze.solve_many(
+            [[0, 0]], (0, 0), np.tile((0, 1), (10**5, 1))
+        ),
+        "distance_many, indexed": lambda: indexed.distance_many(many, many[::-1]),
+        "distance_matrix, indexed": lambda: indexed.distance_matrix(ends[::20]),
+        "distance_matrix": lambda: fastmaze.distance_matrix(grid, few),
+        "distance_matrix, float costs": lambda: fastmaze.distance_matrix(
+            small, ends[::100], cost=np.random.default_rng(0).uniform(1, 9, small.shape)
+        ),
+        "indexed": fastmaze.Maze(np.zeros((200, 200))).indexed,
     }
 
 
@@ -60,7 +79,7 @@ def test_ctrl_c_is_tried_in_every_kernel():
 
 
 @needs_timers
-@pytest.mark.parametrize("name", [*SMALL | STOPPED_IN, "generate", "smooth", "batch"])
+@pytest.mark.parametrize("name", [*SMALL | STOPPED_IN, "generate", "smooth", "indexed"])
 def test_ctrl_c_stops_a_kernel_and_leaves_the_library_usable(large, name):
     check = SMALL.get(name, SMALL["solve"])
     expected = check()
@@ -69,17 +88,17 @@ def test_ctrl_c_stops_a_kernel_and_leaves_the_library_usable(large, name):
 
 
 @needs_timers
-def test_ctrl_c_stops_a_batch_on_threads():
-    maze = fastmaze.Maze(fastmaze.generate(2001, 2001, seed=0))
-    starts, before = np.ones((10**6, 2), int), threading.active_count()  # hours of work
-    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            signal.setitimer(signal.ITIMER_REAL, 0.5)
-            maze.distance_many(starts, (1999, 1999), workers=2)
-    finally:
-        signal.signal(signal.SIGALRM, previous)
+@pytest.mark.parametrize("batch", ["solve_many", "distance_many", "distance_matrix"])
+def test_ctrl_c_stops_a_batch_on_threads_and_leaves_none_to_the_collector(batch):
+    """The collector's callback for a thread would swallow the next Ctrl-C."""
+    grid = fastmaze.generate(1001, 1001, seed=0)
+    run, ends = getattr(fastmaze.Maze(grid), batch), np.argwhere(grid == 0)[::100]
+    before = threading.active_count()
+    with pytest.raises(KeyboardInterrupt) as kept, ctrl_c_after(0.1):
+        run(ends, ends[::-1], turn_cost=1, workers=2)  # minutes of work: no end repeats
     assert threading.active_count() == before
+    threads = [item for item in gc.get_objects() if type(item) is threading.Thread]
+    assert kept.tb and not [thread for thread in threads if thread.name == "fastmaze"]
 
 
 @needs_timers
@@ -185,19 +204,3 @@ def test_scratch_memory_carries_nothing_from_one_query_to_the_next():
         thread.join()
     for place in np.random.default_rng(0).integers(len(calls), size=1000):
         assert np.array_equal(calls[place](), fresh[place])
-
-
-@needs_timers
-def test_an_interrupted_batch_leaves_no_thread_to_the_collector():
-    """Its callback would swallow the next Ctrl-C."""
-    maze = fastmaze.Maze(fastmaze.generate(501, 501, seed=0))
-    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
-    gc.collect()
-    try:
-        with pytest.raises(KeyboardInterrupt) as kept:
-            signal.setitimer(signal.ITIMER_REAL, 0.2)
-            maze.distance_many(np.ones((10**5, 2), int), (499, 499), workers=2)
-    finally:
-        signal.signal(signal.SIGALRM, previous)
-    threads = [item for item in gc.get_objects() if type(item) is threading.Thread]
-    assert kept.tb and not [thread for thread in threads if thread.name == "fastmaze"]

@@ -24,6 +24,17 @@ def ticking(handler):
         signal.signal(signal.SIGPROF, previous)
 
 
+@contextlib.contextmanager
+def ctrl_c_after(seconds):
+    previous = signal.signal(signal.SIGALRM, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)  # or a late signal would end the process
+        signal.signal(signal.SIGALRM, previous)
+
+
 def interrupt(call, kernel=None):
     """Repeat `call` until a signal handler's exception comes out of it, once `kernel` has begun."""
 

@@ -35,6 +35,7 @@ def searches(grid, start, goal):
         "explore": lambda: fastmaze.explore(grid, start).distance,
         "explore, 3-D, moves=26": lambda: fastmaze.explore(floors, below, moves=26).distance,
         "flow": lambda: fastmaze.flow(grid, start).distance,
+        "flow, moves=8": lambda: fastmaze.flow(grid, start, moves=8).distance,
         "flow, float costs": lambda: fastmaze.flow(grid, start, cost=wide).distance,
         "flow, exits": lambda: fastmaze.flow(grid, start, exits=doors).distance,
         "components": lambda: fastmaze.components(grid).labels,
