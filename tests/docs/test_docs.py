@@ -2,7 +2,6 @@
 
 import doctest
 import re
-from pathlib import Path
 
 import pytest
 
@@ -18,6 +17,8 @@ PAGES = [
     and page.name != "api.md"  # which is the docstrings
 ]
 NAMESPACE = {name: getattr(fastmaze, name) for name in fastmaze.__all__ if name not in TYPE_ALIASES}
+SOURCE = ROOT / "src" / "fastmaze"
+needs_source = pytest.mark.skipif(not SOURCE.exists(), reason="needs the source")
 
 
 def failures(examples):
@@ -55,16 +56,21 @@ def test_the_api_reference_is_the_docstrings():
     assert written == reference(), "run: python docs/write_reference.py"
 
 
-def test_the_source_map_names_every_kernel_file():
-    page = (ROOT / "docs" / "how-it-works.md").read_text(encoding="utf-8")
-    kernels = Path(ROOT, "src", "fastmaze", "_kernels")
-    if not kernels.exists():
-        pytest.skip("needs the source")
-    files = {
-        path.relative_to(kernels).with_suffix("").as_posix() for path in kernels.rglob("*.pxd")
-    }
-    named = set()
-    for folder, names in re.findall(r"^\| `_kernels/(\S*)` \|(.*)", page, re.MULTILINE):
-        named |= {folder + name for name in re.findall(r"\*\*(\w+)\*\*", names)}
-    assert "general/bfs" in files
-    assert named == files
+@needs_source
+def test_the_source_map_names_every_kernel_folder():
+    page = (ROOT / "docs" / "source.md").read_text(encoding="utf-8")
+    table = page.split("| In `_kernels/` |")[1].split("\n\n")[0]
+    kernels = SOURCE / "_kernels"
+    folders = {path.parent.relative_to(kernels).as_posix() for path in kernels.glob("*/**/*.pxd")}
+    assert set(re.findall(r"^\| `(\S+)/` ", table, re.MULTILINE)) == folders
+
+
+@needs_source
+@pytest.mark.parametrize("page", ["development.md", "extending.md", "source.md"])
+def test_the_files_named_for_contributors_exist(page):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    paths = re.findall(r"`((?:_|tests/)[\w/]+(?:/|\.p\w+))`", text)
+    assert paths
+    assert [
+        path for path in paths if not ((SOURCE / path).exists() or (ROOT / path).exists())
+    ] == []

@@ -1,7 +1,8 @@
-"""Which kernel runs: the table of docs/how-it-works.md, and each hand-over between two."""
+"""Which kernel runs: the table of docs/source.md, and each hand-over between two."""
 
 import re
 from functools import partial
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -21,7 +22,7 @@ OPEN, MAZE = grids.open_grid(SIDE, SIDE), fastmaze.generate(SIDE, SIDE, seed=0, 
 
 def manual_table():
     """Each example in the table, with the kernels that its row names."""
-    page = (ROOT / "docs" / "how-it-works.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs" / "source.md").read_text(encoding="utf-8")
     rows = page.split("| Query | Examples | Kernel |\n")[1].split("\n\n")[0].splitlines()[1:]
     return {
         example: set(kernels.strip().split(", then "))
@@ -51,6 +52,9 @@ def run_example(example, grid):
         "knight": KNIGHT,
         "doors": np.array([True, True, True, False]),
     }
+    if example.startswith("indexed."):
+        corner = fastmaze.Maze(grid[:21, :21]).indexed()
+        names["indexed"] = SimpleNamespace(distance=partial(corner.distance, start, (19, 19)))
     return traced(eval, example, names)[1]
 
 
