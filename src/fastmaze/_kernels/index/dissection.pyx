@@ -61,7 +61,7 @@ cdef Status dissect(
         here, piece, i = ranges[i], index.pieces + i, i + 1
         size, piece[0] = here.end - here.first, Piece(here.end, here.end, 0, 0)
         if size > LEAF_SIZE:
-            status = split(&work, here, piece, most_entries - entries, context)
+            status = split(&work, here, piece, context)
             if status != DONE:
                 return status
         cut = piece.left - here.first
@@ -100,14 +100,14 @@ cdef inline bint set_up(
 
 
 cdef inline Status split(
-    Dissection* work, Range here, Piece* piece, uint64_t entries_left, Context* context
+    Dissection* work, Range here, Piece* piece, Context* context
 ) noexcept nogil:
     cdef int32_t size = here.end - here.first
     cdef Status status = take_subgraph(work, here, context)
     if status == DONE and not part_components(work):
         status = find_sparsest_sweep(work, here, context)
-        if status == DONE:  # a hub is in the labels of half the piece at least
-            status = cut_near_sweep(work, 2 * entries_left // size, context)
+        if status == DONE:
+            status = cut_near_sweep(work, context)
     if status != DONE:
         return status
     cdef vertex_t[3] ends = [0, 0, 0]
@@ -244,9 +244,7 @@ cdef inline void sweep(Dissection* work, const int32_t* key) noexcept nogil:
         memcpy(work.best_key, key, size * sizeof(int32_t))
 
 
-cdef inline Status cut_near_sweep(
-    Dissection* work, uint64_t most_cut, Context* context
-) noexcept nogil:
+cdef inline Status cut_near_sweep(Dissection* work, Context* context) noexcept nogil:
     cdef const Subgraph* piece = &work.piece
     cdef vertex_t vertex
     if work.best_sparsity == INFINITY:  # nearly every vertex is next to every other
@@ -257,13 +255,13 @@ cdef inline Status cut_near_sweep(
         return DONE
     cdef Status status = shrink_separator(
         piece, work.sides, work.before - work.before // KEPT_PARTS - 1,
-        work.after - work.after // KEPT_PARTS - 1, most_cut, context)
+        work.after - work.after // KEPT_PARTS - 1, context)
     cdef double[3] sizes = [0, 0, 0]
     for vertex in range(piece.size if status == DONE else 0):
         sizes[work.sides[vertex]] += 1
     if sizes[SEPARATOR] >= work.best_sparsity * sizes[LEFT_PIECE] * sizes[RIGHT_PIECE]:
-        take_sweep(work)  # the minimum cut has gained less than it has lost in balance
-    return status
+        take_sweep(work)  # there is no minimum cut, or it gains less than it loses in balance
+    return DONE if status == GAVE_UP else status
 
 
 cdef inline void take_sweep(Dissection* work) noexcept nogil:

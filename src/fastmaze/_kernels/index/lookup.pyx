@@ -30,7 +30,7 @@ cdef enum:
     CELLS_PER_PAIR = 8    # and a flow by the default moves, in the time of a pair of a batch
     # With the default moves, the bitboard crosses open ground sooner than a walk by labels does.
     # It needs a level for every two steps of detour.
-    BITBOARD_DETOUR = 8
+    BITBOARD_DETOUR = 20
 
 
 cdef bint has_usable_index(const Query* query) noexcept nogil:

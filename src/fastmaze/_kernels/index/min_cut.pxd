@@ -1,4 +1,4 @@
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from fastmaze._kernels.index.labels cimport vertex_t
 from fastmaze._kernels.support.context cimport Context, Status
@@ -13,9 +13,7 @@ cdef enum:  # where a cut puts a vertex
     SEPARATOR, LEFT_PIECE, RIGHT_PIECE
 
 # Replace the separator in `sides` by a smallest one among the vertices near it: its own, and up to
-# so many of each side. Each side must have more than that. Gives up as soon as that separator is
-# sure to have more than `most_cut` vertices.
+# so many of each side. Each side must have more than that. If it gives up, `sides` has no meaning.
 cdef Status shrink_separator(
-    const Subgraph* piece, uint8_t* sides, int32_t left_room, int32_t right_room, uint64_t most_cut,
-    Context* context,
+    const Subgraph* piece, uint8_t* sides, int32_t left_room, int32_t right_room, Context* context
 ) noexcept nogil

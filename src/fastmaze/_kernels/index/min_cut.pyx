@@ -4,7 +4,7 @@
 # side is the source, and the rest of the right side the sink. A search visits nodes: `2 * vertex`
 # is the way into a vertex, and `2 * vertex + 1` the way out.
 
-from libc.stdint cimport INT32_MAX
+from libc.stdint cimport INT32_MAX, uint64_t
 
 from fastmaze._kernels.containers.arena cimport allocate, mark, release
 from fastmaze._kernels.support.context cimport DONE, GAVE_UP, INTERRUPTED, NO_MEMORY, should_stop
@@ -14,6 +14,8 @@ cdef enum:
     IN_BAND = 4  # beside a side
     NONE = -1
     SOURCE = -2
+    # Only a wide cut needs more, as on open ground, where it takes long and gains nothing.
+    MOST_SEARCHES = 32
 
 cdef struct Network:
     const Subgraph* piece
@@ -24,24 +26,24 @@ cdef struct Network:
     int32_t* parent     # of each node in this search: NONE, SOURCE or a node
     int32_t* root       # of each node: the first one on the way to it
     int32_t* queue
-    uint64_t paths      # a cut needs a vertex of each
 
 
 cdef Status shrink_separator(
-    const Subgraph* piece, uint8_t* sides, int32_t left_room, int32_t right_room, uint64_t most_cut,
-    Context* context,
+    const Subgraph* piece, uint8_t* sides, int32_t left_room, int32_t right_room, Context* context
 ) noexcept nogil:
     cdef size_t before = mark(&context.arena), size = piece.size
     cdef int32_t* numbers = <int32_t*>allocate(&context.arena, 8 * <uint64_t>size * sizeof(int32_t))
     if numbers == NULL or size > INT32_MAX // 2:
         return NO_MEMORY
     cdef Network network = Network(piece, sides, numbers, 0, numbers + size, numbers + 2 * size,
-                                   numbers + 4 * size, numbers + 6 * size, 0)
+                                   numbers + 4 * size, numbers + 6 * size)
     cdef vertex_t vertex
     grow_band(&network, left_room, right_room)
-    while augment(&network):
-        if network.paths > most_cut:
-            return GAVE_UP
+    cdef Status status = GAVE_UP
+    for _ in range(MOST_SEARCHES):
+        if not augment(&network):
+            status = DONE
+            break
         if should_stop(context, 16 * <size_t>network.band_size):
             return INTERRUPTED
     for vertex in network.band[:network.band_size]:  # by how far the last search came
@@ -50,7 +52,7 @@ cdef Status shrink_separator(
         else:
             sides[vertex] = SEPARATOR if network.parent[2 * vertex] != NONE else RIGHT_PIECE
     release(&context.arena, before)
-    return DONE
+    return status
 
 
 cdef inline void grow_band(Network* network, int32_t left_room, int32_t right_room) noexcept nogil:
@@ -78,7 +80,7 @@ cdef inline bint augment(Network* network) noexcept nogil:
     cdef const uint8_t* sides = network.sides
     cdef vertex_t vertex, other
     cdef int32_t node, head = 0, tail = 0
-    cdef uint64_t paths_before = network.paths
+    cdef bint has_added = False
     for vertex in network.band[:network.band_size]:
         network.parent[2 * vertex] = network.parent[2 * vertex + 1] = NONE
         for other in piece.heads[piece.firsts[vertex]:piece.firsts[vertex + 1]]:
@@ -100,10 +102,11 @@ cdef inline bint augment(Network* network) noexcept nogil:
         for other in piece.heads[piece.firsts[vertex]:piece.firsts[vertex + 1]]:
             if sides[other] == RIGHT_PIECE:
                 add_path(network, node)
+                has_added = True
                 break
             if sides[other] == IN_BAND:
                 tail = reach(network, 2 * other, node, tail)
-    return network.paths > paths_before
+    return has_added
 
 
 cdef inline int32_t reach(
@@ -119,7 +122,6 @@ cdef inline int32_t reach(
 cdef inline void add_path(Network* network, int32_t node) noexcept nogil:
     cdef int32_t parent
     network.root[network.root[node]] = NONE
-    network.paths += 1
     while node != SOURCE:
         parent = network.parent[node]
         if node % 2 == 0:
