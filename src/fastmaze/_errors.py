@@ -14,6 +14,6 @@ class CellError(MazeError):
 
 
 class FormatError(MazeError):
-    """A maze file is broken or ambiguous. The message gives the place and the way out."""
+    """A maze file is broken or ambiguous. The message says where, and how to fix it."""
 
     __module__ = "fastmaze"

@@ -43,12 +43,12 @@ def restore_array(stored: Any, ndim: int | None, *dtypes: str) -> NDArray[Any]:
 
 def require(condition: object) -> None:
     if not condition:
-        raise ValueError("its parts do not fit together")
+        raise ValueError("its stored values are inconsistent")
 
 
 @contextlib.contextmanager
 def reading(state: Any, owner: type) -> Iterator[None]:
-    """Checks the format, and turns any failure to make sense of `state` into a `MazeError`."""
+    """Checks the format, and turns any failure to read `state` into a `MazeError`."""
     name = owner.__name__
     version = state.get("format") if isinstance(state, dict) else None
     if type(version) is int and version > FORMAT:

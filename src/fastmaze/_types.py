@@ -1,4 +1,4 @@
-"""Names for the types that cross the public interface."""
+"""Names for the types that the public interface uses."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ Walls: TypeAlias = "NDArray[np.uint8]"  # C-contiguous; 0 is open
 
 
 class _UnitRules(TypedDict, total=False):
-    """Those that keep unit steps, whatever their values."""
+    """The rules that keep unit steps, whatever their values."""
 
     exits: ArrayLike | None
     wrap: bool | Sequence[bool]

@@ -7,7 +7,7 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from fastmaze import Crowd, Maze, explore, flow, parse
+from fastmaze import Crowd, Maze, explore, flow, geodesic, parse
 from fastmaze._showing.colours import FLOOR, GOAL, RAMP, START, WALL
 
 Image = pytest.importorskip("PIL.Image")
@@ -21,6 +21,8 @@ SHOWN = {
     "crowd": (Crowd(*PUZZLE), START, GOAL),
     "exploration": (explore(PUZZLE.grid, PUZZLE.start), NEAR, FAR),
     "flow": (flow(PUZZLE.grid, PUZZLE.goal, moves=8), FAR, NEAR),
+    "negative flow": (flow(PUZZLE.grid, PUZZLE.goal, initial=[-9]), FAR, NEAR),
+    "geodesic": (geodesic(PUZZLE.grid, PUZZLE.start, initial=[-1]), NEAR, FAR),
 }
 
 

@@ -111,7 +111,7 @@ def test_a_maze_keeps_its_own_costs():
         ({"moves": {(0, 1)}}, TypeError, "moves"),
         ({"moves": []}, MazeError, "moves is empty"),
         ({"moves": [(0, 1), (0, 1)]}, MazeError, r"moves\[1\]=\(0, 1\) is repeated"),
-        ({"moves": [(0, 0)]}, MazeError, "goes nowhere"),
+        ({"moves": [(0, 0)]}, MazeError, "has no direction"),
         ({"moves": [(0.5, 1)]}, TypeError, r"moves\[0\]"),
         ({"corners": "cut"}, MazeError, "corners='cut' applies only to"),
         ({"diagonal_cost": 1}, MazeError, "diagonal_cost"),

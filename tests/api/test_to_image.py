@@ -53,3 +53,22 @@ def test_heat_runs_from_near_to_far_and_skips_the_unreached():
         to_image(grid, heat=[[0]])
     with pytest.raises(MazeError, match="scale=0"):
         to_image(grid, scale=0)
+
+
+def heat_colours(heat):
+    return np.asarray(to_image(np.zeros(np.shape(heat)), heat=heat, scale=1))[0].tolist()
+
+
+def test_negative_distances_are_drawn_like_any_others():
+    flee_map = explore([[0, 0, 0, 0, 1, 0]], (0, 0), initial=[-3]).distance
+    assert heat_colours(flee_map) == heat_colours(flee_map + 3)
+    assert heat_colours([[-1e308, 0, 1e308]]) == heat_colours([[0, 1, 2]])
+    assert heat_colours([[-9.0, -8, -7]]) == heat_colours([[0, 1, 2]])
+
+
+def test_every_mark_for_unreached_stays_white():
+    for far in -1, -9999, -1.0, np.inf, -np.inf, np.nan:
+        assert heat_colours([[0, 5, far]]) == [*heat_colours([[0, 5]]), [255, 255, 255]]
+    assert heat_colours(np.ma.masked_less([[0, 5, -9.5]], 0)) == heat_colours([[0, 5, -1]])
+    with pytest.raises(TypeError, match="heat must hold real numbers"):
+        heat_colours([[1j]])

@@ -87,7 +87,7 @@ def test_a_large_maze_gets_a_hint(run):
         ("generate 3 4", None, "one room"),
         ("generate 99999 99999", None, "past the limit"),
         ("generate 9 9 --loops 2", None, "loops=2"),
-        ("generate 9 9 -o maze.jpg", None, "would not keep"),
+        ("generate 9 9 -o maze.jpg", None, "use .txt or .png"),
         ("generate 9 9 -o nowhere/maze.txt", None, "nowhere/maze.txt: No such file"),
         ("fly", None, "invalid choice"),
     ],

@@ -25,15 +25,17 @@ def solve_many(
     partial: bool = False,
     **options: Unpack[RouteOptions],
 ) -> list[Path | None]:
-    """`solve` for each ``starts[i]`` and ``goals[i]``. Takes the rules and query options.
+    """Run `solve` from each ``starts[i]`` to ``goals[i]``, and return a list of the results.
+
+    It takes the same rules and query options as `solve`.
 
     Parameters
     ----------
     starts, goals : cells
-        As many of each, or a single cell to be repeated. A bad cell raises, with its index, before
-        any search.
+        The same number of each, or a single cell that is used for every pair. All cells are
+        checked before the first search, and an error gives the index of the bad one.
     workers : int
-        The number of threads, or -1 for every core.
+        The number of threads, or -1 to use every core.
     progress : bool
         Show a progress bar. Needs tqdm.
 
@@ -54,12 +56,14 @@ def distance_many(
     progress: bool = False,
     **options: Unpack[RouteOptions],
 ) -> Distances:
-    """As `solve_many`, for the distances. Pairs that share a start or a goal share a search.
+    """Return the `distance` from each ``starts[i]`` to ``goals[i]``, as an array.
+
+    The arguments are as for `solve_many`. Pairs with the same start or goal share one search.
 
     Returns
     -------
     array of shape (n,)
-        int32 with unit steps, and -1 for no route; otherwise float64, and inf.
+        With unit steps: int32, with -1 for no route. Otherwise: float64, with inf for no route.
 
     Examples
     --------
@@ -80,21 +84,23 @@ def distance_matrix(
     progress: bool = False,
     **options: Unpack[RouteOptions],
 ) -> Distances:
-    """Measure the route from every start to every goal. Takes the rules and query options.
+    """Return the `distance` from every start to every goal, as a matrix.
+
+    It takes the same rules and query options as `solve`. `open_ends` opens only the two ends of
+    each route, so a route never passes through another start or goal that is on a wall.
 
     Parameters
     ----------
     starts, goals : cells
-        Without `goals`, the routes are among the starts. `open_ends` opens only the two ends of
-        each route, so that none passes through a third.
+        Without `goals`, the starts are also the goals.
     workers, progress
         As for `solve_many`.
 
     Returns
     -------
     array of shape (len(starts), len(goals))
-        Entry ``[i, j]`` is ``distance(grid, starts[i], goals[j])``, up to rounding: int32 with unit
-        steps, and -1 for no route; otherwise float64, and inf.
+        Entry ``[i, j]`` is ``distance(grid, starts[i], goals[j])``, up to rounding. With unit
+        steps: int32, with -1 for no route. Otherwise: float64, with inf for no route.
 
     Examples
     --------

@@ -28,15 +28,16 @@ if TYPE_CHECKING:
 
 
 class Crowd:
-    """Agents that head for their goals on a 2-D grid, and never collide.
+    """Agents that move toward their goals on a 2-D grid, and never collide.
 
-    In a step each agent moves once or waits. No two ever share a cell, pass through each other, or
-    cross on the two diagonals of a square. An agent at its goal makes way and comes back; one with
-    no route only makes way. The routes are not the shortest possible, and a crowd can stick where
-    it has too little room to pass; `plan` cannot.
+    In each step, every agent moves once or waits. Two agents never share a cell, swap cells, or
+    cross on the two diagonals of a square. An agent on its goal steps aside for others, and then
+    returns. An agent with no route moves only to let others pass. The routes are not always the
+    shortest, and agents can get stuck where there is too little room to pass. If all must arrive,
+    use `plan`.
 
-    A call that raises changes nothing. Calls from several threads take turns. A pickled or copied
-    crowd goes on as the original would.
+    A call that raises an error changes nothing. Calls from several threads run one at a time. A
+    pickled or copied crowd makes the same steps as the original would.
 
     Parameters
     ----------
@@ -45,11 +46,11 @@ class Crowd:
     starts : cells
         Distinct open cells, one for each agent.
     goals : cells
-        Open cells, which may be shared: one for each agent, or a single cell for all.
+        Open cells: one for each agent, or a single cell for all. Agents may share a goal.
     seed : int
         Breaks ties. The same seed and calls give the same steps on every machine, within a release.
     moves : 4, 8 or a sequence of up to 32 (drow, dcol) offsets
-        Every move takes one step, a diagonal too.
+        Every move takes one step, including a diagonal move.
     corners, wrap, exits
         As for `solve`.
 
@@ -84,7 +85,7 @@ class Crowd:
 
     @property
     def positions(self) -> Indices:
-        """Each agent's cell, as a read-only (n, 2) int32 array that later calls leave as it is."""
+        """Each agent's cell, as a read-only (n, 2) int32 array. Later calls do not change it."""
         with self._turn:
             return self._agents.positions
 
@@ -92,66 +93,68 @@ class Crowd:
     def goals(self) -> Indices:
         """Each agent's goal, in the same form as `positions`.
 
-        For one that follows a flow, it is the goal that the flow leads to from its cell, or that
-        cell itself if there is no route.
+        For an agent that follows a flow, it is the goal that the flow leads to from the agent's
+        cell. If there is no route, it is the agent's own cell.
         """
         with self._turn:
             return self._agents.goals
 
     @property
     def arrived(self) -> NDArray[np.bool_]:
-        """Whether each agent stands on its goal now, or on any goal of its flow."""
+        """A bool for each agent: whether it is now on its goal, or on any goal of its flow."""
         return self._agents.arrived
 
     def step(self, *, hold: AgentsLike | None = None, priority: ArrayLike | None = None) -> Indices:
-        """Move everyone once, and return `positions`. Both options apply to this step only.
+        """Advance one step, and return `positions`. Both options apply to this step only.
 
         Parameters
         ----------
         hold : index, indices or mask, optional
-            These agents neither move nor are pushed. The others wait, and keep their routes.
+            These agents do not move, and are not pushed. Other agents do not plan new routes
+            around them.
         priority : array_like of shape (n,), optional
-            Agents with a higher number pick first. Among equals, the one that has been on its way
-            the longest does.
+            Agents with a higher number choose their move first. On a tie, the agent that has been
+            travelling the longest chooses first.
         """
         return self._change(Agents.step, hold, priority).positions
 
     def retarget(self, agents: AgentsLike, goals: CellsLike) -> None:
-        """Give new goals to `agents`: an index, indices or a mask. A single goal is repeated."""
+        """Give new goals to `agents`: an index, indices or a mask. A single goal is for all."""
         self._change(Agents.retarget, agents, goals)
 
     def follow(self, agents: AgentsLike, flow: Flow) -> None:
-        """Send `agents` down the distances of a `Flow`, until they are retargeted.
+        """Make `agents` move toward lower distances of a `Flow`, until they are retargeted.
 
-        They have arrived on any of its goals. The flow must have the grid's shape, and may come
-        from any rules, but agents make only the crowd's moves: where none of those leads down, they
-        wait. `block` does not change a flow, so pass it the closed cells as `blocked`.
+        An agent has arrived when it is on any goal of the flow. The flow must have the grid's
+        shape. It may use any rules, but agents make only the crowd's own moves, and wait where
+        none of them lowers the distance. `block` does not change a flow, so make a new one with
+        the closed cells as `blocked`.
         """
         if not isinstance(flow, Flow):
             raise not_a_flow(flow)
         self._change(Agents.follow, agents, flow)
 
     def add(self, starts: CellsLike, goals: CellsLike) -> None:
-        """Append agents, on open cells that are neither taken nor closed."""
+        """Add agents after the existing ones. Each start must be open, free and not closed."""
         self._change(Agents.add, starts, goals)
 
     def remove(self, agents: AgentsLike) -> None:
-        """Drop `agents`: an index, indices or a mask. The others keep their order."""
+        """Remove `agents`: an index, indices or a mask. The others keep their order."""
         self._change(Agents.remove, agents)
 
     def block(self, cells: CellsLike | None) -> None:
-        """Replace the set of closed cells; None opens all.
+        """Replace the set of closed cells. None opens all of them.
 
-        Nobody enters one, routes go round them, and an agent that stands on one may leave.
+        No agent enters a closed cell, and routes go around it. An agent that is on one may leave.
         """
         self._change(Agents.block, cells)
 
     def _change(self, change: Callable[..., Agents], *arguments: object) -> Agents:
         with self._turn:
-            if self._is_changing:  # on this very thread, so to wait would be to hang
+            if self._is_changing:  # on this same thread, so waiting would never end
                 raise MazeError(
-                    "this crowd is in the middle of another call, as when a signal handler cuts "
-                    "in; change it once that call has returned"
+                    "this crowd is in the middle of another call on this thread, perhaps one that "
+                    "a signal handler interrupted; change it after that call has returned"
                 )
             before = self._agents  # held to the end: Ctrl-C while it is freed would come too late
             try:

@@ -21,16 +21,20 @@ def generate(
     seed: SupportsIndex | None = None,
     loops: float = 0.0,
 ) -> Walls:
-    """Make a connected ``uint8`` maze with a wall border, and every inner (odd, odd) cell open.
+    """Make a random maze, as a ``uint8`` array with 1 for a wall.
+
+    All open cells are connected. The border is wall, and every inner cell with an odd row and an
+    odd column is open.
 
     Parameters
     ----------
     rows, cols : int
-        3 or more. An even size gets a thicker last wall.
+        3 or more. With an even size, the last wall is two cells thick.
     seed : int, optional
         The same seed gives the same maze on every machine and release. It is taken modulo 2**64.
     loops : float
-        The share of dead ends that are opened up, from 0 (one route between any two cells) to 1.
+        The fraction of dead ends to open, from 0 to 1. With 0, there is exactly one route between
+        any two cells.
 
     Examples
     --------

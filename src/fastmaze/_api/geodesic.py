@@ -25,23 +25,24 @@ def geodesic(
     blocked: CellsLike | None = None,
     max_distance: float | None = None,
 ) -> Geodesic:
-    """Measure the distance from the nearest source by travel in any direction, in 2-D or 3-D.
+    """Measure the distance from the nearest source, when travel in any direction is allowed.
 
-    It solves the eikonal equation by fast marching, from centre to centre, so a distance is close
-    and not exact. It reaches the cells that four moves reach, or six in 3-D.
+    It works in 2-D and 3-D, and returns a `Geodesic`. Distances are between cell centres. They are
+    close to the true ones but not exact, because it solves the eikonal equation by fast marching.
+    It reaches the same cells as a search with four moves, or with six in 3-D.
 
     Parameters
     ----------
     cost : array_like of the grid's shape
-        A price for each unit of length inside the cell, above 0. inf is a wall.
+        The cost of one unit of length inside each cell. It must be above 0. inf is a wall.
     spacing : float, or one for each axis
-        A cell's size.
+        The size of a cell.
     initial : array_like
-        For each source, a distance to start from. It may be negative.
+        A starting distance for each source, instead of 0. It may be negative.
     blocked : cells
-        Walls for this call.
+        Walls for this call only.
     max_distance : float
-        Cells farther than this are unreached, and the search stops there.
+        Cells farther than this count as unreached, and the search stops there.
 
     Examples
     --------

@@ -39,11 +39,12 @@ if TYPE_CHECKING:
 
 
 class Maze:
-    """An immutable snapshot of a map and its rules, for many queries.
+    """A copy of a grid and its rules, prepared for many queries.
 
-    It converts and checks the map once, and labels its regions, so that a query with no route
-    returns at once. Its methods take the query options and answer as the functions do. It pickles,
-    and threads may share it.
+    It converts and checks the grid once. It also labels the connected regions, so that a query
+    with no route returns at once. Pass the rules of `solve` here, and the query options to the
+    methods, which give the same answers as the functions. A maze cannot be changed. It can be
+    pickled, and shared between threads.
 
     Examples
     --------
@@ -61,16 +62,16 @@ class Maze:
         self._terrain = prepare(grid, rules)
 
     def indexed(self, *, max_bytes: float = 2**30, progress: bool = False) -> Maze:
-        """Return a maze that has an index, and so gives the same answers sooner.
+        """Build an index of distances, and return a new maze that uses it to answer faster.
 
-        The index serves `distance`, `solve`, `solve_array`, `nearest` and the batches, under any
-        rules. With unit steps the paths are the same too. A query with `blocked` or `turn_cost` is
-        searched as usual. The index pickles with the maze.
+        The index is used by `distance`, `solve`, `solve_array`, `nearest` and the batches, under
+        any rules. The distances stay the same, and with unit steps so do the paths. A query with
+        `blocked` or `turn_cost` runs an ordinary search. A pickle of the maze includes the index.
 
         Parameters
         ----------
         max_bytes : int
-            The most memory that the index may take, also while it is built. If that is too little,
+            The most memory that the index may use, including while it is built. If it needs more,
             this raises `MemoryError`.
         progress : bool
             Show a progress bar. Needs tqdm.
@@ -94,7 +95,7 @@ class Maze:
         partial: bool = False,
         **options: Unpack[RouteQueryOptions],
     ) -> Path | None:
-        """As `fastmaze.solve`."""
+        """The same as `fastmaze.solve`, on this maze."""
         return routes.solve(self._terrain, start, goal, method, partial, options, False)
 
     def solve_array(
@@ -106,19 +107,19 @@ class Maze:
         partial: bool = False,
         **options: Unpack[RouteQueryOptions],
     ) -> Indices | None:
-        """As `fastmaze.solve_array`."""
+        """The same as `fastmaze.solve_array`, on this maze."""
         return routes.solve(self._terrain, start, goal, method, partial, options, True)
 
     def distance(
         self, start: CellLike, goal: CellLike, **options: Unpack[RouteQueryOptions]
     ) -> float | None:
-        """As `fastmaze.distance`."""
+        """The same as `fastmaze.distance`, on this maze."""
         return routes.distance(self._terrain, start, goal, options)
 
     def nearest(
         self, start: CellLike, goals: CellsLike, **options: Unpack[RouteQueryOptions]
     ) -> Path | None:
-        """As `fastmaze.nearest`."""
+        """The same as `fastmaze.nearest`, on this maze."""
         return routes.nearest(self._terrain, start, goals, options)
 
     def explore(
@@ -129,17 +130,17 @@ class Maze:
         initial: ArrayLike | None = None,
         **options: Unpack[QueryOptions],
     ) -> Exploration:
-        """As `fastmaze.explore`."""
+        """The same as `fastmaze.explore`, on this maze."""
         return Exploration(*fields.explore(self._terrain, sources, until, initial, options))
 
     def flow(
         self, goals: CellsLike, *, initial: ArrayLike | None = None, **options: Unpack[QueryOptions]
     ) -> Flow:
-        """As `fastmaze.flow`."""
+        """The same as `fastmaze.flow`, on this maze."""
         return Flow(*fields.flow(self._terrain, goals, initial, options))
 
     def components(self, **options: Unpack[BlockedOption]) -> Components:
-        """As `fastmaze.components`."""
+        """The same as `fastmaze.components`, on this maze."""
         return Components(*regions.components(self._terrain, options))
 
     def solve_many(
@@ -153,7 +154,7 @@ class Maze:
         partial: bool = False,
         **options: Unpack[RouteQueryOptions],
     ) -> list[Path | None]:
-        """As `fastmaze.solve_many`."""
+        """The same as `fastmaze.solve_many`, on this maze."""
         batch = Paths(self._terrain, starts, goals, method, partial, options)
         return run_batch(batch, workers, progress)
 
@@ -166,7 +167,7 @@ class Maze:
         progress: bool = False,
         **options: Unpack[RouteQueryOptions],
     ) -> Distances:
-        """As `fastmaze.distance_many`."""
+        """The same as `fastmaze.distance_many`, on this maze."""
         batch = Pairs(self._terrain, starts, goals, options)
         run_batch(batch, workers, progress)
         return batch.distances
@@ -180,13 +181,13 @@ class Maze:
         progress: bool = False,
         **options: Unpack[RouteQueryOptions],
     ) -> Distances:
-        """As `fastmaze.distance_matrix`."""
+        """The same as `fastmaze.distance_matrix`, on this maze."""
         batch = Matrix(self._terrain, starts, goals, options)
         run_batch(batch, workers, progress)
         return batch.distances
 
     def smooth(self, path: CellsLike | None, **options: Unpack[BlockedOption]) -> Path | None:
-        """As `fastmaze.smooth`."""
+        """The same as `fastmaze.smooth`, on this maze."""
         return smoothing.smooth(self._terrain, path, options)
 
     def line_of_sight(
@@ -197,7 +198,7 @@ class Maze:
         open_ends: bool = False,
         **options: Unpack[BlockedOption],
     ) -> NDArray[np.bool_]:
-        """As `fastmaze.line_of_sight`."""
+        """The same as `fastmaze.line_of_sight`, on this maze."""
         return smoothing.line_of_sight(
             self._terrain, starts, ends, {"open_ends": open_ends, **options}
         )

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 def offsets(
     moves: int | Sequence[CellLike] | NDArray[np.integer[Any]] | None = None, ndim: int = 2
 ) -> Indices:
-    """List the moves in their order, which is the last axis of `exits` and `move_cost`.
+    """List the offset of each move, in the order of the last axis of `exits` and `move_cost`.
 
     Parameters
     ----------

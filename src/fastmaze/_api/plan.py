@@ -31,22 +31,23 @@ def plan(
     wrap: bool | Sequence[bool] = False,
     exits: ArrayLike | None = None,
 ) -> Indices | None:
-    """Plan every agent's whole way to its goal, by the four moves, with no collision.
+    """Plan a complete route for every agent, with no collisions.
 
-    In a step each agent moves once or waits. No two ever share a cell or pass through each other.
-    Given enough time, it finds a plan whenever there is one, though not the shortest. The search
-    keeps 9 bytes an agent for each configuration that it tries, so its memory grows with its time.
+    In each step, every agent moves right, down, left or up, or waits. Two agents never share a cell
+    or swap cells. Given enough time, it finds a plan whenever one exists, but not always the
+    shortest. The search stores every arrangement of the agents that it tries, at 9 bytes for each
+    agent, so a longer search uses more memory.
 
     Parameters
     ----------
     grid : array_like of shape (rows, cols)
         0 is open; any other value is a wall.
     starts, goals : cells
-        One of each for every agent. Starts are distinct open cells, and so are goals.
+        One of each for every agent. The starts must be distinct open cells, and so must the goals.
     time_limit : float
-        Seconds in which to find the first plan; ``math.inf`` for no limit.
+        The seconds allowed for finding the first plan; ``math.inf`` for no limit.
     improve : float
-        More seconds to spend on lowering the sum of the agents' arrival times.
+        Extra seconds to spend on lowering the sum of the agents' arrival times.
     seed : int
         With ``improve=0``, a seed gives the same plan on every machine, within a release.
     wrap, exits
@@ -55,12 +56,12 @@ def plan(
     Returns
     -------
     int32 array of shape (steps + 1, n, 2), or None
-        The positions at every step, from the starts to the goals. None if there is no plan.
+        The positions at every step, from the starts to the goals. None if no plan exists.
 
     Raises
     ------
     TimeoutError
-        If `time_limit` passes with no plan, and no proof that there is none.
+        If `time_limit` passes before it has found a plan, or proved that none exists.
 
     Examples
     --------

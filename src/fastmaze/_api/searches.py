@@ -37,7 +37,11 @@ def solve(
     partial: bool = False,
     **options: Unpack[RouteOptions],
 ) -> Path | None:
-    """Find a shortest path. With unit steps it is the one that textbook BFS finds.
+    """Find a shortest path from `start` to `goal`.
+
+    With unit steps, it is exactly the path that textbook breadth-first search (BFS) returns.
+    "Unit steps" means that each move counts as 1: there is no `cost`, `move_cost`, `spacing`,
+    `turn_cost` or link with a cost, and diagonal moves have ``diagonal_cost=1``.
 
     Parameters
     ----------
@@ -45,8 +49,8 @@ def solve(
         0 is open; any other value is a wall. It is never modified.
     start, goal : (row, col), or (layer, row, col) in 3-D
     method : {"auto", "bfs", "dijkstra", "astar"}
-        "auto" picks the fastest kernel that applies. "bfs" needs unit steps. These two return the
-        textbook path; the others return a shortest one.
+        "auto" picks the fastest algorithm that applies. "bfs" needs unit steps. With unit steps
+        these two return the textbook path; the others may return another shortest path.
     partial : bool
         If the goal is unreachable or on a wall, go to the reachable cell that is closest to it in
         a straight line. Ties go to the shorter route, then the smaller (row, col).
@@ -54,44 +58,48 @@ def solve(
     Rules
     -----
     moves : int or a sequence of offsets
-        4 (the default) is right, down, left, up. 8 adds down-right, down-left, up-left, up-right,
-        and 16 the knight's moves. In 3-D those stay inside a layer; 6 (the default there), 18 and
-        26 do not. A move of your own has length 1, and only its landing cell must be open.
+        4 (the default) is right, down, left, up. 8 adds down-right, down-left, up-left, up-right.
+        16 also adds the knight's moves. In 3-D, these three stay inside a layer, while 6 (the
+        default in 3-D), 18 and 26 also move between layers. If you pass your own offsets, each
+        move has length 1, and only the cell where it ends must be open.
     diagonal_cost : float
-        A diagonal's length, in place of its true one: from 1 to 2 with 8 moves, 1 with 18 or 26.
+        The length of a diagonal move, in place of its true length. With ``moves=8`` it is from 1
+        to 2. With 18 or 26 moves it can only be 1.
     corners : {"avoid", "cut", "ignore"}
-        A diagonal needs all cells beside it open (the default), one of the two, or none.
+        Which cells beside a diagonal move must be open: all ("avoid", the default), one of the two
+        ("cut") or none ("ignore").
     spacing : float, or one for each axis
-        A cell's size. Every move then has its straight-line length in those units.
+        The size of a cell. Every move then has its straight-line length in those units.
     cost : array_like of the grid's shape
         A move costs its length times the cost of the cell that it enters. inf is a wall.
     charge : {"entry", "mean"}
-        "mean" takes the mean cost of its two ends instead, as GIS tools do; a knight's move of
-        ``moves=16`` also counts the two cells that it crosses.
+        "entry" (the default) is the rule above. "mean" uses the mean cost of the two cells that
+        the move joins, as GIS tools do. For a knight's move of ``moves=16``, the mean also
+        includes the two cells that the move crosses.
     exits : bool array that broadcasts to ``grid.shape + (number of moves,)``
-        Move k is made from a cell only where ``exits[cell][k]`` is true.
+        Move k is allowed from a cell only if ``exits[cell][k]`` is true. `offsets` lists the moves.
     move_cost : numbers that broadcast as `exits` does
-        ``move_cost[cell][k]`` replaces the length of move k from that cell; `offsets` lists the
-        moves. `cost` still multiplies it, and inf forbids the move.
+        ``move_cost[cell][k]`` replaces the length of move k from that cell. `cost` still
+        multiplies it, and inf forbids the move.
     links : list of (from_cell, to_cell) or (from_cell, to_cell, cost)
-        Extra one-way moves between any two open cells. One costs what it says, or 1. A cell tries
-        its links after its moves, in the order given.
+        Extra one-way moves between any two open cells, such as portals. A link costs 1, unless it
+        has its own cost. The search tries a cell's links after its moves, in the order given.
     wrap : bool, or one for each axis
-        Join opposite edges.
+        Join the opposite edges of the grid.
 
     Query options
     -------------
     blocked : cells
         Walls for this call only: one cell, an iterable or array of cells, or a bool mask.
     open_ends : bool
-        Let the start, sources and goals lie on walls or blocked cells.
+        Allow the start, sources and goals to be on walls or blocked cells.
     max_distance : number
-        Cells farther than this are unreached, and the search stops there.
+        Cells farther than this count as unreached, and the search stops there.
     turn_cost : float
-        Added for every 90 degrees by which a move turns from the last one. Not with `partial`,
-        and not for `explore` or `flow`.
+        Added for every 90 degrees of turn between one move and the next. It cannot be used with
+        `partial` or `links`, or in `explore` and `flow`.
     heading : offset
-        With `turn_cost`, the way that the mover faces at first. Without it the first turn is free.
+        With `turn_cost`, the direction faced at the start. Without it, the first move has no turn.
 
     Returns
     -------
@@ -119,7 +127,9 @@ def solve_array(
     partial: bool = False,
     **options: Unpack[RouteOptions],
 ) -> Indices | None:
-    """As `solve`, with the path as a new int32 array: on a long path, up to twice as fast.
+    """Find the same path as `solve`, and return it as a new int32 array with a row for each cell.
+
+    On a long path this is up to twice as fast, because it creates no tuples.
 
     Examples
     --------
@@ -140,7 +150,9 @@ def distance(
     grid: ArrayLike, start: CellLike, goal: CellLike, **options: Unpack[RouteOptions]
 ) -> float | None: ...
 def distance(grid: ArrayLike, start: CellLike, goal: CellLike, **options: Any) -> float | None:
-    """Measure a shortest path without building it. Takes the rules and query options.
+    """Return the length of a shortest path, without building the path.
+
+    It takes the same rules and query options as `solve`.
 
     Returns
     -------
@@ -158,9 +170,10 @@ def distance(grid: ArrayLike, start: CellLike, goal: CellLike, **options: Any) -
 def nearest(
     grid: ArrayLike, start: CellLike, goals: CellsLike, **options: Unpack[RouteOptions]
 ) -> Path | None:
-    """Find the path to the nearest of `goals`, or None. Takes the rules and query options.
+    """Find the path to the nearest of `goals`, or None if no goal can be reached.
 
-    On a tie, the goal is the one that BFS meets first.
+    It takes the same rules and query options as `solve`. With unit steps, a tie goes to the goal
+    that BFS reaches first.
 
     Examples
     --------
@@ -178,16 +191,18 @@ def explore(
     initial: ArrayLike | None = None,
     **options: Unpack[FieldOptions],
 ) -> Exploration:
-    """Grow the search tree from `sources`. Takes the rules and query options.
+    """Find the distance and the path from the nearest of `sources` to every cell.
+
+    It takes the rules and query options of `solve`, and returns an `Exploration`.
 
     Parameters
     ----------
     sources : cells
     until : (row, col), optional
-        Stop on visiting this cell. Only cells whose distance is final by then count as reached:
-        those discovered with unit steps, those visited otherwise.
+        Stop when the search visits this cell. Only cells whose distance is final by then count as
+        reached. With unit steps those are the cells discovered; otherwise, the cells visited.
     initial : array_like, optional
-        A distance for each source to start from, instead of 0. It may be negative.
+        A starting distance for each source, instead of 0. It may be negative.
 
     Examples
     --------
@@ -207,11 +222,17 @@ def flow(
     initial: ArrayLike | None = None,
     **options: Unpack[FieldOptions],
 ) -> Flow:
-    """Find the way to the nearest of `goals` from every cell. Takes the rules and query options.
+    """Find the distance and the next step from every cell to the nearest of `goals`.
 
-    `initial` gives each goal a distance to start from, instead of 0. It may be negative.
-    With `open_ends`, the result's methods answer for a wall or blocked cell as if it alone were
-    opened, though its arrays show it unreached.
+    Use it when many agents share their goals. It takes the rules and query options of `solve`, and
+    returns a `Flow`. With `open_ends`, the methods of the result also accept a wall or a blocked
+    cell, and answer as if that one cell were open. The arrays still show it as unreached.
+
+    Parameters
+    ----------
+    goals : cells
+    initial : array_like, optional
+        A starting distance for each goal, instead of 0. It may be negative.
 
     Examples
     --------
@@ -226,9 +247,10 @@ def flow(
 
 
 def components(grid: ArrayLike, **options: Unpack[ComponentsOptions]) -> Components:
-    """Label the regions whose cells have routes to each other. Takes the rules and `blocked`.
+    """Label the connected regions: the groups of cells that have routes to each other.
 
-    One-way moves and exits are refused. Diagonals join more cells only with ``corners="ignore"``.
+    It takes `blocked` and the rules of `solve`, and returns `Components`. A one-way move, exit or
+    link is an error. Diagonal moves join more cells only with ``corners="ignore"``.
 
     Examples
     --------
@@ -240,14 +262,15 @@ def components(grid: ArrayLike, **options: Unpack[ComponentsOptions]) -> Compone
 
 
 def explore_graph(adjacency: Any, source: SupportsIndex) -> Traversal:
-    """Search a directed graph breadth first, trying neighbours in the order given.
+    """Run breadth-first search on a directed graph, and return a `Traversal`.
 
     Parameters
     ----------
     adjacency : list of lists of int, or SciPy sparse matrix
-        Each vertex's neighbours. In a matrix, every stored entry (i, j) is an edge from i to j,
-        even a stored zero, as in ``scipy.sparse.csgraph``.
+        The neighbours of each vertex, which are tried in the order given. In a matrix, every
+        stored entry (i, j) is an edge from i to j, even a zero, as in ``scipy.sparse.csgraph``.
     source : int
+        The vertex where the search starts.
 
     Examples
     --------

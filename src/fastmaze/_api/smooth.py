@@ -17,24 +17,26 @@ if TYPE_CHECKING:
 def smooth(
     grid: ArrayLike, path: CellsLike | None, **options: Unpack[ComponentsOptions]
 ) -> Path | None:
-    """Reduce a path to waypoints that are in sight of each other. None stays None.
+    """Reduce a path on a 2-D grid to waypoints that are joined by clear straight segments.
 
-    From each kept cell it goes on along the path, one step at least, until the straight segment
-    to the next cell, centre to centre, would touch a wall, even at a corner. Both ends are kept,
-    and so are those of a step by a link or round a wrapped edge. The grid is 2-D.
+    A segment runs between two cell centres. From each waypoint, `smooth` follows the path for at
+    least one step, and stops before the first cell whose segment would touch a wall, even at a
+    corner. It keeps both ends of the path, and both ends of a step through a link or across a
+    wrapped edge. If `path` is None, it returns None.
 
-    Pass the rules that the path was found with. `move_cost` is an error.
+    Pass the rules that were used to find the path. `move_cost` is not supported.
 
     Parameters
     ----------
     blocked : cells
-        Walls for this call.
+        Walls for this call only.
     cost : array_like of the grid's shape
-        Also stop before a segment that costs more than the stretch of path that it replaces.
-        Both are measured as the length inside each cell times that cell's cost. inf is a wall.
+        Also stop before a segment that costs more than the part of the path that it replaces. For
+        both, the cost is the length inside each cell times that cell's cost. inf is a wall.
     exits : array_like of bool
-        A segment crosses only the sides that are open in its direction, and a corner only if both
-        ways round it are. The moves must include right, down, left and up.
+        A segment crosses the side of a cell only if that move is allowed. It passes through a
+        corner only if both ways around it are allowed. The moves must include right, down, left
+        and up.
 
     Examples
     --------
@@ -56,11 +58,12 @@ def line_of_sight(
     open_ends: bool = False,
     **options: Unpack[ComponentsOptions],
 ) -> NDArray[np.bool_]:
-    """Say whether each segment from ``starts[i]`` to ``ends[i]`` is clear, as `smooth` sees it.
+    """Return a bool for each segment from ``starts[i]`` to ``ends[i]``: whether it is clear.
 
-    A single cell is repeated. A segment runs from centre to centre, never round a wrapped edge.
-    It is clear if it touches no wall, even at a corner, and `exits` allows it. An end on a wall
-    gives False, unless `open_ends`. It takes `blocked` and the rules, as `smooth` does.
+    A segment runs between two cell centres, and never across a wrapped edge. It is clear if it
+    touches no wall, even at a corner, and `exits` allows it. A single cell is used for every pair.
+    An end on a wall gives False, unless `open_ends` is true. It takes `blocked` and the rules, as
+    `smooth` does.
 
     Examples
     --------

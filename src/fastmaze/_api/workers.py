@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from fastmaze._binding.index import HubLabels
     from fastmaze._types import Path
 
-SHARES_PER_WORKER = 16  # several each, so that a worker with easy queries takes on more
+SHARES_PER_WORKER = 16  # several each, so that a worker with easy queries does more of them
 SHARES_OF_BAR = 1000  # the bar moves after each
 
 
@@ -43,7 +43,7 @@ def _run_shares(
     size = max(-(-count // share_count), 1)
     waiting = list(reversed(range(0, count, size)))
     shares: dict[int, list[Path | None]] = {}
-    failures: list[BaseException] = []  # only the main thread hears Ctrl-C, and must tell the rest
+    failures: list[BaseException] = []  # only the main thread gets Ctrl-C; the others read this
     lock = threading.Lock()
 
     def stop_after_failure() -> None:
@@ -64,8 +64,8 @@ def _run_shares(
         except BaseException as error:
             failures.append(error)
 
-    # Plain threads, since a pool refuses work once the main thread has ended. If no more can be
-    # started, those that run take on the rest.
+    # Plain threads, since a pool refuses work once the main thread has ended. If some cannot be
+    # started, the others do their work.
     others = [threading.Thread(target=work, name="fastmaze") for _ in range(threads - 1)]
     try:
         _start(others)
@@ -78,8 +78,8 @@ def _run_shares(
         if failures:
             raise failures[0]
     finally:
-        # A traceback holds this frame. Left to the collector, the threads would be freed later,
-        # by a callback that swallows any Ctrl-C that is pending then.
+        # A traceback keeps this frame alive. The garbage collector would free the threads later,
+        # in a callback that discards any Ctrl-C that arrives at that moment.
         others.clear()
         failures.clear()
     return [path for first in sorted(shares) for path in shares[first]]

@@ -30,8 +30,8 @@ cdef Query read_line_query(grid, dict options, frozenset allowed):
         raise only_2d("grid", query.terrain.shape)
     if query.terrain.move_cost is not None:
         raise MazeError(
-            "move_cost prices moves, and a straight segment is not made of moves; leave it out "
-            "for smooth and line_of_sight, and pass the forbidden moves as exits")
+            "move_cost does not apply to smooth and line_of_sight, because a straight segment is "
+            "not made of moves; leave it out, and pass any forbidden moves as exits")
     for side in range(4 if query.data.terrain.exits != NULL else 0):
         if straight_move(query.data.terrain.table, side) < 0:
             raise MazeError(

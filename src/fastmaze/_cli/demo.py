@@ -27,10 +27,10 @@ if TYPE_CHECKING:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", nargs="?", help="a maze; without one, a new 15x27")
-    parser.add_argument("--loop", action="store_true", help="go on without waiting for keys")
-    parser.add_argument("--show-search", action="store_true", help="first play the search itself")
-    parser.add_argument("--seed", metavar="N", type=int, help="the same seed gives the same show")
+    parser.add_argument("file", metavar="FILE", nargs="?", help="a maze (default: a random 15x27)")
+    parser.add_argument("--loop", action="store_true", help="continue without waiting for keys")
+    parser.add_argument("--show-search", action="store_true", help="animate the search first")
+    parser.add_argument("--seed", metavar="N", type=int, help="the same seed gives the same demo")
     parser.add_argument("--fps", metavar="N", type=float, default=15, help="frames a second (15)")
 
 
@@ -55,7 +55,7 @@ def run(options: argparse.Namespace) -> int:
 
     terminal = Terminal()
     screen = Screen(terminal, grid, fps)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # leave by the same door as Ctrl-C
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as for Ctrl-C
     with (
         contextlib.suppress(Quit, KeyboardInterrupt),
         terminal.fullscreen(),
@@ -68,7 +68,7 @@ def run(options: argparse.Namespace) -> int:
 
 
 def random_ends(grid: Walls, seed: int | None) -> Iterator[tuple[Cell, Cell]]:
-    """Two different cells with a route between them, again and again."""
+    """Endless random pairs of different cells that have a route between them."""
     rng = np.random.default_rng(None if seed is None else seed % 2**64)
     labels, sizes = fastmaze.components(grid)
     roomy = labels[(labels > 0) & (sizes[labels] > 1)]

@@ -71,6 +71,6 @@ def write_whole(name: str, data: bytes) -> None:
             Path(folder, "draft").write_bytes(data)
             Path(folder, "draft").replace(target)
     except BrokenPipeError:
-        pass  # the reader has had enough
+        pass  # the reader has closed the pipe
     except OSError as error:
         raise OSError(error.errno, error.strerror, name) from None

@@ -25,17 +25,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="P",
         type=float,
         default=0.0,
-        help="the share of dead ends to open, 0 to 1",
+        help="the fraction of dead ends to open, 0 to 1",
     )
     parser.add_argument(
-        "-o", "--output", metavar="FILE", default="-", help="text, or a picture of one pixel a cell"
+        "-o", "--output", metavar="FILE", default="-", help="text, or a picture, one pixel per cell"
     )
 
 
 def run(options: argparse.Namespace) -> int:
     rows, cols, output = options.rows, options.cols, options.output
     if re.fullmatch(UNSUITED_SUFFIXES, Path(output).suffix):
-        raise MazeError(f"-o {output}: that format would not keep the maze whole; use .txt or .png")
+        raise MazeError(f"-o {output}: cannot write a maze in that format; use .txt or .png")
     check_shape(max(rows, 0), max(cols, 0))  # `solve` must be able to read it
     grid = fastmaze.generate(rows, cols, seed=options.seed, loops=options.loops)
     ends = [(1, 1), (rows - 3 | 1, cols - 3 | 1)]

@@ -50,29 +50,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="W",
         help="the characters or numbers (as in 1,2) that are walls; dark or light for a picture",
     )
-    parser.add_argument("--floor", metavar="F", help="instead, what is open")
+    parser.add_argument("--floor", metavar="F", help="what is open; use it instead of --walls")
     parser.add_argument(
         "--threshold",
         metavar="T",
         type=float,
-        help="numbers above it are walls; in a picture, the grey that parts dark from light",
+        help="numbers above it are walls; in a picture, the lowest brightness that is light",
     )
     parser.add_argument(
         "--margin",
         action=argparse.BooleanOptionalAction,
-        help="whether the space outside a picture's outer wall is wall (if plainly so, by default)",
+        help="read the space outside a picture's outer wall as wall (default: if there is one)",
     )
     parser.add_argument("--moves", type=int, choices=(4, 8), default=4, help="8 allows diagonals")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.add_argument("-o", "--output", metavar="PICTURE", help="also draw it, as in solved.png")
-    parser.add_argument("--scale", metavar="N", type=int, help="with -o, pixels to a cell's side")
+    parser.add_argument("--scale", metavar="N", type=int, help="with -o, a cell's side in pixels")
 
 
 def cell(text: str) -> Cell:
     try:
         row, col = map(int, text.strip("() ").split(","))
     except ValueError:
-        raise argparse.ArgumentTypeError(f"{text!r} is no cell; write it as in 3,14") from None
+        raise argparse.ArgumentTypeError(f"{text!r} is not a cell; write it as in 3,14") from None
     return row, col
 
 
@@ -155,7 +155,7 @@ def measure(path: Path, moves: int) -> float:
 
 
 def draw(reading: Reading, path: Path | None, scale: int | None) -> Image.Image:
-    """On the original, if that was a picture."""
+    """Draw the path, on the original picture if the file was one."""
     grid = reading.puzzle.grid
     rows, cols = grid.shape
     scale = scale or usual_scale(grid)

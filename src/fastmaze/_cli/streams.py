@@ -26,7 +26,7 @@ def say(text: str, end: str = "\n") -> None:
     try:
         _write(sys.stdout, text + end)
     except BrokenPipeError:
-        pass  # the reader has had enough, as `head` does
+        pass  # the reader has closed the pipe, as `head` does
     except OSError as error:
         raise MazeError(f"standard output: {error.strerror}") from None
 

@@ -22,7 +22,7 @@ _NOT_DECODED = {"BUFR", "EPS", "GRIB", "HDF5", "IPTC", "MPEG", "WMF"}
 
 
 def open_picture(data: bytes) -> Image.Image:
-    """Pillow's warnings reach the caller: to filter them would affect every thread."""
+    """Pillow's warnings reach the caller, because a filter would affect every thread."""
     require_pillow()
     from PIL import Image, ImageOps, UnidentifiedImageError
 
@@ -68,7 +68,7 @@ def in_rgba(picture: Image.Image) -> Image.Image:
 
 
 def on_paper(picture: Image.Image, colour: str) -> tuple[Image.Image, NDArray[np.bool_]]:
-    """In RGB, with `colour` where it was transparent; and where it is opaque."""
+    """Return the picture in RGB on a background of `colour`, and a mask of its opaque pixels."""
     from PIL import Image
 
     picture, paper = in_rgba(picture), Image.new("RGB", picture.size, colour)

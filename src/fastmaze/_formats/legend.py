@@ -46,7 +46,7 @@ class Legend:
             if value is not None and not isinstance(value, str):
                 raise TypeError(f'{name} must be a str, such as "#", got {type(value).__name__}')
         if walls is not None and floor is not None:
-            raise MazeError("walls and floor are both given; name one, and all else is the other")
+            raise MazeError("walls and floor are both given; pass only one of them")
         self.names_floor = floor is not None
         self.named = floor if self.names_floor else walls
         self.threshold = None if threshold is None else as_number("threshold", threshold, -math.inf)
@@ -66,7 +66,7 @@ class Legend:
     def for_characters(
         self, walls: str, floor: str, marks: Mapping[str, int] = MARKS, has_numbers: bool = False
     ) -> Callable[[str], int]:
-        """The kind of each character. `walls` and `floor` hold unless the caller names some."""
+        """The kind of each character. `walls` and `floor` apply unless the caller names some."""
         if self.threshold is not None and not has_numbers:
             raise MazeError(f"threshold is for numbers, and this maze has none; {NAME_THE_WALLS}")
         self._check_for_text()
@@ -103,7 +103,7 @@ class Legend:
         return [float(BOOLEANS.get(word, word)) for word in words]
 
     def require_a_number(self) -> None:
-        """For a file of nothing but numbers."""
+        """Check the options for a file that holds only numbers."""
         if self.named is not None and not self.numbers():
             raise MazeError(f"{self} names no number, but the file holds numbers; write as '1,2'")
 
@@ -119,11 +119,11 @@ class Legend:
         if self.named in _SHADES:
             raise MazeError(f'{self} applies only to pictures; pass the characters, as in "#"')
         if self.named is not None and self.threshold is not None:
-            raise MazeError(f"{self} and threshold are both given; outside a picture, pass one")
+            raise MazeError(f"{self} and threshold are both given; pass only one of them")
 
 
 def is_cell(character: str) -> bool:
-    """Whether it takes up one place, and is wall or floor all over."""
+    """Whether the character is one column wide, and is not half wall and half floor."""
     return (
         len(character) == 1
         and (character.isprintable() or character == "\N{NO-BREAK SPACE}")

@@ -19,7 +19,7 @@ def check_shape(rows: int, cols: int) -> None:
 
 
 def check_counts(rows: int, cells: int) -> None:
-    """For text that is not parsed yet, whose rows may take in a header as well."""
+    """For text that is not parsed yet, whose rows may include a header."""
     if rows > MAX_ROWS + 100 or cells > MAX_CELLS:
         raise past_the_limit("the maze")
 
@@ -27,7 +27,7 @@ def check_counts(rows: int, cells: int) -> None:
 def past_the_limit(what: str) -> FormatError:
     return FormatError(
         f"{what} is past the limit for files ({MAX_CELLS:,} cells and {MAX_ROWS:,} rows or "
-        "lines); use a smaller one, or give the searches an array of your own"
+        "lines); use a smaller one, or build the array yourself and pass it as grid"
     )
 
 

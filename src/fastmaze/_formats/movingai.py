@@ -56,7 +56,7 @@ def _read_scenario(lines: Lines, row: int) -> Scenario:
     for field in *whole, length:
         pattern = r"\d+(\.\d*)?([eE][-+]?\d+)?" if field is length else r"\d{1,18}"
         if not re.fullmatch(pattern, field[0]):
-            why = f"{quoted(field[0])} is no size, place or distance; correct it"
+            why = f"{quoted(field[0])} is not a size, coordinate or distance; correct it"
             raise lines.error(row, field.start(), why)
     width, height, x, y, goal_x, goal_y = (int(field[0]) for field in whole)
     if max(x, goal_x) >= width or max(y, goal_y) >= height:

@@ -27,7 +27,7 @@ def read(data: bytes, legend: Legend) -> Reading:
             f"{quoted(str(cells.dtype))}; save a 2-D array of numbers"
         )
     if stream.read(1):
-        raise FormatError("more follows the array in the .npy file; save one array to a file")
+        raise FormatError("the .npy file has more data after the array; save only one array in it")
     check_shape(*cells.shape)
     with np.errstate(all="ignore"):
         is_wall = legend.for_numbers(lambda number: (cells == number).any())

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 class Puzzle(NamedTuple):
-    """A maze as read from a file.
+    """A maze as read from a file: a named tuple ``(grid, start, goal)``.
 
     `grid` is ``uint8``, with 1 for a wall. `start` and `goal` are None if the file marks none, and
     `goal` is a list if it marks several.

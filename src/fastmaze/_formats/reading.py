@@ -12,23 +12,25 @@ from fastmaze._formats.text.lines import as_text, split_lines
 def parse(
     text: str, *, walls: str | None = None, floor: str | None = None, threshold: float | None = None
 ) -> Puzzle:
-    """Read a maze from text: characters, a drawing, numbers, JSON or a Moving AI map.
+    """Read a maze from text, and return a `Puzzle`.
+
+    The text may be rows of characters, a line drawing, a table of numbers, JSON or a Moving AI map.
 
     Parameters
     ----------
     text : str
     walls : str, optional
-        The characters that are walls, or the numbers, separated by commas. All others are then
-        floor, or the usual marks.
+        The characters that are walls, or the numbers that are, separated by commas. Everything
+        else is floor, except the usual marks for the start and the goals.
     floor : str, optional
-        Instead of `walls`, what is open. All else but the marks is wall.
+        Use it instead of `walls`, to name what is open. Everything else is wall, except the marks.
     threshold : float, optional
-        Instead of either: the numbers above it are walls, and so is NaN.
+        Use it instead of `walls` or `floor`. Numbers above it are walls, and so is NaN.
 
     Raises
     ------
     FormatError
-        With the line, the column and the way out, if the text is broken or ambiguous.
+        If the text is broken or ambiguous. The message gives the line, the column and the fix.
 
     Examples
     --------
@@ -51,13 +53,21 @@ def load(
     threshold: float | None = None,
     margin: bool | None = None,
 ) -> Puzzle:
-    """Read a maze from a path or an open file: text as for `parse`, .npy, a picture or a ROS map.
+    """Read a maze from a path or an open file, and return a `Puzzle`.
 
-    The content decides the format, not the name. A picture needs Pillow, and a ROS map PyYAML too.
-    For a picture, `walls` or `floor` is "dark" or "light" (walls are dark by default), and
-    `threshold` is the darkest grey, 0 to 255, that counts as light. Without it, the picture's own
-    tones decide. `margin` says whether the space outside a picture's outer wall is read as wall:
-    always, never, or (None) only where there plainly is such a wall, with narrow gaps.
+    The file may be text (see `parse`), .npy, a picture or a ROS map. The format is detected from
+    the content, not from the name. A picture needs Pillow, and a ROS map also needs PyYAML.
+
+    Parameters
+    ----------
+    walls, floor : str, optional
+        As for `parse`. For a picture, pass "dark" or "light". By default the walls are dark.
+    threshold : float, optional
+        As for `parse`. For a picture, it is the lowest brightness, from 0 to 255, that counts as
+        light. By default it is chosen from the picture.
+    margin : bool, optional
+        Whether the space outside a picture's outer wall is read as wall. By default it is, if the
+        picture has a clear outer wall with narrow gaps.
     """
     return dispatch.read_file(file, Legend(walls, floor, threshold, margin)).puzzle
 

@@ -1,4 +1,4 @@
-"""Attributes that are worked out on first use."""
+"""Attributes that are computed on first use."""
 
 from __future__ import annotations
 

@@ -13,10 +13,10 @@ if TYPE_CHECKING:
 
 
 class Components(NamedTuple):
-    """The regions of a grid.
+    """The connected regions of a grid, as a named tuple ``(labels, sizes)``.
 
-    `labels` is 0 on walls and 1..n in reading order. ``sizes[k]`` counts the cells labelled k, so
-    ``sizes[0]`` counts the walls.
+    `labels` is 0 on walls. The regions are numbered from 1, in the order of their first cells, row
+    by row. ``sizes[k]`` counts the cells labelled k, so ``sizes[0]`` counts the walls.
     """
 
     labels: NDArray[np.int32]

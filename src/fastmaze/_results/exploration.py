@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Exploration(Field):
-    """The search tree from the sources of `explore`. Its arrays are read-only."""
+    """The result of `explore`: distances and paths from the sources. Its arrays are read-only."""
 
     __module__ = "fastmaze"
 
@@ -27,21 +27,24 @@ class Exploration(Field):
     ) -> None:
         super().__init__(shape, origin, distance, parent, 0)
         self._parent = parent
-        self._order = order  # or the sources, from which it can be worked out
+        self._order = order  # or the sources, from which it can be computed
 
     @cached_property
     def parent(self) -> Indices:
-        """The previous cell's index in ``grid.flat``; a source's own; -1 if unreached."""
+        """For each cell, the index in ``grid.flat`` of the previous cell on its path.
+
+        A source is its own parent. An unreached cell has -1.
+        """
         return self._on_whole_grid(self._tree.renumbered(self._parent))
 
     @cached_property
     def source(self) -> Indices:
-        """The flat index of the source that each cell's path starts from; -1 if unreached."""
+        """For each cell, the index in ``grid.flat`` of the source of its path; -1 if unreached."""
         return self._roots()
 
     @cached_property
     def order(self) -> Indices:
-        """An array of the cells in the order visited: by rising distance, sources as given."""
+        """The cells in the order visited, which is by increasing distance. One row for each."""
         return read_only(self._tree.coordinates(self._order_in_window()))
 
     def path_to(self, cell: CellLike) -> Path | None:

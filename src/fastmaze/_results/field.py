@@ -1,4 +1,4 @@
-"""What `Exploration` and `Flow` share: distances over a window of the grid."""
+"""What `Exploration`, `Flow` and `Geodesic` share: distances over a window of the grid."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ def read_only(array: NDArray[Any]) -> NDArray[Any]:
 
 
 class Field:
-    """A search within `max_distance` covers a window only. Whole arrays are made on first use."""
+    """A search with `max_distance` covers only a window. Full arrays are made on first use."""
 
     def __init__(
         self,
@@ -43,12 +43,15 @@ class Field:
 
     @cached_property
     def distance(self) -> Distances:
-        """Each cell's distance: int32 (-1 if unreached) with unit steps, else float64 (inf)."""
+        """Each cell's distance.
+
+        With unit steps: int32, with -1 if unreached. Otherwise: float64, with inf if unreached.
+        """
         return self._on_whole_grid(self._distance)
 
     @cached_property
     def reached(self) -> NDArray[np.bool_]:
-        """Whether each cell has a route. Test this, since -1 passes ``distance <= n``."""
+        """Whether each cell was reached. Use it with ``distance <= n``, which is true for -1."""
         return self._on_whole_grid(self._reached_in_window())
 
     def __repr__(self) -> str:

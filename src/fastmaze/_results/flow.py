@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Flow(Field):
-    """The way to the nearest goal of `flow` from every cell. Its arrays are read-only."""
+    """The result of `flow`: the way from each cell to its nearest goal. Arrays are read-only."""
 
     __module__ = "fastmaze"
 
@@ -31,17 +31,17 @@ class Flow(Field):
 
     @cached_property
     def goal(self) -> Indices:
-        """The flat index of the cell where `path_from` ends; -1 if unreached."""
+        """For each cell, the index in ``grid.flat`` of the goal of its path; -1 if unreached."""
         return self._roots()
 
     def next_step(self, cell: CellLike) -> Cell | None:
-        """The next cell on the way: `cell` itself at a goal, and None if there is no route."""
+        """The next cell of the path from `cell`. At a goal, `cell` itself; None with no route."""
         return self._tree.next_step(cell)
 
     def next_steps(self, cells: CellsLike) -> Indices:
-        """`next_step` for many cells, as an array of cells. A cell with no route stays put.
+        """`next_step` for many cells, as an array. A cell with no route is returned unchanged.
 
-        Steps are independent, so two agents may pick one cell.
+        The steps are independent, so two agents may get the same cell. `Crowd` avoids that.
         """
         return self._tree.next_steps(cells)
 

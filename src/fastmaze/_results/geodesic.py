@@ -19,9 +19,10 @@ if TYPE_CHECKING:
 
 
 class Geodesic(Field):
-    """The distance from the nearest source of `geodesic`. Its arrays are read-only.
+    """The result of `geodesic`: distances from the nearest source. Its arrays are read-only.
 
-    A point is a cell or lies between cells: ``(2.0, 3.4)`` is inside cell ``(2, 3)``.
+    Its methods take points, whose coordinates may have fractions. Whole numbers are cell centres,
+    so ``(2.0, 3.4)`` is inside cell ``(2, 3)``.
     """
 
     __module__ = "fastmaze"
@@ -35,13 +36,14 @@ class Geodesic(Field):
         sides: tuple[float, ...],
     ) -> None:
         super().__init__(shape, origin, distance, None, 0)
-        self._heading = heading  # for each cell and axis, the cosine of the way down, scaled
-        self._sides = sides  # of a cell, over the shortest
+        self._heading = heading  # for each cell and axis, the scaled cosine of steepest descent
+        self._sides = sides  # of a cell, divided by the shortest side
 
     def path_from(self, point: ArrayLike) -> NDArray[np.float64] | None:
-        """The line from `point` down to a source's centre, or None if there is no route.
+        """The line from `point` to the centre of the nearest source, or None if there is no route.
 
-        It has a row for `point` and one for each further cell that it crosses, and enters no wall.
+        It is a float64 array, with a row for `point` and one for each further cell that the line
+        crosses. It never enters a wall.
         """
         start = as_point("point", point, self._shape)
         cells, has_route = self._locate(start[None])
@@ -57,10 +59,10 @@ class Geodesic(Field):
         return rest if (rest[0] == start).all() else np.vstack([start, rest])
 
     def directions(self, points: ArrayLike | CellsLike) -> NDArray[np.float64]:
-        """For each point, the unit vector that leads down; zeros at a source or with no route.
+        """For each point, the unit vector in which the distance falls fastest.
 
-        It is that of the point's cell. Like the points it is measured in cells, so multiply it by
-        `spacing` for a heading on the ground.
+        It is zero at a source, and where there is no route. All points in one cell get the same
+        vector. It is measured in cells, so multiply it by `spacing` to get the real direction.
         """
         cells, has_route = self._locate(as_points("points", points, self._shape))
         vectors = self._heading[tuple(cells.T)] * has_route[:, None] / self._sides
@@ -69,7 +71,7 @@ class Geodesic(Field):
         return units
 
     def _locate(self, points: NDArray[np.float64]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
-        """Each point's cell in the window, or the nearest there; and whether it has a route."""
+        """Each point's cell, moved into the window if necessary; and whether it has a route."""
         cells = np.minimum((points + 0.5).astype(np.intp), np.subtract(self._shape, 1))
         cells -= self._origin
         inside = np.minimum(np.maximum(cells, 0), np.subtract(self._distance.shape, 1))

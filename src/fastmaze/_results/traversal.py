@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Traversal:
-    """The search tree of `explore_graph`. Its arrays are 1-D, int32 and read-only."""
+    """The result of `explore_graph`: a search tree. Its arrays are 1-D, int32 and read-only."""
 
     __module__ = "fastmaze"
 
@@ -28,7 +28,7 @@ class Traversal:
 
     @property
     def parent(self) -> Indices:
-        """Each vertex's previous vertex; its own at the source; -1 if unreached."""
+        """The previous vertex on each path. The source is its own parent; -1 if unreached."""
         return read_only(self._parent)
 
     @property

@@ -22,13 +22,13 @@ RAMP = np.column_stack(
 
 
 def route_colour_for(picture: Image.Image) -> tuple[int, int, int]:
-    """One that stands out from the walls and floor of an RGB picture."""
+    """A colour that is easy to see on the walls and floor of an RGB picture."""
     red, _, blue = map(np.asarray, picture.split())
     return ROUTE_ON_ORANGE if np.mean((red > 180) & (blue < 120)) > 0.02 else ROUTE
 
 
 def is_our_drawing(picture: Image.Image) -> bool:
-    """Whether an RGB picture has no other colours than these."""
+    """Whether an RGB picture has only the colours of this module."""
     ours = {FLOOR, WALL, ROUTE, START, GOAL, *map(tuple, RAMP.tolist())}
     used = picture.getcolors(len(ours))
     return used is not None and all(colour in ours for _, colour in used)

@@ -1,4 +1,4 @@
-"""The pictures that a notebook shows. Their cost hardly grows with the grid."""
+"""The pictures that a notebook shows. A large grid is sampled, to keep them fast."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ def maze_png(
     starts: ArrayLike = (),
     goals: ArrayLike = (),
 ) -> bytes | None:
-    """None, for which a notebook shows the text, in 3-D or without Pillow."""
+    """Returns None in 3-D or without Pillow, and the notebook then shows the text form."""
     if walls.ndim != 2:
         return None
     sample = (slice(None, None, _step(walls.shape)),) * 2
@@ -34,7 +34,7 @@ def maze_png(
 
 
 def field_png(shape: Shape, origin: Cell, window: Distances) -> bytes | None:
-    """Unreached cells look like walls, since a field does not keep those."""
+    """Unreached cells look like walls, since a field does not store the walls."""
     if len(shape) != 2:
         return None
     step = _step(shape)
@@ -44,8 +44,7 @@ def field_png(shape: Shape, origin: Cell, window: Distances) -> bytes | None:
     heat[top : top + part.shape[0], left : left + part.shape[1]] = (
         np.where(part < 0, np.inf, part) if part.dtype.kind == "i" else part
     )
-    is_reached = heat < np.inf
-    return _png(~is_reached, heat - heat.min(initial=0), shape, (), ())
+    return _png(heat == np.inf, heat - heat.min(initial=0), shape, (), ())
 
 
 def _step(shape: Shape) -> int:
@@ -72,7 +71,7 @@ def _png(
 def _draw_squares(
     pixels: NDArray[np.uint8], shape: Shape, cells: NDArray[Any], colour: tuple[int, int, int]
 ) -> None:
-    """As large as a cell; or larger, so that a few of them are easy to find."""
+    """Each is as large as a cell, or larger if there are few, so that they are easy to find."""
     size = np.array(pixels.shape[:2])
     side = max(int(min(size / shape)), 9 if len(cells) <= 10 else 3 if len(cells) <= 2000 else 1)
     corners = ((cells + 0.5) * size / shape - side / 2).round().astype(int)

@@ -10,7 +10,7 @@ from fastmaze._errors import MazeError
 from fastmaze._extras import require_pillow
 from fastmaze._showing.colours import FLOOR, RAMP, WALL
 from fastmaze._showing.route import draw_route
-from fastmaze._validation.grids import as_table, as_walls, check_size
+from fastmaze._validation.grids import as_table, as_walls, check_size, wrong_shape
 from fastmaze._validation.scalars import as_integer
 
 if TYPE_CHECKING:
@@ -34,14 +34,16 @@ def to_image(
     Parameters
     ----------
     path : cells, optional
-        Joined by straight lines, so `smooth`'s waypoints will do. A step over a wall or round a
-        wrapped edge gets no line.
+        They are joined by straight lines, so they may be waypoints from `smooth`. No line is drawn
+        for a step over a wall or across a wrapped edge.
     heat : array_like of the grid's shape, optional
-        Distances, drawn from yellow (0) to violet (the largest). -1, inf and masked cells stay
-        white.
+        Distances, drawn from yellow (0, or the lowest if that is negative) to violet (the highest).
+        Unreached cells stay white: inf, NaN, masked cells and negative integers. In an array of
+        floats, -1 also stays white if it is the only negative value.
     scale : int, optional
-        Pixels to a cell's side. By default the most, from 1 to 32, that fit in 800 pixels; on a
-        large map the path and its ends then spread over the floor beside them, so that they show.
+        The side of a cell in pixels. The default is the largest, from 1 to 32, that fits in 800
+        pixels. With the default, the path and its ends are drawn wider on a large map, so that
+        they stay visible.
 
     Examples
     --------
@@ -75,11 +77,17 @@ def usual_scale(walls: Walls) -> int:
 def _ramp_steps(heat: ArrayLike, walls: Walls) -> Walls:
     values, mask = as_table("heat", heat)
     if values.shape != walls.shape:
-        raise MazeError(f"heat has shape {values.shape}; it needs the grid's, {walls.shape}")
-    values = values.astype(np.float64)
+        raise wrong_shape("heat has", values.shape, walls.shape)
+    if values.dtype.kind == "c":
+        raise TypeError(f"heat must hold real numbers, got dtype {values.dtype}")
+    is_float, values = values.dtype.kind == "f", values.astype(np.float64)
+    reached = np.isfinite(values) & (walls == 0)
     if mask is not None:
-        values[mask] = np.inf
-    reached = np.isfinite(values) & (values >= 0) & (walls == 0)
-    values[~reached] = 0
-    steps = 2 + values / (values.max() or 1) * (len(RAMP) - 1)
+        reached &= ~mask
+    is_negative = reached & (values < 0)
+    if not is_float or (values[is_negative] == -1).all():  # they are marks for "unreached"
+        reached &= ~is_negative
+    values = np.where(reached, values / 2, 0)  # halved, so that their range is finite
+    values -= values.min(initial=0)
+    steps = 2 + values / (values[reached].max(initial=0) or 1) * (len(RAMP) - 1)
     return np.where(reached, steps, 0).astype(np.uint8)

@@ -25,10 +25,10 @@ _CELLS_PER_RADIUS = 200  # a larger maze gets a wider route, which shows when it
 def draw_route(
     picture: Image.Image, walls: Walls, path: CellsLike, ink: Colour = ROUTE, widen: bool = False
 ) -> None:
-    """As a line through the middles of the cells, with the ends filled in.
+    """Draw a line through the centres of the cells, and fill in its two ends.
 
-    `widen` lets a line that would be too fine to see spread over the floor beside it, though never
-    beyond a wall.
+    With `widen`, a line that would be too thin to see also covers the floor beside it. It never
+    covers floor on the other side of a wall.
     """
     rows, cols = walls.shape
     scale = picture.height // rows
@@ -68,7 +68,7 @@ def _lines(
 def _draw_end(
     picture: Image.Image, walls: Walls, end: NDArray[np.intp], radius: int, colour: Colour
 ) -> None:
-    """On the floor within `radius` that is joined to it there."""
+    """Colour the floor that can be reached from `end` inside a circle of `radius`."""
     scale = picture.height // len(walls)
     top, left = np.maximum(end - radius, 0).tolist()
     part = walls[top : end[0] + radius + 1, left : end[1] + radius + 1]
@@ -87,7 +87,7 @@ def _enlarged(mask: NDArray[np.bool_], size: tuple[int, int]) -> Image.Image:
 
 
 def _leaps(cells: NDArray[np.intp], walls: Walls) -> NDArray[np.intp]:
-    """The steps that no line shows: those over a wall, or round a wrapped edge."""
+    """The steps that get no line: those over a wall, or across a wrapped edge."""
     spans = np.abs(np.diff(cells, axis=0))
     long_steps = np.flatnonzero((spans > 1).any(axis=1))
     if len(cells) > 2 and np.minimum(spans, walls.shape - spans).max() <= 1:

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 def render(grid: ArrayLike, path: CellsLike | None = None) -> str:
     """Draw a maze as text: "#" for walls, "." for floor, and the path as "S", "o" and "G".
 
-    `parse` reads back its walls, and its ends if they are distinct and open.
+    `parse` can read the text back. It recovers the walls, and both ends if they are distinct and
+    open.
 
     Examples
     --------

@@ -44,14 +44,14 @@ def as_agents(name: str, agents: Any, count: int) -> Indices:
         unknown = next(index for index in indices if not 0 <= index < count)
         raise MazeError(
             f"{name} names agent {unknown}, but the crowd has {count}; pass indices with "
-            f"0 <= index < {count}, and mind that remove renumbers those that stay"
+            f"0 <= index < {count}, and note that remove renumbers the remaining agents"
         )
     return np.array(indices, np.int32)
 
 
 def _from_mask(name: str, mask: list[Any], count: int) -> Indices:
     if len(mask) != count:
-        raise MazeError(f"{name} is a mask of length {len(mask)}; it needs the crowd's, {count}")
+        raise MazeError(f"{name} is a mask of length {len(mask)}; the crowd has {count} agents")
     return np.flatnonzero(mask).astype(np.int32)
 
 
@@ -63,7 +63,7 @@ def _not_agents(name: str, agents: object) -> TypeError:
 
 
 def as_priority(priority: Any, count: int) -> NDArray[Any]:
-    needed = f"pass one number for each of the {count} agents, the higher to pick first"
+    needed = f"pass one number for each of the {count} agents; higher numbers choose first"
     try:
         values, mask = values_and_mask(priority)
     except ValueError:
@@ -99,16 +99,16 @@ def check_moves(movement: Movement) -> None:
         )
     if len(movement.moves) > MOST_MOVES:
         raise MazeError(
-            f"moves has {len(movement.moves)} offsets; pass a crowd {MOST_MOVES} at most"
+            f"moves has {len(movement.moves)} offsets; a crowd supports {MOST_MOVES} at most"
         )
 
 
 def repeat(goals: object, cells: bytes, count: int) -> bytes:
-    """The int32 `cells` of `goals`, for a different `count` of agents."""
+    """Repeat the int32 `cells` of `goals` for `count` agents. It must be a single cell."""
     if not is_one_cell(goals):
         raise MazeError(
             f"goals has {len(cells) // 4} cells for {count} agents; pass one for each, "
-            "or a single cell to be repeated, not in a list"
+            "or a single cell for all, not in a list"
         )
     return cells * count
 
@@ -136,7 +136,7 @@ def shared_start(starts: object, first: int, agent: int, other: int, cell: Cell)
 def closed_start(starts: object, place: int, cell: Cell) -> CellError:
     return CellError(
         f"{_named('starts', starts, place, cell)} is closed; pick another cell, "
-        "or open it first by leaving it out of block"
+        "or first call block without this cell"
     )
 
 
@@ -150,7 +150,7 @@ def no_memory(cells: int, moves: int) -> MemoryError:
 def no_memory_to_plan(count: int) -> MemoryError:
     return MemoryError(
         f"not enough memory for this plan, whose search keeps {9 * count + 50:,} bytes for each "
-        "configuration that it tries; lower time_limit, or plan for fewer agents"
+        "arrangement that it tries; lower time_limit, or plan for fewer agents"
     )
 
 
@@ -160,6 +160,6 @@ def check_distinct_goals(goals: Indices, cols: int) -> None:
     for place in np.flatnonzero(np.diff(cells[order]) == 0):
         first, second = order[place : place + 2]
         raise CellError(
-            f"goals[{second}]={tuple(goals[second].tolist())} is goals[{first}] too, and two "
+            f"goals[{second}]={tuple(goals[second].tolist())} is goals[{first}] too, but two "
             "agents cannot end on one cell; give each its own goal, or use a Crowd"
         )

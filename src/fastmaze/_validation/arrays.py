@@ -25,7 +25,7 @@ def as_array(value: Any) -> NDArray[Any]:
 
 
 def values_and_mask(value: Any) -> tuple[NDArray[Any], NDArray[np.bool_] | None]:
-    """Two plain arrays. The mask is None if it hides nothing."""
+    """Two plain arrays. The mask is None if no entry is masked."""
     array = as_array(value)
     is_masked = _has_mask(array) and not array.dtype.names and np.ma.is_masked(array)
     return np.asarray(array), np.ma.getmaskarray(array) if is_masked else None

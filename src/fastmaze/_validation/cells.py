@@ -11,7 +11,7 @@ import numpy as np
 
 from fastmaze._errors import CellError, MazeError
 from fastmaze._validation.arrays import as_array, values_and_mask
-from fastmaze._validation.grids import ONE_CHANNEL, size_text
+from fastmaze._validation.grids import ONE_CHANNEL, size_text, wrong_shape
 from fastmaze._validation.scalars import to_index
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ AXES = ("layer", "row", "col")
 
 
 def as_integers(name: str, values: Any, axes: tuple[str, ...]) -> tuple[int, ...]:
-    """One for each of `axes`."""
+    """Check that `values` holds one integer for each of `axes`."""
     integers = _integers_in(values)
     if len(integers) != len(axes):
         form = "a pair of" if len(axes) == 2 else "three"
@@ -34,7 +34,7 @@ def as_integers(name: str, values: Any, axes: tuple[str, ...]) -> tuple[int, ...
 
 
 def _integers_in(values: Any) -> tuple[int, ...]:
-    """Up to four; none if it holds anything else."""
+    """The first four integers at most; an empty tuple if `values` holds anything else."""
     if type(values) is not tuple:
         # These unpack, but not in an order or with a meaning that the caller chose.
         if isinstance(values, (Set, Mapping, bytes)):
@@ -89,7 +89,7 @@ def is_one_cell(cells: Any) -> bool:
 def as_indices(name: str, cells: Any, shape: tuple[int, ...], if_masked: bool = False) -> Indices:
     """Any form of "cells" as a new array of flat indices, in the order given.
 
-    `if_masked` stands for the hidden entries of a masked mask.
+    If `cells` is a bool masked array, its masked entries are read as `if_masked`.
     """
     if hasattr(cells, "__array__"):
         cells = as_array(cells)
@@ -99,7 +99,7 @@ def as_indices(name: str, cells: Any, shape: tuple[int, ...], if_masked: bool = 
     array = _in_one_array(cells, if_masked)
     if array.dtype == bool and array.size:
         if array.shape != shape:
-            raise MazeError(f"{name} is a mask of shape {array.shape}; it needs the grid's {shape}")
+            raise wrong_shape(f"{name} is a mask of", array.shape, shape)
         return np.flatnonzero(array).astype(np.int32)
     if array.dtype.kind in "iu" and array.shape[1:] == (len(shape),):
         if ((array >= 0) & (array < np.array(shape))).all():
@@ -131,7 +131,7 @@ def _as_collection(name: str, cells: Any, ndim: int) -> Any:
 
 
 def _in_one_array(cells: Any, if_masked: bool) -> NDArray[Any]:
-    """Empty if its items must be looked at one by one, to say what is wrong."""
+    """Returns an empty array if the items must be checked one by one, to find the bad one."""
     try:
         array, mask = values_and_mask(cells)
     except ValueError:  # ragged

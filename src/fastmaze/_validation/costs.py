@@ -9,7 +9,7 @@ import numpy as np
 
 from fastmaze._errors import MazeError
 from fastmaze._validation.blocks import converted
-from fastmaze._validation.grids import as_table
+from fastmaze._validation.grids import as_table, wrong_shape
 from fastmaze._validation.scalars import as_choice
 
 if TYPE_CHECKING:
@@ -21,14 +21,14 @@ MAX_COST = 1e290  # as in _kernels/domain/costs.pxd: no route can then add up to
 
 
 def as_costs(cost: object, shape: tuple[int, ...]) -> NDArray[Any]:
-    """A new contiguous array of the smallest type that the kernels read and that loses nothing."""
+    """A new contiguous array, of the smallest type that is exact and that the kernels read."""
     if isinstance(cost, (int, float)):
         raise MazeError(
             f"cost must be 2-D or 3-D like the grid, got {cost}; pass np.full({shape}, {cost})"
         )
     array, mask = as_table("cost", cost, allow_3d=True)
     if array.shape != shape:
-        raise MazeError(f"cost has shape {array.shape}; it needs the grid's, {shape}")
+        raise wrong_shape("cost has", array.shape, shape)
     kind = array.dtype.kind
     if kind == "c":
         raise TypeError(f"cost must hold real numbers, got dtype {array.dtype}")
@@ -55,7 +55,7 @@ def with_infinite_costs(walls: Walls, cost: NDArray[Any]) -> Walls:
 def charges_mean(charge: object, cost: object) -> bool:
     is_mean = as_choice("charge", charge, ("entry", "mean")) == 1
     if cost is None:
-        raise MazeError(f"charge={charge!r} applies only with cost; pass that, or leave it out")
+        raise MazeError(f"charge={charge!r} applies only with cost; pass cost, or omit charge")
     return is_mean
 
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def closed_end(name: str, cell: Cell, on_wall: bool, cost: float) -> CellError:
     if not on_wall:
-        return CellError(f"{name}={cell} is in blocked; leave it out, or pass open_ends=True")
+        return CellError(f"{name}={cell} is in blocked; remove it there, or pass open_ends=True")
     if cost == math.inf:
         return CellError(f"{name}={cell} is on a wall, as its cost is inf; pass open_ends=True")
     return CellError(
@@ -26,7 +26,7 @@ def closed_end(name: str, cell: Cell, on_wall: bool, cost: float) -> CellError:
 def pair_up(
     starts: object, firsts: bytes, goals: object, lasts: bytes, name: str = "goals"
 ) -> tuple[bytes, bytes]:
-    """The int32 cells of `starts` and `goals`, as many of each; a single cell is repeated."""
+    """The int32 cells of `starts` and `goals`, in equal numbers. A single cell is repeated."""
     start_count, goal_count = len(firsts) // 4, len(lasts) // 4
     if start_count == goal_count:
         return firsts, lasts
@@ -35,6 +35,6 @@ def pair_up(
     if is_one_cell(goals):
         return firsts, lasts * start_count
     raise MazeError(
-        f"starts has {start_count} cells and {name} has {goal_count}; pass as many of each, "
-        "or a single cell to be repeated, not in a list"
+        f"starts has {start_count} cells and {name} has {goal_count}; pass the same number of "
+        "each, or a single cell for all pairs, not in a list"
     )

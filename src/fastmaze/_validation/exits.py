@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def as_exits(exits: Any, shape: tuple[int, ...], copy: bool) -> NDArray[np.bool_]:
-    """Contiguous, and of `shape`: the grid's, and then the number of moves."""
+    """A contiguous array of `shape`, which is the grid's shape and then the number of moves."""
     needed = f"it must broadcast to {shape}, the grid's shape and then the number of moves"
     try:
         array, mask = values_and_mask(exits)

@@ -1,4 +1,4 @@
-"""What only `geodesic` and its result ask of their arguments."""
+"""The checks that only `geodesic` and its result need."""
 
 from __future__ import annotations
 
@@ -42,7 +42,7 @@ def check_sides(shortest: float, longest: float) -> None:
 def closed_source(sources: object, index: int, cell: Cell, on_wall: bool) -> CellError:
     name = "sources" if is_one_cell(sources) else f"sources[{index}]"
     if not on_wall:
-        return CellError(f"{name}={cell} is in blocked; leave it out of one of them")
+        return CellError(f"{name}={cell} is in blocked; remove it from sources or from blocked")
     return CellError(
         f"{name}={cell} is on a wall; 0 is open, and every other value or a cost of inf is a wall, "
         "so pick an open cell, or pass grid == 0 if your grid marks floor with 1"
@@ -61,7 +61,7 @@ def as_point(name: str, point: Any, shape: Shape) -> NDArray[np.float64]:
 
 
 def as_points(name: str, points: Any, shape: Shape) -> NDArray[np.float64]:
-    """A row for each point. They may be given in any form that cells may."""
+    """A row for each point. Points may be given in the same forms as cells."""
     if isinstance(points, Iterable) and not (
         hasattr(points, "__array__") or isinstance(points, (tuple, str, bytes))
     ):
@@ -104,5 +104,5 @@ def _form(shape: Shape) -> str:
 def _outside(name: str, point: NDArray[np.float64], shape: Shape) -> CellError:
     return CellError(
         f"{name}={tuple(point.tolist())} is outside the {size_text(shape)} grid; pass "
-        f"{_form(shape)}, each from -0.5 to half a cell past the last centre"
+        f"{_form(shape)}, each from -0.5 to the size of its axis minus 0.5"
     )

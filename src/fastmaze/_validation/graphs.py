@@ -50,7 +50,7 @@ def _from_sparse(matrix: Any) -> tuple[NDArray[np.int64], NDArray[Any]]:
     rows = matrix.tocsr()
     first_edge, heads = np.array(rows.indptr, np.int64), np.array(rows.indices)
     if len(first_edge) != count + 1 or np.diff(first_edge, prepend=0, append=len(heads)).min() < 0:
-        raise MazeError("adjacency is damaged: its indptr does not fit its indices; build it anew")
+        raise MazeError("adjacency is damaged: its indptr does not fit its indices; rebuild it")
     return first_edge, heads[: first_edge[-1]]
 
 

@@ -40,6 +40,10 @@ def check_shape(shape: tuple[int, ...], name: str = "grid") -> None:
         )
 
 
+def wrong_shape(subject: str, found: tuple[int, ...], shape: tuple[int, ...]) -> MazeError:
+    return MazeError(f"{subject} shape {found}; it must have the grid's shape, {shape}")
+
+
 def only_2d(name: str, shape: tuple[int, ...]) -> MazeError:
     return MazeError(
         f"{name} must be 2-D (rows, cols) here, got shape {shape}; {ONE_CHANNEL}, or one layer"
@@ -64,7 +68,7 @@ def _is_not_zero(block: NDArray[Any]) -> NDArray[np.bool_]:
 
 
 def as_table(name: str, table: object, allow_3d: bool = False) -> Table:
-    """A non-empty array of numbers within the size limit, not copied if it is one; and its mask."""
+    """Check for a non-empty array of numbers within the size limit. Return it and its mask."""
     array, mask = (table, None) if type(table) is np.ndarray else _read_table(name, table)
     kind = array.dtype.kind
     if kind in "SUT":
@@ -100,7 +104,7 @@ def _read_table(name: str, table: Any) -> Table:
         return values_and_mask(table)
     except ValueError as error:
         raise MazeError(
-            f"{name} is not rectangular; give every row the same length and one number a cell"
+            f"{name} is not rectangular; give every row the same length, with one number per cell"
         ) from error
 
 
@@ -114,8 +118,8 @@ def _check_rows(name: str, rows: list[Any] | tuple[Any, ...]) -> None:
     for index, length in enumerate(lengths):
         if length != lengths[0]:
             raise MazeError(
-                f"{name} is ragged: row {index} has {length} cells and row 0 has {lengths[0]}; "
-                "give every row the same length"
+                f"{name} is not rectangular: row {index} has {length} cells and row 0 has "
+                f"{lengths[0]}; give every row the same length"
             )
     first = rows[0][0] if any(lengths) and isinstance(rows[0], (list, tuple, np.ndarray)) else 0
     depth = (len(first),) if isinstance(first, (list, tuple)) else np.shape(first)[:1]

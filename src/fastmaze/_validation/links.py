@@ -64,4 +64,4 @@ def as_argument(ends: Indices, costs: NDArray[np.float64] | None, shape: Shape) 
 
 
 def with_turns() -> MazeError:
-    return MazeError("turn_cost does not apply with links, which have no direction; leave one out")
+    return MazeError("turn_cost does not apply with links, which have no direction; omit one")

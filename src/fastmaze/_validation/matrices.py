@@ -1,4 +1,4 @@
-"""Room for a distance matrix."""
+"""Allocating a distance matrix."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ def empty_matrix(rows: int, cols: int, dtype: np.dtype[Any]) -> Distances:
             return np.empty((rows, cols), dtype)
     raise MemoryError(
         f"a matrix of {rows} starts and {cols} goals needs {size / 2**30:,.1f} GiB, which does not "
-        "fit in memory; pass a part of starts at a time"
+        "fit in memory; split starts into several calls"
     )
 
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 def as_move_costs(
     move_cost: object, shape: Shape, movement: Movement, copy: bool
 ) -> tuple[NDArray[Any], tuple[int, ...]]:
-    """Floats, with length 1 on each axis of `shape` that is broadcast; and four strides."""
+    """Return an array of floats, whose broadcast axes have length 1, and its four strides."""
     for name in "diagonal_cost", "spacing":
         if getattr(movement.arguments, name) is not None:
             raise MazeError(f"move_cost gives each move its length; leave out {name}")

@@ -81,7 +81,7 @@ class Movement:
         self.pattern = self._pattern()
 
     def _pattern(self) -> int:
-        """An accelerator takes all straight moves to be alike, and all diagonals too."""
+        """A faster kernel assumes that all straight moves are alike, and all diagonals too."""
         kinds = {
             (move.offset.count(0), move.length, move.needs_all > 0, move.needs_any > 0)
             for move in self.moves
@@ -104,7 +104,7 @@ class Movement:
         return Move(offset, direction, self._length(direction), needs_all, needs_any, crosses)
 
     def _on_grid(self, offset: Offset, shape: tuple[int, ...]) -> Offset:
-        """The short way round on a wrapped axis; and nowhere, if it could never land."""
+        """Shorten the offset on wrapped axes. It becomes zero if it always leaves the grid."""
         offset = tuple(
             (step + size // 2) % size - size // 2 if wraps else step
             for step, size, wraps in zip(offset, shape, self.wrap, strict=True)
@@ -120,7 +120,7 @@ class Movement:
         return self.arguments.diagonal_cost or math.sqrt(sum(step * step for step in offset))
 
     def _norm(self, moves: list[Move]) -> list[float]:
-        """For each set of axes, what a step along all of them adds beyond its smaller sets."""
+        """Weights for the heuristic: what a step along a set of axes adds to its subsets."""
         has_diagonals = any(move.offset.count(0) < 2 for move in moves)
         weights = [0.0] * 8
         for axes in range(1, 8):

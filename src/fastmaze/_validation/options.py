@@ -27,7 +27,7 @@ ROUTE_OPTIONS = FIELD_OPTIONS | {"turn_cost", "heading"}
 
 def as_turns(turn_cost: object, heading: object, ndim: int) -> tuple[float, Triple]:
     if turn_cost is None:
-        raise MazeError("heading applies only with turn_cost; pass that, or leave it out")
+        raise MazeError("heading applies only with turn_cost; pass turn_cost, or omit heading")
     offset = (0, 0, 0) if heading is None else as_offset("heading", heading, ndim)
     return as_number("turn_cost", turn_cost, 0, MAX_COST), direction_of(offset)
 
@@ -65,7 +65,8 @@ def unexpected_option(name: str, allowed: frozenset[str]) -> TypeError:
     return TypeError(
         f"unexpected keyword argument {name!r}; this call's options are "
         f"{', '.join(sorted(allowed))}, "
-        f"and the rules ({', '.join(RULES)}) go with the grid: to a function, or to Maze(grid, ...)"
+        f"and the rules ({', '.join(RULES)}) are passed with the grid, to a function or to Maze"
+        "(grid, ...)"
     )
 
 

@@ -79,10 +79,10 @@ def with_reverse_moves(movement: Movement, shape: tuple[int, ...]) -> Movement:
 
 
 def as_offset(name: str, offset: object, ndim: int) -> Offset:
-    """Not zero, and as three numbers."""
+    """Check that `offset` is not zero, and return it as three numbers."""
     steps = as_integers(name, offset, ("dlayer", "drow", "dcol")[-ndim:])
     if not any(steps):
-        raise MazeError(f"{name}={steps} goes nowhere; leave it out")
+        raise MazeError(f"{name}={steps} is zero, so it has no direction; leave it out")
     return (0, *steps)[-3:]
 
 
@@ -113,7 +113,9 @@ def _as_diagonal_cost(value: object, moves: object) -> float:
         raise _inapplicable("diagonal_cost", value, "moves=8, 18 or 26")
     length = as_number("diagonal_cost", value, 1, 2)
     if moves != 8 and length != 1:
-        raise MazeError(f"diagonal_cost={value} with moves={moves}; pass 1, or leave it out")
+        raise MazeError(
+            f"diagonal_cost={value} is not supported with moves={moves}; pass 1 or None"
+        )
     return length
 
 
@@ -130,7 +132,7 @@ def _as_corners(value: object, moves: object) -> str:
 
 def _inapplicable(name: str, value: object, needed: str) -> MazeError:
     return MazeError(
-        f"{name}={reprlib.repr(value)} applies only to {needed}; pass that, or leave it out"
+        f"{name}={reprlib.repr(value)} applies only to {needed}; change moves, or omit {name}"
     )
 
 
@@ -140,7 +142,7 @@ def _as_spacing(spacing: object, ndim: int) -> Triple:
     if not all(MIN_SPACING <= side <= MAX_COST for side in checked):
         raise MazeError(
             f"spacing={reprlib.repr(spacing)} is out of range; a cell's size must be from "
-            f"{MIN_SPACING} to {MAX_COST}, so take abs() of a north-up raster's negative one"
+            f"{MIN_SPACING} to {MAX_COST}; if a raster gives a negative size, use abs()"
         )
     return (checked[0], *checked)[-3:]
 

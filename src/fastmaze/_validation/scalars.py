@@ -45,7 +45,7 @@ def as_number(name: str, value: Any, least: float, most: float = math.inf) -> fl
 
 
 def as_choice(name: str, value: object, choices: tuple[str, ...]) -> int:
-    """The place of `value` among `choices`."""
+    """The index of `value` among `choices`."""
     if not isinstance(value, str):
         raise TypeError(f"{name} must be one of {choices}, got {reprlib.repr(value)}")
     if value not in choices:

@@ -1,7 +1,7 @@
-"""What stands above and below the rows of a maze: comments, titles and a size line.
+"""Finding the lines above and below a maze: comments, titles and a size line.
 
-A title gives three signs: it does not line up with the rows, it has words, and it is not made of
-what they are made of. Two signs are enough. A line that could be either is refused.
+A title has three signs: its width differs from the rows', it has words, and it uses other
+characters than the rows. Two signs are enough. A line that could be a title or a row is an error.
 """
 
 import itertools
@@ -27,17 +27,17 @@ _PAIR = re.compile(r"\s*[-+]?\w[-+.\w]*[\s,;]+[-+]?\w[-+.\w]*[,;]*")
 
 
 def keep(lines: Lines, begin: int, end: int, legend: Legend) -> Lines:
-    """Those from `begin` to `end`, with a note on the others."""
+    """Keep the lines from `begin` to `end`, and add a note about the others."""
     for part in lines.between(0, begin), lines.between(end, len(lines.rows)):
         if part.rows:
             more = f" to {part.first + len(part.rows)}" * (len(part.rows) > 1)
             place = f"line{'s' * bool(more)} {part.first + 1}{more}"
-            legend.notes.append(f"skipped {place} ({quoted(part.rows[0])}) as no part of the maze")
+            legend.notes.append(f"skipped {place} ({quoted(part.rows[0])}) as not part of a maze")
     return lines.between(begin, end)
 
 
 def without_comments(lines: Lines, legend: Legend) -> Lines:
-    """Those at the top, with the empty comments and ruled lines among them."""
+    """Skip the comments at the top, with any empty comments and ruled lines among them."""
     rows, count = lines.rows, 0
     for place, (row, below) in enumerate(itertools.pairwise(rows[:_REACH])):
         if row.strip() == "#":
@@ -98,7 +98,7 @@ def has_words(line: str, named: Set[str] = frozenset()) -> bool:
 
 
 def _is_word(letters: str) -> bool:
-    """Unlike tiles such as "TWTW" and "XXXOS", and values such as "true"."""
+    """False for rows of cells such as "TWTW" and "XXXOS", and for values such as "true"."""
     kinds = len(set(letters.lower()))
     if not letters.isascii():
         return kinds > 1
@@ -112,7 +112,7 @@ def _is_word(letters: str) -> bool:
 
 
 def _head(line: str) -> str:
-    """As much as is looked at, without half a field at its end."""
+    """The part of a long line that is examined. It ends after a whole field."""
     whole = len(line) > _REACH and re.match(r".*[\s,;]", line[:_REACH])
     return whole[0] if whole else line[:_REACH]
 
@@ -122,7 +122,7 @@ def _sample(rows: list[str]) -> list[str]:
 
 
 def _is_comment(line: str, rows: list[str], named: Set[str]) -> bool:
-    """It has words, or other text that no row could have."""
+    """A comment has words, or other text that no row could have."""
     if not (comment := _COMMENT.match(line[:_REACH])):
         return False
     mark, text = comment[1][0], set(comment[2]) - USUAL_CHARACTERS - set(filter(str.isalpha, named))
@@ -148,7 +148,7 @@ def _size_line(lines: Lines, row: int, end: int) -> tuple[int, int] | None:
 
 
 class _Rows:
-    """What a file's rows look like, going by a sample of its lines."""
+    """What a file's rows look like, judged from a sample of its lines."""
 
     def __init__(self, lines: Lines, named: Set[str]) -> None:
         rows = _likely_rows(_sample(lines.rows), named)
@@ -165,7 +165,7 @@ class _Rows:
         self.is_ragged = not self.is_table and len(rows) - widths[self.width] > 1  # once trimmed
 
     def is_title(self, line: str, is_on_top: bool, is_set_apart: bool) -> bool | None:
-        """None if it could be either."""
+        """None if the line could be a title or a row."""
         is_wordy, excess = has_words(line, self.named), self._width_of(line) - self.width
         cells = self._cells_of(re.sub(r"#(?=\d)|(?<=\w)\.$", "", line) if is_wordy else line)
         shared = [c for c in cells if self.rows_with[c] > (line in self.rows) or c in self.named]
@@ -179,7 +179,7 @@ class _Rows:
         is_one_tile = not is_wordy and not shared and len(set(new)) == 1
         is_mostly_new = 2 * len(strays if self.is_table else new) >= len(cells) - cells.count(" ")
         is_foreign = is_mostly_new and not (shares_symbols or is_one_tile)
-        # One cell more or fewer is a slip in a row, but no likeness in a line of other words.
+        # One cell more or fewer may be a mistake in a row. In a line of new words it is chance.
         is_trimmed = self.is_ragged and excess < 0
         lines_up = abs(excess) <= (not is_wordy or not is_mostly_new) or is_trimmed
         if (is_set_apart or not lines_up) + is_wordy + is_foreign >= 2:
@@ -189,7 +189,7 @@ class _Rows:
         return False if has_cells and fits and not is_wordy else None
 
     def _is_header(self, line: str, excess: int, strays: list[str]) -> bool:
-        """Or a damaged row, which the table's reader tells apart."""
+        """Also true for a damaged row. The table reader tells the two apart."""
         if excess == -1:  # R's header is quoted, and has no corner
             return line.count('"') == 2 * (self.width - 1) > 2
         has_text = any(len(stray) != 1 for stray in strays)
@@ -209,7 +209,7 @@ class _Rows:
 
 
 def _likely_rows(sample: list[str], named: Set[str]) -> list[str]:
-    """Those without words or comments, unless the maze itself is made of such."""
+    """The lines without words or comments, unless the maze itself looks like words."""
     wordy = {row for row in sample if has_words(row, named)}
     plain = [row for row in sample if row not in wordy]
     lengths = Counter(len(row) for row in sample if row in wordy and " " not in row)

@@ -30,7 +30,7 @@ def is_framed(lines: Lines) -> bool:
 
 
 def read(lines: Lines, legend: Legend, frame: str = "") -> Cells:
-    """From a file, where spaces may be cells or layout, and may have been trimmed."""
+    """Read lines of a file, where spaces may be cells or layout, and may have been trimmed."""
     _refuse_what_is_not_cells(lines, legend)
     kind_of = _choose_kinds(lines.rows, legend, lines.error, frame)
     has_dots = kind_of(".") != GOAL and any("." in row for row in lines.rows)
@@ -53,7 +53,7 @@ def read(lines: Lines, legend: Legend, frame: str = "") -> Cells:
 
 
 def read_cells(rows: list[str], legend: Legend, error_at: ErrorAt) -> Cells:
-    """From a list or table, where every character is a cell."""
+    """Read a list or table, where every character is a cell."""
     check_even_rows(list(map(len, rows)), error_at)
     return read_characters(rows, _choose_kinds(rows, legend, error_at), error_at)
 
@@ -133,7 +133,7 @@ def _is_solution(rows: list[str], characters: str) -> bool:
 
 
 def _refuse_what_is_not_cells(lines: Lines, legend: Legend) -> None:
-    """Naming the walls would make these readable, and wrong."""
+    """Refuse text that would be read as a wrong maze if the caller named the walls."""
     top = "".join(row[:1000] for row in lines.rows[:10])
     if {*"_|"} <= set(top) <= {*"_| .", *MARKS}:
         raise lines.error(0, 0, "a drawing in underscores needs its top wall, as in ' _ _'; add it")
@@ -142,7 +142,7 @@ def _refuse_what_is_not_cells(lines: Lines, legend: Legend) -> None:
 
 
 def _refuse_broken_rows(lines: Lines, kind_of: Callable[[str], int]) -> None:
-    """Rows may have lost their trailing spaces, but not like this between side walls."""
+    """Refuse a blank line or a short last row, if every row starts with a wall."""
     *rows, last = lines.rows
     if len(rows) < 2 or set(map(kind_of, {row[0] for row in lines.rows if row})) != {WALL}:
         return
@@ -155,7 +155,7 @@ def _refuse_broken_rows(lines: Lines, kind_of: Callable[[str], int]) -> None:
 
 
 def _open_ground_around(lines: Lines, kinds: Kinds) -> tuple[int, int, int]:
-    """How many rows above and below, and columns to the right, are spaces of the maze's own."""
+    """Count the blank rows above and below, and columns to the right, that belong to the maze."""
     width = len(lines.unstripped(0))
     if any(len(lines.unstripped(row)) != width for row in range(len(kinds))):
         return 0, 0, 0

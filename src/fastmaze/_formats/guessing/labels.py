@@ -49,7 +49,7 @@ def find_labels(
 
 
 def refuse_numbering(table: Table, legend: Legend) -> None:
-    """A first row or column that counts up, unless it is short and its numbers are cells too."""
+    """Refuse a first row or column that counts up, unless it is short and looks like cells."""
     count, fields_of, error_at = table
     top = list(fields_of(0))
     side = [field for row in range(min(count, LOOKED_AT)) for field in fields_of(row)[:1]]
@@ -66,6 +66,6 @@ def refuse_numbering(table: Table, legend: Legend) -> None:
 
 
 def _counts_up(fields: list[str]) -> bool:
-    """From 0 or 1."""
+    """Whether the fields are consecutive numbers from 0 or 1."""
     values = list(map(value_of, fields[:LOOKED_AT]))
     return values in (list(range(len(values))), list(range(1, len(values) + 1)))

@@ -1,4 +1,4 @@
-"""Numbers that are no maze: costs, bit masks and coordinates."""
+"""Tables of numbers that are not mazes: costs, bit masks and coordinates."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,7 +11,7 @@ _MOST_LISTED = 8
 
 
 def refuse_solid_wall(reading: Reading) -> None:
-    """Two kinds of wall must leave a twentieth of the cells as floor, and more kinds a sixth."""
+    """With two non-zero values, 1/20 of the cells must be floor. With more, 1/6 must be."""
     grid, start, goal = reading.puzzle
     marks = bool(start) + (len(goal) if isinstance(goal, list) else bool(goal))
     floor = (grid.size - np.count_nonzero(grid) - marks) / grid.size

@@ -21,7 +21,7 @@ Outline = tuple[Walls, list[Cell]]
 
 
 def find_outline(grid: Walls, is_picture: bool = True, is_forced: bool = False) -> Outline:
-    """No margin and no gaps, unless there plainly is an outer wall or the caller says so."""
+    """Finds a margin and gaps only if there is a clear outer wall, or if `is_forced`."""
     if not (is_wall := grid != 0).any():
         return grid, []
     pieces, sizes = label_patches(is_wall)
@@ -66,7 +66,7 @@ def _shapes(
 
 
 def _plain_gaps(is_wall: Mask, inside: Mask, corridor: float) -> list[NDArray[np.intp]]:
-    """The cells of each, if the rim of `inside` is mostly wall and its gaps lead inwards."""
+    """The cells of each gap, if the edge of `inside` is mostly wall and its gaps lead inwards."""
     regions, sizes = components(is_wall | ~inside)
     sizes[0] = 0
     is_notch = np.zeros(len(sizes), bool)

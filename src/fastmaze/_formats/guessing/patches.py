@@ -50,7 +50,7 @@ def hull(mask: Mask) -> Mask:
 
 
 def perimeter(mask: Mask) -> int:
-    """The length of its edges, those of the picture aside."""
+    """The length of the mask's edges, without those on the border of the picture."""
     down, across = mask[1:] != mask[:-1], mask[:, 1:] != mask[:, :-1]
     return int(np.count_nonzero(down) + np.count_nonzero(across))
 

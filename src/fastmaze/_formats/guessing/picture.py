@@ -43,15 +43,15 @@ def read(data: bytes, legend: Legend) -> Reading:
     if ends is None and not (is_told or legend.ends):
         row, col = max(marks)
         raise FormatError(
-            f"row {row}, column {col}: the picture has {len(marks)} coloured marks, which make no "
-            "clear start and goal; draw two, pass --start and --goal, or if the dark ones are "
+            f"row {row}, column {col}: the picture has {len(marks)} coloured marks, so the start "
+            "and goal are not clear; draw two, pass --start and --goal, or if the dark ones are "
             "walls, pass --walls dark"
         )
     if ends is None:  # only a patch that the caller names is sure to be a mark
         labels = label_patches(marked)[0]
         named = [labels[end] for end in legend.ends if np.less(np.abs(end), grey.shape).all()]
         marked &= np.isin(labels, named)
-        legend.notes.append("read the coloured patches that are no ends by their brightness")
+        legend.notes.append("read the other coloured patches as wall or floor, by their brightness")
     drawn = grey[is_opaque & ~marked]
     if not is_told and not is_opaque.all() and drawn.size and drawn.min() >= 250:
         raise FormatError(
@@ -70,7 +70,7 @@ def read(data: bytes, legend: Legend) -> Reading:
 
 
 def _is_raster(tiff: Image.Image) -> bool:
-    """One band of three values or more, with a place on the map or with almost no white."""
+    """Whether it has one band of three values or more, and GIS tags or almost no white."""
     if tiff.mode[0] not in "IFLP" or len(values := np.unique(np.asarray(tiff))) < 3:
         return False
     if _GIS_TAGS & set(getattr(tiff, "tag_v2", ())) or not values[0] >= 0:
@@ -89,8 +89,8 @@ def _require_contrast(greys: Tones, original: Image.Image) -> None:
         if original.mode[0] in "IF":
             found = f"{_range_of(original)}, which show as {found} of 255"
         raise FormatError(
-            f"the picture has only {found}, too close to tell walls from floor; pass the grey that "
-            "parts them as --threshold (threshold= in Python)"
+            f"the picture has only {found}, too close to tell walls from floor; pass a brightness "
+            "between the two as --threshold (threshold= in Python)"
         )
 
 
@@ -103,7 +103,7 @@ def _with_ends(grid: Walls, marks: list[Cell], legend: Legend) -> Puzzle:
     ]
     marks_fit = not ends or not (ends[0] in ends[1:] or any(sealed[end] for end in ends))
     if legend.margin and not marks_fit and not legend.ends:
-        raise FormatError("a mark lies in the margin, with no gap of its own; leave margin out")
+        raise FormatError("a mark lies in the margin, and has no gap in the wall; omit margin")
     if legend.margin is False or not (marks_fit or legend.margin):
         sealed, ends = grid, marks
     if legend.margin is None and not np.array_equal(sealed, grid):

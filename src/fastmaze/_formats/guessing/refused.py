@@ -1,4 +1,4 @@
-"""Formats that are not read, and that would otherwise pass for rows of cells."""
+"""Formats that are not read, and that could be mistaken for rows of cells."""
 
 import re
 
@@ -39,7 +39,7 @@ def refuse_other_formats(text: str) -> None:
 
 
 def refuse_barred_table(lines: Lines) -> None:
-    """Once the walls are named, its bars and padding would pass for floor."""
+    """Refuse a Markdown table. If the walls were named, its bars would be read as floor."""
     top = ["", *(row[:1000] for row in lines.rows[:20]), ""]
     place = next((place for place, row in enumerate(top) if "|" in row), None)
     if place is None or _TOP_WALL.fullmatch(top[place - 1]) or _RULE.fullmatch(top[place]):

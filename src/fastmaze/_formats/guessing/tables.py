@@ -47,7 +47,7 @@ def recognises(lines: Lines) -> bool:
 
 
 def read(lines: Lines, legend: Legend) -> Table:
-    """Without its header and index."""
+    """Read the table, without its header and index."""
     separator = separator_of(lines.rows[0])
     places = _places_of_rows(lines, separator, legend)
 
@@ -90,7 +90,7 @@ def read(lines: Lines, legend: Legend) -> Table:
 
 
 def _places_of_rows(lines: Lines, separator: str | None, legend: Legend) -> list[int]:
-    """All but blank lines and comments."""
+    """The indices of the lines that are neither blank nor comments."""
     places, comments = [], []
     for place, row in enumerate(lines.rows):
         if separator and not row.strip(" ,;") and separator in lines.unstripped(place):

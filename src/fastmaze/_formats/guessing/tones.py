@@ -1,4 +1,4 @@
-"""Parting walls from floor by a picture's own tones. Here the walls are the darker."""
+"""Separating walls from floor by brightness. "Ink" is the dark walls, and "paper" the floor."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,7 +13,7 @@ _FAINTEST_WALL = 3 / 4  # of the way from ink to paper: more finds thinner walls
 
 
 def find_walls(grey: Tones, chroma: Tones, unmarked: Mask) -> Mask:
-    """What is nearer to the ink than to the paper, and lighter walls where they are plain."""
+    """The pixels nearer to the ink than to the paper, and any that clearly form lighter walls."""
     counts = _histogram(grey[unmarked])
     tones = np.flatnonzero(counts)
     if len(tones) <= 2:
@@ -50,7 +50,7 @@ def find_walls(grey: Tones, chroma: Tones, unmarked: Mask) -> Mask:
 
 
 def _adds_thin_lines(walls: Mask, faint: Mask) -> bool:
-    """Beside wide corridors, and unlike patches or single cells of pale floor."""
+    """Whether `faint` adds thin lines beside wide corridors, and not patches of pale floor."""
     apart = faint & ~grown(walls, 1)
     if not apart.any() or patches.label_patches(apart)[1][1:].max() < 4:
         return False
@@ -69,7 +69,7 @@ def _quantile(counts: NDArray[np.int64], share: float) -> int:
 
 
 def _two_peaks(counts: NDArray[np.int64]) -> tuple[int, int] | None:
-    """The lightest common tone, and a darker one with a valley between them."""
+    """Two separate peaks of the histogram: a darker tone, and the lightest common one."""
     smooth = np.convolve(counts, np.ones(7, int), "same")
     paper = _quantile(counts, 0.9)
     if not smooth[: max(0, paper - LEAST_CONTRAST)].any():
@@ -79,7 +79,7 @@ def _two_peaks(counts: NDArray[np.int64]) -> tuple[int, int] | None:
 
 
 def _shatters(walls: Mask, more: Mask) -> bool:
-    """Whether `more` would cut the floor to bits, as the lines of squared paper would."""
+    """Whether `more` would split the floor into pieces, as the lines of squared paper would."""
     maze = bounds(walls | more)
     before, after = (components(mask[maze]).sizes[1:] for mask in (walls, walls | more))
     return not after.size or bool(5 * after.max() / after.sum() < before.max() / before.sum())

@@ -53,7 +53,9 @@ def check_even_rows(lengths: list[int], error_at: ErrorAt) -> None:
     for row, length in enumerate(lengths):
         if length != lengths[0]:
             why = f"this row has {length} cells and the first has {lengths[0]}; make them equal"
-            raise error_at(row, min(length, lengths[0]), f"{why}, or remove a line that is no row")
+            raise error_at(
+                row, min(length, lengths[0]), f"{why}, or remove lines that are not rows"
+            )
     if not lengths[0]:
         raise error_at(0, 0, "the rows are empty; a maze needs at least one cell")
 

@@ -1,6 +1,7 @@
 """Mazes drawn with lines: "+--+", box-drawing characters or underscores.
 
-Each post, each wall between two posts and each room becomes one cell.
+A post is a point where walls can meet. Each post, each wall between two posts and each room becomes
+one cell.
 """
 
 import re
@@ -62,7 +63,7 @@ def _read_dashes(lines: Lines, legend: Legend) -> Cells:
     posts = np.flatnonzero(map_characters([top], corner.__eq__))
     if len(posts) < 2 or kinds.shape[1] != len(top):
         widest = max(range(len(lines.rows)), key=lambda row: len(lines.rows[row]))
-        raise lines.error(widest, len(top), "this is outside the top wall; line the drawing up")
+        raise lines.error(widest, len(top), "this is outside the top wall; align the drawing")
     return _merge_stretches(kinds, posts[0], max(2, _pitch(posts)), lines)
 
 
@@ -78,7 +79,7 @@ def _read_boxes(lines: Lines, legend: Legend) -> Cells:
         if legend.named is not None:
             return Cells(kinds, lines.error)
         col = posts[np.diff(posts).argmin()]
-        why = f"the posts are not evenly spaced; only if each character is a cell, {NAME_THE_WALLS}"
+        why = f"the corners are not evenly spaced; if each character is one cell, {NAME_THE_WALLS}"
         raise lines.error(int(arms[:, col].argmax()), col, why)
     sides = arms[-1, posts[[0, -1]]] if len(posts) > 1 and len(wall_rows) > 1 else None
     if sides is None or (sides & DOWN).all() or not arms[-1, posts[-2] + 1 :].any():
@@ -105,7 +106,7 @@ def _read_underscores(lines: Lines, legend: Legend) -> Cells:
     if pitch > 3 and len(posts) == 2:  # only the sides have bars
         pitch = _pitch(np.union1d(posts, joints))
     if pitch < 2 or 2 * beams[-1].sum() < top.sum():
-        why = _CUT_OFF if pitch > 1 else "the bars are not evenly spaced; line the drawing up"
+        why = _CUT_OFF if pitch > 1 else "the bars are not evenly spaced; align the drawing"
         raise lines.error(len(lines.rows) - 1, 0, why)
     check_shape(2 * len(kinds) - 1, kinds.shape[1])
     first = posts[0]
@@ -119,7 +120,7 @@ def _read_underscores(lines: Lines, legend: Legend) -> Cells:
 
 
 def _read_kinds(lines: Lines, legend: Legend, strokes: str) -> Kinds:
-    """The strokes are walls, whatever else the caller names."""
+    """The drawing's lines are walls, whatever else the caller names."""
     kind_of = legend.for_characters(strokes, _IN_ROOMS)
     fixed = dict.fromkeys(strokes, WALL) | {" ": FLOOR}
     return read_characters(lines.rows, lambda c: fixed.get(c, kind_of(c)), lines.error).kinds
@@ -132,7 +133,7 @@ def _pitch(places: ArrayLike) -> int:
 def _merge_stretches(
     kinds: Kinds, first_post: int, pitch: int, lines: Lines, down: int = 1, across: int = 1
 ) -> Cells:
-    """Posts and the stretches between them take turns. A stretch is as much as its largest kind."""
+    """Make one cell of each post, and one of each stretch between posts, by its largest kind."""
     posts = np.arange(first_post, kinds.shape[1], pitch)
     begins = np.column_stack([posts, posts + 1]).ravel()
     begins = begins[begins < kinds.shape[1]]
@@ -146,7 +147,7 @@ def _merge_stretches(
         for mask in (kinds == WALL, kinds != WALL, kinds == START)
     )
     for row, col in first_cells(has_wall & has_other | has_start & (merged == GOAL), 1):
-        raise error_at(row, col, "this stretch is not one thing; line its walls up with the posts")
+        raise error_at(row, col, "different kinds of cell are mixed here; align walls with corners")
     for row, _ in first_cells(kinds[:, :first_post] == WALL, 1):
-        raise error_at(row, 0, "there is a wall to the left of this one; line the drawing up")
+        raise error_at(row, 0, "there is a wall to the left of this one; align the drawing")
     return Cells(merged, error_at)

@@ -20,7 +20,7 @@ class Table(NamedTuple):
 
 
 def read_numbers(table: Table, legend: Legend) -> Cells:
-    """With any marks and usual characters among them."""
+    """Read a table of numbers, which may also hold marks and the usual characters."""
     count, fields_of, error_at = table
 
     def holds(number: float) -> bool:
@@ -32,7 +32,7 @@ def read_numbers(table: Table, legend: Legend) -> Cells:
         fields = fields_of(row)
         packed.append(bytes(map(kinds.__getitem__, fields)))
         if (col := packed[-1].find(UNKNOWN)) >= 0:
-            why = f"{quoted(fields[col])} is no number or mark; write 0 for floor, 1 for a wall"
+            why = f"{quoted(fields[col])} is not a number or mark; use 0 for floor, 1 for a wall"
             raise error_at(row, col, why)
         if len(fields) != len(packed[0]):
             break

@@ -47,12 +47,12 @@ def read(lines: Lines, key: str | None, rows: list[Any]) -> Table | Lines:
         return listed_lines(rows, error_at)
     for place, row in enumerate(rows):
         if not isinstance(row, list) or not {list, dict}.isdisjoint(map(type, row)):
-            raise error_at(place, 0, "this row is no list of cells; write a number for each cell")
+            raise error_at(place, 0, "this row is not a list of cells; use a number for each cell")
     return Table(len(rows), rows.__getitem__, error_at)
 
 
 def _start_of_item(text: str, start_of_list: int, place: int) -> int:
-    """Only errors need this, and `json` keeps no places."""
+    """Only errors need this, and `json` does not record positions."""
     offset = end = start_of_list + 1
     for _ in range(place + 1):
         offset = next(_NEXT_ITEM.finditer(text, end)).start()

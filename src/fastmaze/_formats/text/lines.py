@@ -15,7 +15,7 @@ _FILLER = re.compile(r"```\w*|sep=.?")  # a Markdown fence, and a spreadsheet's 
 
 
 class Lines(NamedTuple):
-    """A stretch of a file, or a list of strings in it."""
+    """Consecutive lines of a file, or a list of strings in it."""
 
     rows: list[str]  # without trailing white space
     first: int  # the place of rows[0] in `file`, from 0
@@ -24,7 +24,7 @@ class Lines(NamedTuple):
     error_in_list: ErrorAt | None = None
 
     def between(self, begin: int, end: int) -> "Lines":
-        """``rows[begin:end]``, less the blank ones at either end."""
+        """``rows[begin:end]``, without the blank lines at either end."""
         while begin < end and not self.rows[begin]:
             begin += 1
         while begin < end and not self.rows[end - 1]:
@@ -35,7 +35,7 @@ class Lines(NamedTuple):
         return self.between(count, len(self.rows))
 
     def unstripped(self, row: int) -> str:
-        """`row` may lie outside the stretch."""
+        """The line as it is in the file. `row` may lie outside `rows`."""
         return self.file[self.first + row] if 0 <= self.first + row < len(self.file) else ""
 
     def error(self, row: int, col: int, why: str) -> FormatError:
@@ -44,12 +44,12 @@ class Lines(NamedTuple):
         return FormatError(f"line {self.first + row + 1}, column {col + 1}: {why}")
 
     def error_in(self, joined: str, offset: int, why: str) -> FormatError:
-        """For a place in the rows joined by line ends."""
+        """An error at `offset` in `joined`, which is the rows joined by newlines."""
         line_start = joined.rfind("\n", 0, offset) + 1
         return self.error(joined.count("\n", 0, offset), offset - line_start, why)
 
     def check_size(self, place: int, size: tuple[int, ...], shape: tuple[int, ...]) -> None:
-        """Against the size that row `place` states, in either order."""
+        """Compare `shape` with the size that row `place` states, in either order."""
         if sorted(size) != sorted(shape):
             why = f"the size is given as {size[0]}x{size[1]}, but the maze is {shape[0]}x{shape[1]}"
             raise self.error(place, 0, f"{why}; correct it, or check whether the file was cut off")
@@ -82,5 +82,5 @@ def listed_lines(strings: list[str], error_at: ErrorAt) -> Lines:
 
 
 def quoted(value: object) -> str:
-    """A short form of something from a file, with all that a terminal would act on escaped."""
+    """A short form of something from a file, with control characters escaped."""
     return reprlib.repr(value)
