@@ -93,12 +93,14 @@ def print_costs(name, case, settings, **rules):
 
 def index_costs(settings):
     columns = "Build", "Size", "A distance", "By a search", "Times faster", "Queries to break even"
-    for title, charge in ("four moves", None), ("eight moves, float costs", "entry"):
+    for charge in None, "mean", "entry":
+        title = f"eight moves, {charge} costs from 1 to 9" if charge else "four moves"
         print_header(f"What an index costs: {title}", "Grid", *columns)
         for name, make_case in settings.chosen(cases.prepared_maps(settings)):
             case = make_case()
             cost = settings.rng().uniform(1, 9, case.grid.shape)
-            print_costs(name, case, settings, **({"moves": 8, "cost": cost} if charge else {}))
+            rules = {"moves": 8, "cost": cost, "charge": charge} if charge else {}
+            print_costs(name, case, settings, **rules)
     print_header("How an index grows: four moves", "Grid", *columns)
     kinds = {
         "maze": lambda side: fastmaze.generate(side + 1, side + 1, seed=settings.variant),
