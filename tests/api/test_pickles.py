@@ -6,6 +6,7 @@ import pytest
 
 import fastmaze
 from fastmaze import _storage
+from tests.support.kernels import running
 from tests.support.stored import FOLDER, make_objects
 
 
@@ -91,6 +92,48 @@ def test_crowds(old):
         crowd.add((1, 3), (0, 0))
     assert any(crowd.step()[0].tolist() == [0, 3] for _ in range(4))  # over the wrapped edge
     assert [one_way.step() for _ in range(6)][-1].tolist() == [[0, 1], [0, 3]]
+
+
+@stored_since(3)
+def test_move_costs_links_and_negative_distances(old):
+    assert old["maze with move costs"].distance((0, 0), (0, 3)) == 2 * 2 + 3 * 1 + 2 * 0.5
+    assert old["maze with move costs"].distance((0, 3), (0, 0)) is None
+    assert old["maze with links"].solve((0, 0), (1, 3)) == [(0, 0), (0, 1), (0, 3), (1, 3)]
+    assert old["maze with move costs and links"].distance((0, 3), (0, 0)) == 2 * 2 + 0.5
+    assert old["flee map"].distance[2].tolist() == [-0.5, 0.5, 1.5, 2]
+
+
+@stored_since(3)
+@pytest.mark.parametrize(
+    ("name", "ends", "expected"),
+    [
+        ("indexed maze", [(0, 0), (0, 3)], [[0, 7], [7, 0]]),
+        ("indexed one-way maze", [(0, 0), (0, 3)], [[0, 2], [4.5, 0]]),
+        ("3-D indexed maze", [(1, 0, 0), (1, 2, 3)], [[0, 1], [7, 0]]),
+    ],
+)
+def test_an_index_still_answers(old, name, ends, expected):
+    with running("hub_labels"):
+        assert old[name].distance_matrix(ends).tolist() == expected
+
+
+@stored_since(3)
+def test_geodesics(old):
+    plane, volume = old["geodesic"], old["3-D geodesic"]
+    assert plane.distance[:, [0, 3]].tolist() == [[-1, 10], [1, 8], [3, 6]]
+    assert plane.directions([(0, 3), (2, 2)]).tolist() == [[1, 0], [0, -1]]
+    assert plane.path_from((0, 3))[[0, -1]].tolist() == [[0, 3], [0, 0]]
+    assert volume.distance[1, 0].tolist() == [0, 1, 2, float("inf")]
+    assert volume.path_from((0, 0, 1))[-1].tolist() == [1, 0, 0]
+
+
+@stored_since(3)
+def test_a_crowd_goes_on_down_its_flow_by_eight_moves(old):
+    crowd = old["crowd that follows"]
+    assert crowd.positions.tolist() == [[1, 0], [2, 3]]
+    assert crowd.goals.tolist() == [[2, 2], [1, 3]]
+    assert [crowd.step().tolist() for _ in range(2)] == [[[2, 1], [1, 3]], [[2, 2], [1, 3]]]
+    assert crowd.arrived.all()
 
 
 @pytest.mark.parametrize("name", sorted(make_objects().keys() - {"scenarios"}))

@@ -14,12 +14,21 @@ GRID = [[0, 0, 1, 0], [0, 1, 1, 0], [0, 0, 0, 0]]
 COST = [[1, 2, 3, 4], [0.5, 1, 1, 9], [1, 1, 2, 1]]
 VOLUME = [GRID, [[0, 0, 0, 0], [1, 1, 1, 1], [1, 1, 1, 0]]]
 NEVER_LEFT = [True, True, False, True]
+MOVE_COST = [[[1, 2, np.inf, 0.5]]] * 3
+LINKS = [((0, 1), (0, 3)), ((2, 3), (0, 0), 0.5)]
 
 
 def crowd_under_way():
     crowd = fastmaze.Crowd(GRID, [(2, 0), (0, 0)], [(0, 3), (2, 1)], seed=5, wrap=(False, True))
     crowd.block([(1, 3)])
     crowd.step()
+    return crowd
+
+
+def crowd_that_follows():
+    crowd = fastmaze.Crowd(GRID, [(0, 1), (2, 3)], [(0, 0), (1, 3)], moves=8, corners="cut")
+    crowd.follow(0, fastmaze.flow(GRID, [(2, 2), (0, 3)], moves=8, corners="cut", cost=COST))
+    crowd.step(hold=1)
     return crowd
 
 
@@ -53,8 +62,15 @@ def make_objects():
         "crowd": crowd_under_way(),
         "crowd with exits": fastmaze.Crowd(GRID, [(0, 1), (1, 0)], (0, 3), exits=NEVER_LEFT),
         # Since format 3.
-        "maze with move costs": fastmaze.Maze(GRID, move_cost=[[[1, 2, np.inf, 0.5]]] * 3),
-        "maze with links": fastmaze.Maze(GRID, links=[((0, 1), (0, 3)), ((2, 3), (0, 0), 0.5)]),
+        "maze with move costs": fastmaze.Maze(GRID, move_cost=MOVE_COST),
+        "maze with links": fastmaze.Maze(GRID, links=LINKS),
+        "maze with move costs and links": fastmaze.Maze(GRID, move_cost=MOVE_COST, links=LINKS),
+        "indexed maze": fastmaze.Maze(GRID).indexed(),
+        "indexed one-way maze": fastmaze.Maze(GRID, move_cost=MOVE_COST, links=LINKS).indexed(),
+        "3-D indexed maze": fastmaze.Maze(VOLUME, links=[((1, 0, 0), (1, 2, 3))]).indexed(),
+        "geodesic": fastmaze.geodesic(GRID, (0, 0), spacing=(2, 1), initial=[-1]),
+        "3-D geodesic": fastmaze.geodesic(VOLUME, (1, 0, 0), max_distance=2),
+        "crowd that follows": crowd_that_follows(),
         "flee map": fastmaze.flow(GRID, [(0, 0), (0, 3)], initial=[-2.5, 0]),
     }
 
