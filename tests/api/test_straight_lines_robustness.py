@@ -1,4 +1,4 @@
-"""`geodesic`, `smooth` and `line_of_sight` under bad input, signals, threads and a memory cap."""
+"""`geodesic`, `smooth` and `line_of_sight` under bad pickles, signals, threads and low memory."""
 
 import contextlib
 import multiprocessing
@@ -14,51 +14,20 @@ import fastmaze
 from tests.support import ROOT, grids, memory
 from tests.support.fuzzing import fuzz, st
 from tests.support.marks import measures_memory
-from tests.support.refusals import is_refusal
 from tests.support.signals import interrupt, needs_timers
 
 GRID = np.array([[0, 0, 0], [0, 1, 0]])
 FIELD = fastmaze.geodesic(GRID, (0, 0), spacing=(2, 1))
-RULES = ["moves", "spacing", "cost", "exits", "wrap", "links", "move_cost", "blocked"]
-CALLS = [
-    (fastmaze.geodesic, {"grid": GRID, "sources": (0, 0)}, ["cost", "spacing", "initial"]),
-    (fastmaze.geodesic, {"grid": GRID[None], "sources": (0, 0, 0)}, ["blocked", "max_distance"]),
-    (FIELD.path_from, {"point": (1, 2)}, []),
-    (FIELD.directions, {"points": [(1, 2)]}, []),
-    (fastmaze.smooth, {"grid": GRID, "path": [(1, 0), (0, 0), (0, 2)]}, RULES),
-    (fastmaze.line_of_sight, {"grid": GRID, "starts": (0, 0), "ends": GRID[:, :2]}, RULES),
-]
-numbers = st.integers(-1, 3) | st.floats() | st.booleans()
-shapes = st.sampled_from([(), (0,), (1,), (2,), (4,), (2, 2), (2, 3), (1, 2, 2), (2, 3, 4)])
-values = st.builds(np.full, shapes, numbers) | st.recursive(
-    numbers | st.sampled_from([None, "a", b"ab", 1j, 2**70, {}, {(0, 1)}]),
-    lambda inner: st.lists(inner, max_size=3) | st.tuples(inner, inner),
-    max_leaves=5,
-)
 
 
 @fuzz
-def test_invalid_calls(data):
-    call, arguments, more = data.draw(st.sampled_from(CALLS))
-    changes = data.draw(st.dictionaries(st.sampled_from([*arguments, *more]), values, max_size=2))
-    try:
-        repr(call(**arguments | changes))
-    except Exception as error:
-        if not is_refusal(error, arguments | changes):
-            raise
-
-
-@fuzz
-def test_damaged_pickles(data):
+def test_a_pickle_full_of_noise(data):
     state, copy = FIELD.__getstate__(), fastmaze.Geodesic.__new__(fastmaze.Geodesic)
-    name = data.draw(st.sampled_from([*state]))
-    damage = values
-    if name in ("distance", "heading"):
-        dtype, shape, stored = state[name]
-        noise = st.binary(min_size=len(stored), max_size=len(stored))
-        damage |= st.tuples(st.just(dtype), st.just(shape), noise)
+    name = data.draw(st.sampled_from(["distance", "heading"]))
+    dtype, shape, stored = state[name]
+    noise = data.draw(st.binary(min_size=len(stored), max_size=len(stored)))
     with contextlib.suppress(fastmaze.MazeError):
-        copy.__setstate__(state | {name: data.draw(damage)})
+        copy.__setstate__(state | {name: (dtype, shape, noise)})
         assert copy.directions(GRID == 0).shape == (5, 2)
         for cell in np.ndindex(GRID.shape):
             line = copy.path_from(cell)

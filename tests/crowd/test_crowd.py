@@ -16,6 +16,7 @@ from tests.support.crowds import (
     Watched,
     cells_of,
     offsets_of,
+    random_flow,
     random_world,
     some,
     steps_until_all_arrive,
@@ -24,20 +25,6 @@ from tests.support.crowds import (
 SIDING = [[0] * 7, [1, 1, 1, 1, 1, 0, 1]]
 ONLY_RIGHT = [True, False, False, False]
 MOVE_SETS = [4, 4, 4, 8, 8, KNIGHT, ((1, 1), (1, -1), (-1, 0), (0, 3)), ((0, -1), (1, 0))]
-
-
-def random_flow(rng, grid, floor):
-    """Under rules of its own."""
-    options = {
-        "moves": 8,
-        "wrap": True,
-        "max_distance": 4,
-        "cost": rng.integers(3, size=grid.shape),
-        "initial": rng.random(2) * -3,
-        "links": [some(rng, floor, 2)],
-    }
-    chosen = {name: value for name, value in options.items() if rng.random() < 0.4}
-    return fastmaze.flow(grid, some(rng, floor, 2), **chosen)
 
 
 @pytest.mark.parametrize("seed", range(16))

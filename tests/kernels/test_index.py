@@ -8,14 +8,7 @@ import pytest
 from fastmaze import Maze, generate
 from tests.support import grids
 from tests.support.cases import KNIGHT, random_cases, random_cell, random_grid
-from tests.support.checks import (
-    check_batches,
-    check_nearest,
-    check_partial,
-    check_solve,
-    close_to,
-    repickled,
-)
+from tests.support.checks import ROUTES, close_to, repickled
 from tests.support.kernels import running, traced
 from tests.support.landscapes import by_name, seeded
 from tests.support.reference import World
@@ -23,7 +16,7 @@ from tests.support.reference import World
 SHAPE = (61, 67)
 
 
-@pytest.mark.parametrize("check", [check_solve, check_partial, check_nearest, check_batches])
+@pytest.mark.parametrize("check", ROUTES)
 def test_random_rules_agree_with_the_reference(check):
     with running("hub_labels"):
         for case in random_cases(ndim=2, count=300)[:200] + random_cases(ndim=3, count=150)[:60]:

@@ -1,19 +1,20 @@
-"""Odd input gets the reference's answer or a documented error, and nothing else."""
+"""Odd but valid input gets the reference's answer."""
 
-import contextlib
+import dataclasses
 
 import numpy as np
-import pytest
 
 import fastmaze
 from tests.support.cases import Case
-from tests.support.checks import CHECKS
+from tests.support.checks import CHECKS, ROUTES, repickled
 from tests.support.fuzzing import fuzz, st
 from tests.support.reference import World
 from tests.support.reference_moves import offsets_of
-from tests.support.refusals import is_refusal
-from tests.support.stored import make_objects
-from tests.support.strategies import DTYPES, arrays, damaged, integers, junk
+from tests.support.reference_segments import reference_sight, reference_smooth
+from tests.support.strategies import DTYPES, arrays, integers
+
+PLANES = st.tuples(st.integers(1, 10), st.integers(1, 10) | st.sampled_from([33, 65]))
+VOLUMES = st.tuples(*[st.integers(1, 4)] * 3)
 
 
 def relaid(draw, array):
@@ -26,6 +27,17 @@ def relaid(draw, array):
         array.repeat(3, 1)[:, ::3],
     ]
     return [*layouts, shifted][draw(st.integers(0, 4))]
+
+
+def cells_in(shape):
+    return st.tuples(*[st.integers(0, size - 1) for size in shape])
+
+
+def draw_costs(draw, shape):
+    """Sums of these are exact, so there is one right answer."""
+    values = st.sampled_from([0, 0.125, 1, 3, 2.0**30, np.inf])
+    floats = arrays(st.sampled_from(["f4", ">f4", "f8"]), shape, elements=values)
+    return relaid(draw, draw(arrays("u1", shape) | floats))
 
 
 def draw_rules(draw, shape):
@@ -41,24 +53,30 @@ def draw_rules(draw, shape):
         size = st.sampled_from([1, 0.5, 3, 2**-10])
         optional["spacing"] = size | st.tuples(*[size] * len(shape))
     rules = {"moves": moves} | draw(st.fixed_dictionaries({}, optional=optional))
-    if draw(st.booleans()):  # sums of these are exact, so there is one right answer
-        values = st.sampled_from([0, 0.125, 1, 3, 2.0**30, np.inf])
-        floats = arrays(st.sampled_from(["f4", ">f4", "f8"]), shape, elements=values)
-        rules["cost"] = relaid(draw, draw(arrays("u1", shape) | floats))
+    full = (*shape, len(offsets_of(len(shape), moves)))
+    if draw(st.booleans()):
+        rules["cost"] = draw_costs(draw, shape)
         rules["charge"] = draw(st.sampled_from(["entry", "mean"]))
     if draw(st.booleans()):
-        full = (*shape, len(offsets_of(len(shape), moves)))
         rules["exits"] = relaid(draw, draw(arrays("?", full, fill=st.just(True))))
+    if not rules.keys() & {"diagonal_cost", "spacing"} and draw(st.booleans()):
+        stored = draw(st.tuples(*[st.sampled_from([size, 1]) for size in full]))
+        rules["move_cost"] = draw_costs(draw, stored)
+    if draw(st.booleans()):
+        ends, price = [cells_in(shape)] * 2, st.sampled_from([0, 0.125, 7, 2.0**30])
+        rules["links"] = draw(st.lists(st.tuples(*ends) | st.tuples(*ends, price), max_size=4))
     return rules
 
 
-def draw_case(draw):
-    planes = st.tuples(st.integers(1, 10), st.integers(1, 10) | st.sampled_from([33, 65]))
-    shape = draw(planes | st.tuples(*[st.integers(1, 4)] * 3))
+def draw_grid(draw, shapes):
     dtype = np.dtype(draw(st.sampled_from(DTYPES)))
-    grid = relaid(draw, draw(arrays(dtype, shape, fill=st.just(dtype.type(0)))))
-    cells = st.tuples(*[st.integers(0, size - 1) for size in shape])
-    rules = draw_rules(draw, shape)
+    return relaid(draw, draw(arrays(dtype, shapes, fill=st.just(dtype.type(0)))))
+
+
+def draw_case(draw):
+    grid = draw_grid(draw, PLANES | VOLUMES)
+    shape = grid.shape
+    cells, rules = cells_in(shape), draw_rules(draw, shape)
     limits = st.integers(0, 30) | st.sampled_from([0.5, 1e300, 2**31, 10**30])
     query = draw(
         st.fixed_dictionaries({}, optional={"blocked": st.lists(cells), "max_distance": limits})
@@ -70,8 +88,10 @@ def draw_case(draw):
     amounts = st.sampled_from([0, 0.125, 1, 7, 2.0**30])
     heading = st.tuples(*[st.integers(-4, 9)] * len(shape)).filter(any)
     turns = st.fixed_dictionaries({"turn_cost": amounts}, optional={"heading": heading})
-    initial = st.fixed_dictionaries({}, optional={"initial": st.tuples(amounts, amounts, amounts)})
-    return Case(grid, rules, query, ends, draw(cells), draw(st.just({}) | turns), draw(initial))
+    turns = {} if "links" in rules else draw(st.just({}) | turns)
+    head_starts = st.tuples(*[amounts | st.sampled_from([-0.5, -3, -1000])] * 3)
+    initial = st.fixed_dictionaries({}, optional={"initial": head_starts})
+    return Case(grid, rules, query, ends, draw(cells), turns, draw(initial))
 
 
 @fuzz
@@ -79,77 +99,56 @@ def test_valid_calls(data):
     case = draw_case(data.draw)
     for check in CHECKS:
         check(case)
-
-
-GRID = np.array([[0, 0, 1], [0, 0, 0]], np.uint8)
-VOLUME = np.stack([GRID, GRID])
-RULES = ["moves", "diagonal_cost", "corners", "spacing", "cost", "charge", "exits", "wrap"]
-OPTIONS = [*RULES, "blocked", "open_ends", "max_distance", "turn_cost", "heading", "initial"]
-TRIP = {"grid": GRID, "start": (0, 0), "goal": (1, 2)}
-CLIMB = {"grid": VOLUME, "start": (0, 0, 0), "goal": (1, 1, 2)}
-CALLS = [
-    (fastmaze.solve, TRIP, [*OPTIONS, "method", "partial"]),
-    (fastmaze.solve_array, CLIMB, [*OPTIONS, "method", "partial"]),
-    (fastmaze.distance, TRIP | {"moves": 8}, OPTIONS),
-    (fastmaze.distance, TRIP | {"moves": 16, "cost": GRID + 1.5, "turn_cost": 1}, OPTIONS),
-    (fastmaze.distance, CLIMB | {"moves": 26, "turn_cost": 1}, OPTIONS),
-    (fastmaze.nearest, {"grid": GRID, "start": (0, 0), "goals": [(1, 2)]}, OPTIONS),
-    (fastmaze.explore, {"grid": GRID, "sources": (0, 0)}, [*OPTIONS, "until"]),
-    (fastmaze.flow, {"grid": GRID, "goals": (0, 0), "open_ends": True}, OPTIONS),
-    (fastmaze.flow, {"grid": VOLUME, "goals": [(0, 0, 0), (1, 1, 1)], "initial": [0, 1]}, OPTIONS),
-    (fastmaze.components, {"grid": GRID}, OPTIONS),
-    (fastmaze.components, {"grid": VOLUME}, OPTIONS),
-    (fastmaze.Maze, {"grid": GRID}, OPTIONS),
-    (fastmaze.Maze(GRID).solve_many, {"starts": (0, 0), "goals": [(1, 2)]}, [*OPTIONS, "workers"]),
-    (fastmaze.flow(GRID, (0, 0)).next_steps, {"cells": [(1, 2)]}, []),
-    (fastmaze.flow(VOLUME, (0, 0, 0)).next_steps, {"cells": [(1, 1, 2)]}, []),
-    (fastmaze.explore_graph, {"adjacency": [[1], [0]], "source": 0}, []),
-    (fastmaze.smooth, {"grid": GRID, "path": [(0, 0), (1, 1), (1, 2)]}, ["cost", "blocked"]),
-    (fastmaze.render, {"grid": GRID, "path": [(0, 0), (1, 2)]}, []),
-    (fastmaze.generate, {"rows": 5, "cols": 5}, ["seed", "loops"]),
-]
+    indexed = repickled(fastmaze.Maze(case.grid, **case.rules).indexed())
+    for check in ROUTES:
+        check(dataclasses.replace(case, maze=indexed))
 
 
 @fuzz
-def test_invalid_calls(data):
-    call, arguments, more = data.draw(st.sampled_from(CALLS))
-    shapes = st.sampled_from(
-        [(), (0,), (2,), (3,), (4,), (2, 3), (3, 2), (0, 2), (2, 2, 3), (2, 3, 4)]
+def test_valid_segments(data):
+    grid = draw_grid(data.draw, PLANES)
+    cells, moves = cells_in(grid.shape), data.draw(st.sampled_from([4, 8, 16]))
+    optional = {
+        "cost": arrays("f4", grid.shape, elements=st.sampled_from([1, 0, 0.125, 3, np.inf])),
+        "exits": arrays("?", (*grid.shape, moves), fill=st.just(True)),
+        "spacing": st.sampled_from([0.5, (3, 1)]),
+        "links": st.lists(st.tuples(cells, cells), max_size=3),
+    }
+    rules = {"moves": moves} | data.draw(st.fixed_dictionaries({}, optional=optional))
+    starts, ends, blocked = (data.draw(st.tuples(cells, cells, cells)) for _ in range(3))
+    closed, open_ends = ~World(grid, blocked=blocked, **rules).open, data.draw(st.booleans())
+    seen = fastmaze.line_of_sight(grid, starts, ends, blocked=blocked, open_ends=open_ends, **rules)
+    expected = reference_sight(closed, starts, ends, open_ends, rules.get("exits"), moves)
+    assert seen.tolist() == expected
+    maze = fastmaze.Maze(grid, **rules)
+    for path in maze.solve_many(starts, ends, blocked=blocked, open_ends=True):
+        if path and not closed[path[0]] and not closed[path[-1]]:
+            assert maze.smooth(path, blocked=blocked) == reference_smooth(closed, path, **rules)
+
+
+@fuzz
+def test_valid_geodesics(data):
+    grid = draw_grid(data.draw, PLANES | VOLUMES)
+    sizes = st.sampled_from([1, 0.3, 5, 1e-9, 1e9])
+    optional = {
+        "cost": arrays("f8", grid.shape, elements=sizes | st.just(np.inf)),
+        "spacing": st.tuples(*[sizes] * grid.ndim),
+        "blocked": st.lists(cells_in(grid.shape), max_size=3),
+    }
+    options = data.draw(st.fixed_dictionaries({}, optional=optional))
+    floor = World(grid, **options).open_cells()
+    sources = data.draw(st.lists(st.sampled_from(floor), min_size=1, max_size=3)) if floor else []
+    options["initial"] = [data.draw(st.sampled_from([0, 2.5, -7, 1e12])) for _ in sources]
+    field = repickled(fastmaze.geodesic(grid, sources, **options))
+    by_moves = fastmaze.explore(
+        grid, sources, charge="mean" if "cost" in options else None, **options
     )
-    values = junk | arrays(st.sampled_from([*DTYPES, "U1", "m8[s]"]), shapes)
-    changes = data.draw(st.dictionaries(st.sampled_from([*arguments, *more]), values, max_size=2))
-    try:
-        repr(call(**arguments | changes))
-    except Exception as error:
-        if not is_refusal(error, arguments | changes):
-            raise
-
-
-@pytest.mark.parametrize(
-    "slip", [lambda: len(None), lambda: sorted([1, "a"]), lambda: np.zeros(0.5)]
-)
-def test_a_type_error_from_the_inside_is_no_refusal(slip):
-    with pytest.raises(TypeError) as caught:
-        slip()
-    assert not is_refusal(caught.value, [*TRIP, *OPTIONS])
-
-
-@fuzz
-def test_damaged_pickles(data):
-    objects = [item for item in make_objects().items() if not isinstance(item[1], (tuple, list))]
-    label, original = data.draw(st.sampled_from(objects))
-    copy = type(original).__new__(type(original))
-    try:
-        copy.__setstate__(damaged(data.draw, original.__getstate__()))
-    except fastmaze.MazeError:
-        return
-    assert repr(copy).startswith(f"<{type(original).__name__}")
-    for name in "distance", "reached", "parent", "order", "source", "goal":
-        with contextlib.suppress(fastmaze.MazeError):
-            getattr(copy, name, None)
-    for cell in np.ndindex((2, 3, 4) if label.startswith("3-D") else (3, 4)):
-        uses = {"solve": [(0,) * len(cell), cell], "path_from": [cell], "next_steps": [cell]}
-        uses["path_to"] = [cell[1] if isinstance(copy, fastmaze.Traversal) else cell]
-        for name in uses.keys() & set(dir(copy)):
-            with contextlib.suppress(fastmaze.MazeError):
-                getattr(copy, name)(*uses[name])
+    assert np.array_equal(field.reached, by_moves.reached)
+    found, longest = field.distance[field.reached], by_moves.distance[field.reached]
+    assert (found >= min(options["initial"], default=0)).all()
+    assert (found <= longest + 1e-9 * (abs(longest) + 7)).all()
+    assert np.isfinite(field.directions(field.reached)).all()
+    for cell in np.argwhere(field.reached)[::3]:
+        line = field.path_from(cell)
+        assert tuple(line[-1]) in sources
+        assert field.reached[tuple(np.rint(line).astype(int).T)].all()

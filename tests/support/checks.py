@@ -215,8 +215,6 @@ def check_tie_rule(case):
 
 
 def check_batches(case):
-    if case.maze is None:
-        case = dataclasses.replace(case, maze=fastmaze.Maze(case.grid, **case.rules))
     starts, goals = case.ends[:3], case.ends[3:]
     pairs = list(zip(starts, goals, strict=True))
     for options in case.turns, {"partial": True}:
@@ -227,6 +225,9 @@ def check_batches(case):
     batch = case.call("distance_many", starts, goals[0], workers=2, **case.turns)
     assert batch.dtype == dtype
     assert batch.tolist() == close_to([unreached if one is None else one for one in distances])
+    matrix = case.call("distance_matrix", starts, goals[:2], **case.turns)
+    assert matrix.dtype == dtype and matrix[:, 0] == close_to(batch)
+    assert matrix[:, 1] == close_to(case.call("distance_many", starts, goals[1], **case.turns))
 
 
 def check_pickled_results(case):
@@ -242,5 +243,6 @@ def check_pickled_results(case):
             assert getattr(copy, method)(cell) == getattr(result, method)(cell)
 
 
+ROUTES = [check_solve, check_partial, check_nearest, check_batches]  # what an index serves
 SEARCHES = [check_solve, check_partial, check_nearest, check_explore, check_flow]
 CHECKS = [*SEARCHES, check_components, check_tie_rule, check_batches, check_pickled_results]

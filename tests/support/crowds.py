@@ -48,6 +48,20 @@ def some(rng, items, count, replace=True):
     return [items[place] for place in rng.choice(len(items), count, replace=replace)]
 
 
+def random_flow(rng, grid, floor):
+    """Under rules of its own."""
+    options = {
+        "moves": 8,
+        "wrap": True,
+        "max_distance": 4,
+        "cost": rng.integers(3, size=grid.shape),
+        "initial": rng.random(2) * -3,
+        "links": [some(rng, floor, 2)],
+    }
+    chosen = {name: value for name, value in options.items() if rng.random() < 0.4}
+    return fastmaze.flow(grid, some(rng, floor, 2), **chosen)
+
+
 def arrival_times(steps):
     """In a plan: when each agent comes to stay."""
     is_away = (steps != steps[-1]).any(axis=2)

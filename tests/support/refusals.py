@@ -14,4 +14,6 @@ def is_refusal(error, arguments):
         opening = re.match(r"(?:unexpected keyword argument ')?(\w+)", str(error))
         names = {*arguments, "vertex"} if "adjacency" in arguments else arguments
         return bool(opening) and opening[1] in names
+    if isinstance(error, (MemoryError, TimeoutError)):  # at a limit that the caller has set
+        return any(f"{name}=" in str(error) for name in {"max_bytes", "time_limit"} & {*arguments})
     return isinstance(error, fastmaze.MazeError)
