@@ -70,3 +70,10 @@ def wheel(session):
     session.run("auditwheel", "repair", "--strip", *folder.glob("*.whl"))
     session.install(str(max(Path("wheelhouse").glob("*.whl"), key=os.path.getmtime)))
     session.run("pytest", "-q")
+
+
+@nox.session
+def docs(session):
+    """Build the manual as a site in build/site. A broken link is an error."""
+    session.install("mkdocs>=1.6,<2", "mkdocs-material>=9.5")
+    session.run("mkdocs", "build", "--strict")

@@ -39,6 +39,13 @@ COLOURS = {
     "empty": "#3a86ff",
     "laden": "#fb8500",
 }
+LEGEND = {
+    "empty": "empty robot",
+    "laden": "loaded robot",
+    "=": "shelf",
+    "D": "dock",
+    "closed": "closed door",
+}
 
 plan = np.array([list(line) for line in PLAN.splitlines()])
 shelves = plan == "="
@@ -70,13 +77,24 @@ def draw(closed, positions, laden):
     ground = np.zeros(plan.shape, np.uint8)
     for shade, name in enumerate(COLOURS):
         ground[closed if name == "closed" else plan == name] = shade
+    ground = np.pad(ground, ((0, 2), (0, 0)))  # room for the legend
     frame = Image.fromarray(ground.repeat(SIDE, 0).repeat(SIDE, 1))
     frame.putpalette(bytes.fromhex("".join(colour[1:] for colour in COLOURS.values())))
     pen = ImageDraw.Draw(frame)
     for (top, left), is_laden in zip(positions * SIDE, laden, strict=True):
         box = left + 2, top + 2, left + SIDE - 3, top + SIDE - 3
         pen.ellipse(box, COLOURS["laden" if is_laden else "empty"])
+    draw_legend(pen, top=len(plan) * SIDE + 9)
     return frame
+
+
+def draw_legend(pen, top):
+    left = 8
+    for name, label in LEGEND.items():
+        shape = pen.ellipse if "robot" in label else pen.rectangle
+        shape((left, top, left + 9, top + 9), COLOURS[name])
+        pen.text((left + 14, top - 1), label, COLOURS["#"])
+        left += round(pen.textlength(label)) + 32
 
 
 first, *later = (

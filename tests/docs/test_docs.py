@@ -6,7 +6,7 @@ import re
 import pytest
 
 import fastmaze
-from docs.draw_pictures import read_examples
+from docs.pages import read_examples
 from docs.write_reference import TYPE_ALIASES, reference
 from tests.support import ROOT
 
@@ -33,13 +33,32 @@ def test_the_pages_are_found():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_page(page, monkeypatch):
     monkeypatch.chdir(ROOT)
-    monkeypatch.setenv("MPLBACKEND", "agg")  # no windows
     examples = read_examples(page)
     assert examples.examples
     for example in examples.examples:
         for library in re.findall(r"^(?:import|from) (\w+)", example.source, re.MULTILINE):
             pytest.importorskip(library)
+    if "to_image(" in "".join(example.source for example in examples.examples):
+        pytest.importorskip("PIL")
     assert not failures([examples])
+
+
+def test_the_overview_leads_to_every_public_name():
+    table = (ROOT / "docs" / "index.md").read_text(encoding="utf-8").split("\n## ")[1]
+    named = set(re.findall(r"\w+", " ".join(re.findall(r"`(.+?)`", table))))
+    assert set(fastmaze.__all__) <= named
+
+
+def test_the_script_draws_the_pictures_that_the_pages_show(tmp_path, monkeypatch):
+    monkeypatch.setenv("MPLBACKEND", "agg")  # no windows
+    for library in "matplotlib", "scipy", "yaml":
+        pytest.importorskip(library)
+    from docs.draw_pictures import draw_all
+
+    draw_all(tmp_path)
+    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    shown = set(re.findall(r"([\w-]+\.png)\)", text))
+    assert {picture.name for picture in tmp_path.iterdir()} == shown
 
 
 @pytest.mark.parametrize("name", NAMESPACE)
