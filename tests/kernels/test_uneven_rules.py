@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from fastmaze import Maze, distance, explore, flow, nearest, solve
+from tests.support import grids
 from tests.support.cases import pick, random_cell, random_grid
 from tests.support.checks import assert_distances, close_to
-from tests.support.kernels import running, traced
+from tests.support.kernels import on_each_processor, running, traced
 from tests.support.landscapes import by_name, cell_near, seeded
 from tests.support.reference import World
 
@@ -109,6 +110,22 @@ def test_links_keep_the_tie_rule():
             with running("bfs"):
                 assert maze.solve(MIDDLE, goal) == tree.path_to(goal)
             assert maze.flow(goal, max_distance=30).path_from(MIDDLE) == tree.path_to(goal)
+
+
+@pytest.mark.parametrize(
+    "rules", [{}, {"wrap": True}, {"moves": [(0, 1), (2, -1), (-1, 0)]}], ids=str
+)
+def test_a_whole_flow_with_links_keeps_the_tie_rule(rules):
+    rng = seeded()
+    grid = grids.random_grid(50, 61, 0.15)
+    goal, *cells = map(tuple, np.array(grids.open_cells(grid, 81, rng)).tolist())
+    rules = {**rules, "links": list(zip(cells[:40], cells[40:], strict=True))}
+    world = World(grid, **rules)
+    with running("bfs"):
+        fields = on_each_processor(flow, grid, goal, **rules)
+    for start in cells:
+        expected = world.search([start]).path_to(goal)
+        assert all(field.path_from(start) == expected for field in fields)
 
 
 def test_a_link_from_far_away_opens_a_sealed_room():

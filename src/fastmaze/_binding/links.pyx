@@ -37,7 +37,8 @@ cdef use_links(domain.Terrain* terrain, ends, costs):
     cdef size_t count = len(ends)
     table = empty((2, count), LINK)
     for side in range(2):
-        order = ends[:, side].argsort(kind="stable")
+        # Keys that all differ keep the order given, without a stable sort, which is slower.
+        order = (ends[:, side].astype(np.int64) * count + np.arange(count)).argsort()
         table[side]["cell"], table[side]["other"] = ends[order, side], ends[order, 1 - side]
         table[side]["cost"] = 1 if costs is None else costs[order]
     cdef const domain.Link* links = <const domain.Link*>address(table.view(UINT8))

@@ -5,12 +5,18 @@ from libc.stdint cimport int32_t, uint8_t
 
 from fastmaze._kernels.domain.answer cimport Route, distance_at
 from fastmaze._kernels.domain.board cimport (
-    LINKED, SEEN, links_from, move_cost, reversed_board, steps_from,
+    EDGE, LINKED, SEEN, links_from, move_cost, reversed_board, steps_from,
 )
 from fastmaze._kernels.domain.grid cimport cell_count, cell_t
 from fastmaze._kernels.domain.query cimport FLOW, PATH, ROUTE, Links
+from fastmaze._kernels.support.bits cimport inlined, load_word
 from fastmaze._kernels.support.context cimport CHUNK, INTERRUPTED, NO_ROUTE, should_stop
+from fastmaze._kernels.support.pack cimport for_avx2
 from fastmaze._kernels.trees.predecessors cimport Predecessors, backtrace, parents_of
+
+
+cdef enum:
+    CELLS_AT_A_TIME = 2048  # that get one pass for each move; more would outgrow the fastest cache
 
 
 cdef Status read_tree(
@@ -68,16 +74,50 @@ cdef inline Status point_downhill(
 ) noexcept nogil:
     """Choose the first best move wherever the search's own parent will not do: with unit steps,
     for the tie rule, and from the unreached cells that `open_ends` lets a route begin on."""
-    cdef cell_t cell
-    for cell in range(<cell_t>cell_count(&query.terrain.grid)):
-        if should_stop(context, 1 + board.table.count):
-            return INTERRUPTED
-        if not board.states[cell] & SEEN:
-            if query.open_ends:
+    cdef cell_t cell, first, end = 0, count = <cell_t>cell_count(&query.terrain.grid)
+    while end < count:
+        first, end = end, end + min(count - end, <cell_t>CELLS_AT_A_TIME)
+        if tree.depths != NULL and context.avx2:
+            take_first_steps_avx2(&board, first, end, tree[0])
+        elif tree.depths != NULL:
+            take_first_steps(&board, first, end, tree[0])
+        for cell in range(first, end if query.open_ends else first):
+            if not board.states[cell] & SEEN:
                 step_into_field(&board, cell, query.limit, tree)
-        elif tree.depths != NULL and tree.depths[cell] > 0:
-            tree.parent[cell] = first_step_closer(&board, cell, tree.depths)
+        if should_stop(context, (end - first) * (1 + board.table.count)):
+            return INTERRUPTED
     return DONE
+
+
+cdef inline for_avx2 take_first_steps_avx2(
+    const Board* board, Py_ssize_t first, Py_ssize_t end, Tree tree
+) noexcept nogil:
+    take_first_steps(board, first, end, tree)
+
+
+cdef inline inlined take_first_steps(
+    const Board* board, Py_ssize_t first, Py_ssize_t end, Tree tree
+) noexcept nogil:
+    """One pass for each move, which vectorises; then the cells whose moves are not the usual."""
+    cdef const int32_t* distance = tree.depths
+    cdef const uint8_t* states = board.states
+    cdef Py_ssize_t cell, step, count = cell_count(&board.terrain.grid)
+    cdef uint8_t unusual = SEEN if board.has_rules else EDGE | LINKED
+    cdef size_t move
+    cdef int32_t is_closer
+    for move in reversed(range(0 if board.has_rules else board.table.count)):
+        step = board.steps[move]
+        for cell in range(max(first, -step), min(end, count - step)):
+            is_closer = (distance[cell + step] == distance[cell] - 1) & (distance[cell] > 0)
+            tree.parent[cell] ^= (tree.parent[cell] ^ <cell_t>(cell + step)) & -is_closer
+    cell = first
+    while cell < end:
+        if cell + 8 <= end and not load_word(states + cell) & unusual * 0x0101010101010101ULL:
+            cell += 8
+            continue
+        if states[cell] & unusual and distance[cell] > 0:
+            tree.parent[cell] = first_step_closer(board, <cell_t>cell, distance)
+        cell += 1
 
 
 cdef inline cell_t first_step_closer(
