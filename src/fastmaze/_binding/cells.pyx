@@ -2,6 +2,7 @@
 
 from cpython.bytes cimport PyBytes_AS_STRING
 from cpython.long cimport PyLong_AsLongAndOverflow, PyLong_CheckExact
+from cpython.tuple cimport PyTuple_GET_ITEM, PyTuple_GET_SIZE
 from libc.stdint cimport int64_t
 from libc.string cimport memcpy
 
@@ -66,7 +67,7 @@ cdef bytes read_cells(Space space, str name, cells, bint if_masked=False):
         return (<char*>&one)[:4]
     if type(cells) is ndarray:
         block = read_cell_array(space, cells)
-    elif type(cells) in (list, set, frozenset, dict) or (
+    elif type(cells) is list or type(cells) in (set, frozenset, dict) or (
             type(cells) is tuple and cells and type(cells[0]) is tuple):
         block = read_cell_tuple(space, tuple(cells))
     if block is None:
@@ -87,19 +88,25 @@ cdef cell_t read_usual_cell(Space space, cell) except -2:
 
 
 cdef inline cell_t read_tuple_cell(Space space, cell) except -2:
-    if type(cell) is not tuple or len(<tuple>cell) != space.ndim:
+    if type(cell) is not tuple or PyTuple_GET_SIZE(cell) != space.ndim:
         return UNUSUAL
     cdef Py_ssize_t size, value, index = 0
-    cdef int axis, overflow
+    cdef int axis
     for axis in range(space.ndim):
-        item, size = (<tuple>cell)[axis], space.grid.shape[AXES - space.ndim + axis]
-        if not (PyLong_CheckExact(item) or isinstance(item, numpy_integer)):
-            return UNUSUAL
-        value = PyLong_AsLongAndOverflow(item, &overflow)  # -1 if it does
+        size = space.grid.shape[AXES - space.ndim + axis]
+        value = read_coordinate(<object>PyTuple_GET_ITEM(cell, axis))
         if not 0 <= value < size:
             return UNUSUAL
         index = index * size + value
     return <int32_t>index
+
+
+cdef inline Py_ssize_t read_coordinate(item) except -2:
+    """Negative for anything but an integer that could be one."""
+    cdef int overflow
+    if not (PyLong_CheckExact(item) or isinstance(item, numpy_integer)):
+        return UNUSUAL
+    return max(PyLong_AsLongAndOverflow(item, &overflow), UNUSUAL)  # -1 if it overflows
 
 
 cdef int read_integer_layout(array, Layout* layout) except -1:
@@ -135,7 +142,7 @@ cdef bytes read_cell_tuple(Space space, tuple cells):
     cdef cell_t* indices = <cell_t*>PyBytes_AS_STRING(block)
     cdef Py_ssize_t i
     for i in range(len(cells)):
-        indices[i] = read_tuple_cell(space, cells[i])
+        indices[i] = read_tuple_cell(space, <object>PyTuple_GET_ITEM(cells, i))
         if indices[i] == UNUSUAL:
             indices[i] = read_usual_cell(space, cells[i])
         if indices[i] == UNUSUAL:

@@ -4,7 +4,7 @@ from libc.stdlib cimport llabs
 
 from fastmaze._kernels.support.bits cimport inlined
 from fastmaze._kernels.support.context cimport CHUNK, DONE, INTERRUPTED, should_stop
-from fastmaze._kernels.support.pack cimport for_avx2
+from fastmaze._kernels.support.pack cimport for_avx2, narrow_words
 
 
 cdef enum:
@@ -50,7 +50,9 @@ cdef ByteRows view_rows(
 cdef inline void read_row(
     const Walls* walls, const char* first, size_t count, uint8_t* out, bint avx2
 ) noexcept nogil:
-    if avx2:
+    if avx2 and walls.itemsize == walls.strides[COL] == 8 and count >= VECTOR_CELLS:
+        narrow_words(first, walls.value_bits, count, out)
+    elif avx2:
         read_row_avx2(walls, first, count, out)
     else:
         read_any_row(walls, first, count, out)

@@ -30,7 +30,8 @@ cdef enum:
     CELLS_PER_PAIR = 8    # and a flow by the default moves, in the time of a pair of a batch
     # With the default moves, the bitboard crosses open ground sooner than a walk by labels does.
     # It needs a level for every two steps of detour.
-    BITBOARD_DETOUR = 20
+    BITBOARD_DETOUR = 100
+    SHORT_TRIP = 24  # steps apart; such a path is usually found in the time of a few look-ups
 
 
 cdef bint has_usable_index(const Query* query) noexcept nogil:
@@ -39,10 +40,13 @@ cdef bint has_usable_index(const Query* query) noexcept nogil:
 
 cdef Status look_up_route(const Query* query, Answer* answer, Context* context) noexcept nogil:
     cdef const Index* index = <const Index*>query.terrain.index
-    cdef vertex_t goal, nearest = -1, start = index.vertex_of[query.sources.at[0]]
     cdef double distance, least = INFINITY, gap = gap_to_goals(query)
     cdef bint is_tied = False
     cdef size_t i
+    cdef bint suits_bitboard = query.job == PATH and query.goals.count == 1 and is_plain(query)
+    if suits_bitboard and gap <= SHORT_TRIP:
+        return GAVE_UP
+    cdef vertex_t goal, nearest = -1, start = index.vertex_of[query.sources.at[0]]
     if start < 0 or (query.goals.count - 1) * <double>CELLS_PER_GOAL > gap * gap:
         return GAVE_UP
     for i in range(query.goals.count):
@@ -64,7 +68,7 @@ cdef Status look_up_route(const Query* query, Answer* answer, Context* context) 
         return walk_by_hub(index, start, nearest, &answer.route, context)
     if is_tied:  # only BFS knows which goal it meets first
         return GAVE_UP
-    if least - gap <= BITBOARD_DETOUR and query.goals.count == 1 and is_plain(query):
+    if suits_bitboard and least - gap <= BITBOARD_DETOUR:
         return GAVE_UP
     return walk_in_move_order(index, start, nearest, &answer.route, context)
 

@@ -82,6 +82,35 @@ FM_AVX2 static inline void fm_pack_words_avx2(const uint8_t *cells, size_t count
         out[word] = (uint32_t)_mm256_movemask_epi8(fm_open_32(cells))
                     | (uint64_t)(uint32_t)_mm256_movemask_epi8(fm_open_32(cells + 32)) << 32;
 }
+
+FM_AVX2 static inline __m256i fm_open_4(const char *items, __m256i bits) {
+    return _mm256_cmpeq_epi64(_mm256_and_si256(_mm256_loadu_si256((const __m256i *)items), bits),
+                              _mm256_setzero_si256());
+}
+
+/* Needs count >= 16. Compilers take twice as many instructions for it. */
+FM_AVX2 static inline void fm_narrow_words_avx2(const char *items, uint64_t value_bits,
+                                                size_t count, uint8_t *out) {
+    const __m256i bits = _mm256_set1_epi64x((long long)value_bits);
+    const __m128i order = _mm_setr_epi8(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15);
+    for (size_t next = 0; next < count; next += 16) {
+        size_t first = next + 16 <= count ? next : count - 16;
+        const char *at = items + 8 * first;
+        __m256i open = _mm256_packs_epi32(
+            _mm256_packs_epi32(fm_open_4(at, bits), fm_open_4(at + 32, bits)),
+            _mm256_packs_epi32(fm_open_4(at + 64, bits), fm_open_4(at + 96, bits)));
+        __m128i bytes = _mm_packs_epi16(_mm256_castsi256_si128(open), _mm256_extracti128_si256(open, 1));
+        _mm_storeu_si128((__m128i *)(out + first),
+                         _mm_add_epi8(_mm_shuffle_epi8(bytes, order), _mm_set1_epi8(1)));
+    }
+}
+#endif
+
+/* For each 8-byte item, write whether it has any of `value_bits`. Needs AVX2 and count >= 16. */
+#ifdef FM_AVX2
+#define fm_narrow_words fm_narrow_words_avx2
+#else
+#define fm_narrow_words(items, value_bits, count, out) ((void)0)
 #endif
 
 /* The top bit of each byte that is 0. Adding 0x7F carries into it from any lower bit. */

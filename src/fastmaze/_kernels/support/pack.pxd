@@ -14,3 +14,6 @@ cdef extern from "pack.h" nogil:
     void pack_row "fm_pack_row"(
         const uint8_t* cells, size_t width, uint64_t* out, bint avx2
     ) noexcept
+    void narrow_words "fm_narrow_words"(
+        const char* items, uint64_t value_bits, size_t count, uint8_t* out
+    ) noexcept
