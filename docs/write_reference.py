@@ -38,12 +38,17 @@ def entry(name):
     called = thing.__init__ if thing in (fastmaze.Maze, fastmaze.Crowd) else thing
     title = name + (signature(called) if inspect.isfunction(called) else "")
     lines = [f"### `{title}`", "", "```text", inspect.getdoc(thing), "```", ""]
+    long_entries = []
     for member_name, member in inspect.getmembers(thing) if inspect.isclass(thing) else ():
         is_method = inspect.isfunction(member)
         if member_name[0] != "_" and (is_method or isinstance(member, (property, cached_property))):
             title = member_name + (signature(member) if is_method else "")
-            lines.append(f"- `.{title}`: {' '.join(member.__doc__.split())}")
-    return "\n".join(lines).rstrip() + "\n"
+            text = inspect.getdoc(member)
+            if "\n---" in text:  # its sections would be unreadable in one paragraph
+                long_entries += ["", f"#### `{name}.{title}`", "", "```text", text, "```"]
+            else:
+                lines.append(f"- `.{title}`: {' '.join(text.split())}")
+    return "\n".join(lines + long_entries).rstrip() + "\n"
 
 
 def reference():
