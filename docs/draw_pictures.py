@@ -80,7 +80,7 @@ def frontier():
     search = fastmaze.explore(grid, start)
     distance, last = search.distance, search.distance[goal]
     shades = {"not found yet": "white", "finished": "#cfe3f5", "frontier": "#ffd54a", "wall": WALL}
-    figure, panels = new_figure(8, 5.7, 2, 2)
+    figure, panels = new_figure(8, 6, 2, 2)
     for axes, depth in zip(panels.flat, (2, 5, last, last), strict=True):
         state = np.select([grid != 0, distance == depth, distance < depth], [3, 2, 1])
         palette = ListedColormap(list(shades.values()))
@@ -97,9 +97,16 @@ def frontier():
                 here = np.array(cell[::-1])
                 step = np.unravel_index(search.parent[cell], grid.shape)[::-1] - here
                 colour, width = (ROUTE, 0.09) if cell in path else ("gray", 0.03)
-                tail = here + step * (0.3 if cell == goal else -0.25)
+                begin, length = (0.25, 0.4) if cell == goal else (-0.25, 0.55)  # clear of the G
                 arrow = {"head_width": 0.25, "head_length": 0.25, "length_includes_head": True}
-                axes.arrow(*tail, *step * 0.55, color=colour, width=width, zorder=3, **arrow)
+                axes.arrow(
+                    *here + begin * step,
+                    *length * step,
+                    color=colour,
+                    width=width,
+                    zorder=3,
+                    **arrow,
+                )
             elif cell not in (start, goal):
                 axes.text(*cell[::-1], distance[cell], ha="center", va="center")
     panels[1, 1].set_title("Backtracing follows the parents")
@@ -155,19 +162,21 @@ def terrain(page):
     plot_ends(page, left)
 
     right.set_title("The team that arrives first")
-    show_heights(page, right)  # land that no team can reach shows through
+    land = np.where(page.water, np.nan, 0)
+    right.imshow(land, cmap=ListedColormap(["dimgray"]), aspect=left.get_aspect())
     teams = ListedColormap(["#66c2a5", "#fc8d62", "#b3a2d9", "#ffd92f"])
     right.imshow(page.team, cmap=teams, aspect=right.get_aspect(), interpolation="nearest")
     right.contour(page.reach.distance, levels=range(1, 12), colors="black", linewidths=0.4)
     plot(right, page.bases, "k^", label="base")
     areas = [Patch(color=shade, label=f"team {n}") for n, shade in enumerate(teams.colors)]
-    add_legend(figure, line("each full hour", color="k", linewidth=0.4), WATER, *areas, ncols=5)
+    areas.append(Patch(color="dimgray", label="not reached"))
+    add_legend(figure, line("each full hour", color="k", linewidth=0.4), WATER, *areas, ncols=6)
     return figure
 
 
 def corridor(page):
-    figure, axes = new_figure(5.2, 4.7, background="lightblue")
-    show_heights(page, axes)
+    figure, axes = new_figure(6, 4.7, background="lightblue")
+    figure.colorbar(show_heights(page, axes), label="height in metres", shrink=0.8, location="left")
     extra = np.where(page.corridor, page.extra, np.nan)
     shown = axes.imshow(extra, cmap="autumn", aspect=axes.get_aspect())
     figure.colorbar(shown, label="% slower than the quickest route", shrink=0.8)
@@ -206,7 +215,7 @@ def geodesic(page):
     by_moves = fastmaze.explore(page.yard, page.source, moves=8)
     cell = tuple(round(coordinate) for coordinate in page.point)
     shown = ("Eight moves", by_moves, by_moves.path_to(cell)), ("geodesic", page.field, page.line)
-    figure, panels = new_figure(7.6, 3.4, cols=2)
+    figure, panels = new_figure(7.6, 3.7, cols=2)
     for axes, (title, field, way) in zip(panels, shown, strict=True):
         axes.set_title(title)
         axes.imshow(page.yard, cmap="Greys")
@@ -229,7 +238,7 @@ FROM_PAGES = {
 
 def save(figure, name, folder):
     full_colour = io.BytesIO()
-    figure.savefig(full_colour, format="png", dpi=100)
+    figure.savefig(full_colour, format="png", dpi=100, bbox_inches="tight")
     plt.close(figure)
     picture = Image.open(full_colour).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE)
     picture.save(folder / f"{name.replace('_', '-')}.png", optimize=True)
