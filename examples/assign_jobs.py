@@ -7,8 +7,8 @@ import fastmaze
 
 
 def assign(times):
-    """As many pairs of a colonist and a job as can be, at the least total time."""
-    # SciPy refuses a matrix in which someone has no route, so price those above any real total.
+    """Pair as many colonists with jobs as possible, at the least total time."""
+    # SciPy refuses a matrix in which someone has no route, so use a time above any real total.
     reachable = np.isfinite(times)
     rows, cols = linear_sum_assignment(np.where(reachable, times, times[reachable].sum() + 1))
     return [(row, col) for row, col in zip(rows, cols, strict=True) if reachable[row, col]]

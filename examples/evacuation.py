@@ -16,7 +16,7 @@ PLAN = """\
 #      #   #        #
 #      #   #        #
 #####################"""
-QUEUE_COST = 3  # of passing a cell where someone stands, beside 1 for a free cell
+QUEUE_COST = 3  # the cost of a cell where someone stands; a free cell costs 1
 
 plan = np.array([list(line) for line in PLAN.splitlines()])
 walls, exits = plan == "#", plan == "E"
@@ -24,7 +24,7 @@ people = np.random.default_rng(1).permutation(np.argwhere(plan == " "))[:40]
 crowd = fastmaze.Crowd(walls, people, people, moves=8)  # `follow` replaces these goals
 
 left_by, tick = Counter(), 0
-while len(crowd):
+while len(crowd) and tick < 1000:  # a limit, because a crowd can get stuck
     tick += 1
     cost = np.ones(plan.shape)
     cost[tuple(crowd.positions.T)] = QUEUE_COST

@@ -8,7 +8,7 @@ import fastmaze
 
 
 def warehouse(aisles=12, blocks=4):
-    """Blocks of shelves, two cells deep and ten long, with a gangway round each."""
+    """Blocks of shelves, two cells deep and ten long, with an aisle around each."""
     block = np.pad(np.ones((2, 10), np.uint8), ((1, 0), (1, 0)))
     return np.pad(np.tile(block, (aisles, blocks)), ((0, 1), (0, 1)))
 
@@ -26,7 +26,7 @@ def nearest_neighbour_tour(steps):
 
 
 def two_opt(tour, steps):
-    """Reverse stretches of the tour for as long as that shortens it."""
+    """Reverse parts of the tour for as long as that shortens it."""
     improved = True
     while improved:
         improved = False
@@ -43,6 +43,7 @@ if __name__ == "__main__":
     stops = np.vstack([depot, shelves[:30]])
 
     # The picks are on shelves, which are walls. Each route opens only its own two ends.
+    # Two picks that touch are then one step apart, even if they face different aisles.
     maze = fastmaze.Maze(grid)
     steps = maze.distance_matrix(stops, open_ends=True)
     tour = two_opt(nearest_neighbour_tour(steps), steps)
