@@ -23,27 +23,25 @@ cdef Status bfs(
 ) noexcept nogil:
     cdef uint8_t* states = board.states
     cdef cell_t* parent = tree.parent
-    cdef int32_t* distance = tree.depths
     cdef const int32_t* steps
-    cdef Links links
     cdef cell_t cell
-    cdef int32_t depth = 0
-    cdef size_t i, move, move_count = board.table.count
+    cdef int32_t depth = -1
+    cdef uint8_t state
+    cdef size_t i, move, level_end = 0, move_count = board.table.count
     for i in range(sources.count):
         discover(sources.at[i], sources.at[i], states, parent, &ring, SEEN)
-    cdef size_t level_end = ring.tail
     while ring.head != ring.tail:
-        if ring.head == level_end:
+        if ring.head == level_end:  # the ring now holds the whole next level, and nothing else
             depth += 1
+            record_depth(tree.depths, ring, level_end, depth)
             level_end = ring.tail
         cell = ring_pop(&ring)
-        if distance != NULL:
-            distance[cell] = depth
-        if states[cell] & GOAL:
+        state = states[cell]
+        if state & GOAL:
             tree.found = cell
             tree.found_distance = depth
             break
-        if should_stop(context, move_count):
+        if ring.head % 256 == 0 and should_stop(context, 256 * move_count):
             return INTERRUPTED
         if ring_room(&ring) < move_count:
             return GAVE_UP
@@ -55,16 +53,12 @@ cdef Status bfs(
             else:
                 for move in range(move_count):
                     discover(cell + steps[move], cell, states, parent, &ring, WALL | SEEN)
-            if states[cell] & LINKED:
-                links = links_from(board, cell)
-                for i in range(links.count):
-                    if ring_room(&ring) == 0:
-                        return GAVE_UP
-                    discover(links.at[i].other, cell, states, parent, &ring, WALL | SEEN)
+            if state & LINKED:
+                ring = discover_by_links(board, cell, parent, ring)
+                if ring_room(&ring) == 0:
+                    return GAVE_UP
     tree.visited = ring.head
-    while distance != NULL and ring.head != ring.tail:  # still queued, but their distance is final
-        cell = ring_pop(&ring)
-        distance[cell] = depth + (ring.head > level_end)
+    record_depth(tree.depths, ring, level_end, depth + 1)  # still queued, but their depth is final
     return DONE
 
 
@@ -75,6 +69,27 @@ cdef inline void discover(
         states[cell] |= SEEN
         parent[cell] = previous
         ring_push(ring, cell)
+
+
+cdef Ring discover_by_links(
+    const Board* board, cell_t cell, cell_t* parent, Ring ring
+) noexcept nogil:
+    """Stops when the ring is full. It takes a copy, so that the caller's stays in registers."""
+    cdef Links links = links_from(board, cell)
+    cdef size_t i
+    for i in range(links.count):
+        if ring_room(&ring) > 0:
+            discover(links.at[i].other, cell, board.states, parent, &ring, WALL | SEEN)
+    return ring
+
+
+cdef inline void record_depth(
+    int32_t* depths, Ring ring, size_t first, int32_t depth
+) noexcept nogil:
+    """For the queued cells from `first` on. In a loop of their own, the cache misses overlap."""
+    ring.head = first
+    while depths != NULL and ring.head != ring.tail:
+        depths[ring_pop(&ring)] = depth
 
 
 cdef Status grow_by_bfs(
