@@ -16,6 +16,8 @@ theme:
     - navigation.sections
     - navigation.footer
     - search.highlight
+extra_css:
+  - site.css
 
 markdown_extensions:
   - pymdownx.highlight

@@ -33,21 +33,27 @@ def signature(function):
     return str(inspect.Signature(bare))
 
 
+def block(level, name, parameters, text):
+    """The signature is not in the heading, so that the table of contents stays short."""
+    call = [f"`{name}{parameters}`", ""] if parameters else []
+    return [f"{'#' * level} `{name}`", "", *call, "```text", text, "```"]
+
+
 def entry(name):
     thing = getattr(fastmaze, name)
     called = thing.__init__ if thing in (fastmaze.Maze, fastmaze.Crowd) else thing
-    title = name + (signature(called) if inspect.isfunction(called) else "")
-    lines = [f"### `{title}`", "", "```text", inspect.getdoc(thing), "```", ""]
+    parameters = signature(called) if inspect.isfunction(called) else ""
+    lines = [*block(3, name, parameters, inspect.getdoc(thing)), ""]
     long_entries = []
     for member_name, member in inspect.getmembers(thing) if inspect.isclass(thing) else ():
         is_method = inspect.isfunction(member)
         if member_name[0] != "_" and (is_method or isinstance(member, (property, cached_property))):
-            title = member_name + (signature(member) if is_method else "")
+            parameters = signature(member) if is_method else ""
             text = inspect.getdoc(member)
             if "\n---" in text:  # its sections would be unreadable in one paragraph
-                long_entries += ["", f"#### `{name}.{title}`", "", "```text", text, "```"]
+                long_entries += ["", *block(4, f"{name}.{member_name}", parameters, text)]
             else:
-                lines.append(f"- `.{title}`: {' '.join(text.split())}")
+                lines.append(f"- `.{member_name}{parameters}`: {' '.join(text.split())}")
     return "\n".join(lines + long_entries).rstrip() + "\n"
 
 
