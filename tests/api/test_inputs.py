@@ -203,6 +203,13 @@ def test_cells_of_the_wrong_type(cell):
         solve(GRID, cell, (0, 0))
 
 
+def test_several_goals_point_to_the_call_that_takes_them():
+    with pytest.raises(TypeError, match=r"goal must be one cell.*call nearest"):
+        solve(*fastmaze.parse("G.S..G"))
+    with pytest.raises(MazeError, match=r"use Crowd\.follow"):
+        fastmaze.Crowd(GRID, [(0, 0)], [(1, 0), (1, 2)])
+
+
 def test_an_unknown_method():
     with pytest.raises(MazeError, match="method='dfs'"):
         solve(GRID, (0, 0), (0, 0), method="dfs")

@@ -57,7 +57,7 @@ class Crowd:
     Examples
     --------
     >>> crowd = Crowd([[0, 0, 0], [1, 0, 1]], starts=[(0, 0), (0, 2)], goals=[(0, 2), (0, 0)])
-    >>> while not crowd.arrived.all():
+    >>> for _ in range(10):
     ...     positions = crowd.step()
     >>> positions.tolist()
     [[0, 2], [0, 0]]

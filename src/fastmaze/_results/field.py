@@ -43,15 +43,15 @@ class Field:
 
     @cached_property
     def distance(self) -> Distances:
-        """Each cell's distance.
+        """Each cell's distance: float64, with inf if unreached.
 
-        With unit steps: int32, with -1 if unreached. Otherwise: float64, with inf if unreached.
+        With unit steps, `explore` and `flow` give int32 instead, with -1 if unreached.
         """
         return self._on_whole_grid(self._distance)
 
     @cached_property
     def reached(self) -> NDArray[np.bool_]:
-        """Whether each cell was reached. Use it with ``distance <= n``, which is true for -1."""
+        """Whether each cell was reached. ``distance <= n`` alone is also true for an int32 -1."""
         return self._on_whole_grid(self._reached_in_window())
 
     def __repr__(self) -> str:

@@ -108,7 +108,7 @@ def repeat(goals: object, cells: bytes, count: int) -> bytes:
     if not is_one_cell(goals):
         raise MazeError(
             f"goals has {len(cells) // 4} cells for {count} agents; pass one for each, "
-            "or a single cell for all, not in a list"
+            "or a single cell for all, not in a list. For any of several exits, use Crowd.follow"
         )
     return cells * count
 

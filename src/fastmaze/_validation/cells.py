@@ -58,6 +58,11 @@ def as_cell(name: str, cell: object, shape: tuple[int, ...]) -> Cell:
             f"{name} has two numbers, but the grid has shape {shape}; {ONE_CHANNEL}, or pass "
             "cells as (layer, row, col)"
         )
+    if name == "goal" and isinstance(cell, list) and cell and all(map(is_one_cell, cell)):
+        raise TypeError(
+            f"goal must be one cell, got the list {reprlib.repr(cell)}; pass one of them, or call "
+            "nearest for the path to the nearest one"
+        )
     place = as_integers(name, cell, axes)
     if not all(0 <= index < size for index, size in zip(place, shape, strict=True)):
         bounds = " and ".join(
