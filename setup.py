@@ -2,6 +2,7 @@
 
 import os
 import sys
+import sysconfig
 from pathlib import Path
 
 from Cython.Build import cythonize
@@ -26,6 +27,8 @@ class TunedBuild(build_ext):
                 extension.extra_compile_args.append("-g0")
             if sys.platform == "linux":  # a list of tuples is thousands of calls into Python
                 extension.extra_compile_args.append("-fno-plt")
+            if self.is_gcc_on_x86():  # it would copy structs by `rep movs`, which starts slowly
+                extension.extra_compile_args.append("-mstringop-strategy=libcall")
             if CHECKED:
                 extension.extra_compile_args += [
                     "-O1",
@@ -35,6 +38,10 @@ class TunedBuild(build_ext):
                 ]
                 extension.extra_link_args = SANITIZERS
         super().build_extensions()
+
+    def is_gcc_on_x86(self):
+        is_gcc = any(word.endswith("gcc") for word in self.compiler.compiler_so[:2])
+        return is_gcc and sysconfig.get_platform() == "linux-x86_64"
 
 
 extensions = [
