@@ -113,19 +113,61 @@ def test_links_keep_the_tie_rule():
 
 
 @pytest.mark.parametrize(
-    "rules", [{}, {"wrap": True}, {"moves": [(0, 1), (2, -1), (-1, 0)]}], ids=str
+    ("kernel", "rules"),
+    [
+        ("branchless_bfs", {}),
+        ("bfs", {"wrap": True}),
+        ("bfs", {"moves": [(0, 1), (2, -1), (-1, 0)]}),
+    ],
+    ids=str,
 )
-def test_a_whole_flow_with_links_keeps_the_tie_rule(rules):
+def test_a_whole_flow_with_links_keeps_the_tie_rule(kernel, rules):
     rng = seeded()
     grid = grids.random_grid(50, 61, 0.15)
     goal, *cells = map(tuple, np.array(grids.open_cells(grid, 81, rng)).tolist())
     rules = {**rules, "links": list(zip(cells[:40], cells[40:], strict=True))}
     world = World(grid, **rules)
-    with running("bfs"):
+    with running(kernel):
         fields = on_each_processor(flow, grid, goal, **rules)
     for start in cells:
         expected = world.search([start]).path_to(goal)
         assert all(field.path_from(start) == expected for field in fields)
+
+
+def test_a_flow_with_links_widens_its_window_and_begins_on_walls():
+    rng = seeded()
+    for limit in (6, 30, 90):
+        grid = ground(rng)
+        goals = [MIDDLE, near(rng, grid, 14)]
+        options = {"links": detours(rng, grid), "max_distance": limit, "open_ends": True}
+        with running("branchless_bfs"):
+            field = flow(grid, goals, **options)
+        with running("bfs"):
+            expected = flow(grid, goals, **options, exits=np.ones((*SHAPE, 4), bool))
+        assert np.array_equal(field.distance, expected.distance)
+        for start in [near(rng, 0 * grid, limit) for _ in range(100)] + goals:
+            assert field.path_from(start) == expected.path_from(start)
+
+
+def test_a_flow_follows_more_links_into_one_cell_than_its_queue_holds():
+    grid = np.zeros((70, 70), np.uint8)
+    with running("branchless_bfs"):
+        field = flow(grid, (0, 0), links=[(cell, (0, 0)) for cell in np.ndindex(60, 70)])
+    assert field.path_from((61, 3)) == [(61, 3), (60, 3), (59, 3), (0, 0)]
+    assert field.distance[:60].max() == 1
+
+
+@pytest.mark.parametrize("source_count", [1, 40_000])
+def test_a_volume_with_buckets_long_enough_to_be_sorted(source_count):
+    rng = seeded()
+    cost = rng.integers(1, 4, (66, 70, 72)).astype(np.float32)
+    sources = rng.integers(cost.shape, size=(source_count, 3))
+    with running("delta_stepping"):
+        found = explore(0 * cost, sources, cost=cost, moves=26, diagonal_cost=1).distance
+    around = np.lib.stride_tricks.sliding_window_view(np.pad(found, 1, "edge"), (3, 3, 3))
+    expected = around.min((3, 4, 5)) + cost  # only the true distances solve Bellman's equation
+    expected[tuple(sources.T)] = 0
+    assert np.isfinite(found).all() and np.array_equal(found, expected)
 
 
 def test_a_link_from_far_away_opens_a_sealed_room():

@@ -25,7 +25,7 @@ from fastmaze._kernels.search.bidirectional_bfs cimport bidirectional_search, su
 from fastmaze._kernels.search.bitboard.field cimport bitboard_field, suits_bitboard_field
 from fastmaze._kernels.search.bitboard.route cimport bitboard_search
 from fastmaze._kernels.search.bitboard.small cimport is_small, small_field, small_search
-from fastmaze._kernels.search.branchless_bfs cimport branchless_field
+from fastmaze._kernels.search.branchless_bfs cimport branchless_field, branchless_field_with_links
 from fastmaze._kernels.search.closest cimport closest_by_bfs, closest_by_dijkstra
 from fastmaze._kernels.search.delta_stepping.kernels cimport (
     delta_stepping_field, delta_stepping_search, suits_delta_stepping,
@@ -86,6 +86,8 @@ cdef int fill_table() except -1:
     add("small_bitboard", FLOW, 0, is_small, small_field)
     add("bitboard", FLOW, 0, suits_bitboard_field, bitboard_field)
     add("branchless_bfs", FLOW, 0, can_pad, branchless_field)
+    add("branchless_bfs", FLOW, LINKS, can_pad, branchless_field_with_links, SEES_FRINGE,
+        WITH_PARENTS)
     # The general kernel for unit steps.
     add("bfs", ROUTE | FIELD, UNIT_STEPS, NULL, bfs_search, SEES_FRINGE,
         WITH_PARENTS | WITH_ORDER, BY_BFS)

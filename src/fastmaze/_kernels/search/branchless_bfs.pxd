@@ -4,3 +4,7 @@ from fastmaze._kernels.support.context cimport Context, Status
 
 
 cdef Status branchless_field(const Query* query, Answer* answer, Context* context) noexcept nogil
+
+cdef Status branchless_field_with_links(
+    const Query* query, Answer* answer, Context* context
+) noexcept nogil
