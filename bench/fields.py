@@ -75,4 +75,4 @@ def voxel_costs(settings):
         "noise": lambda: cases.open_ground(settings.rng().uniform(1, 9, (100,) * 3), 2, settings)
     }
     title = "A volume of 100³ costs, 26 moves, `diagonal_cost=1`"
-    against_peers(title, noise, entry_cost_contenders, settings, ["2×", ""])
+    against_peers(title, noise, entry_cost_contenders, settings, ["2.5×", ""])

@@ -24,20 +24,11 @@ from fastmaze._kernels.index.lookup cimport look_up_pairs, suits_pairs
 from fastmaze._kernels.support.context cimport (
     DONE, INTERRUPTED, NO_MEMORY, NO_ROUTE, Context, Status, copy_bytes, should_stop,
 )
+from fastmaze._kernels.support.prefetch cimport prefetch
 
 from fastmaze._validation import ends as end_checks
 from fastmaze._validation.matrices import empty_matrix
 
-
-cdef extern from *:
-    """
-    #ifdef __GNUC__
-    #define fm_prefetch(address) __builtin_prefetch((const void *)(address))
-    #else
-    #define fm_prefetch(address) (void)(address)
-    #endif
-    """
-    void prefetch "fm_prefetch"(size_t address) noexcept nogil  # any address is safe
 
 cdef enum:
     PREFETCHED_CELLS = 1024  # of a layer; a search may read only a part of a larger one

@@ -11,17 +11,8 @@ from fastmaze._kernels.index.walk cimport walk_by_hub, walk_in_move_order
 from fastmaze._kernels.support.bits cimport inlined
 from fastmaze._kernels.support.context cimport DONE, GAVE_UP, INTERRUPTED, NO_ROUTE, should_stop
 from fastmaze._kernels.support.pack cimport for_avx2
+from fastmaze._kernels.support.prefetch cimport prefetch
 
-
-cdef extern from *:
-    """
-    #if defined(__GNUC__) || defined(__clang__)
-    #define fm_prefetch __builtin_prefetch
-    #else
-    #define fm_prefetch(address) ((void)0)
-    #endif
-    """
-    void prefetch "fm_prefetch"(const void* address) noexcept nogil
 
 cdef enum:
     HUB_LABELS_BIT = 1    # it is the first row of the dispatch table
@@ -126,7 +117,7 @@ cdef inline inlined look_up_some(
         ends[i][1] = index.vertex_of[goals.at[(first + i) * (goals.count > 1)]]
     for i in range(count):
         for side in range(2):
-            prefetch(<const char*>index.labels[side] + index.label_starts[ends[i][side]] * itemsize)
+            prefetch(<size_t>index.labels[side] + index.label_starts[ends[i][side]] * itemsize)
     for i in range(count):
         distance = sum_labels(
             index, ends[i][0], ends[i][1], common_hubs(index, ends[i][0], ends[i][1]))

@@ -5,6 +5,7 @@ from fastmaze._kernels.domain.answer cimport Tree
 from fastmaze._kernels.domain.grid cimport Cells, cell_t
 from fastmaze._kernels.domain.query cimport Query
 from fastmaze._kernels.search.delta_stepping.distances cimport Tentative
+from fastmaze._kernels.search.delta_stepping.locality cimport Locality
 from fastmaze._kernels.search.delta_stepping.reduced_costs cimport ReducedCosts
 from fastmaze._kernels.search.delta_stepping.relaxations cimport Relaxations
 from fastmaze._kernels.support.context cimport Context, Status
@@ -31,6 +32,7 @@ cdef struct Search:
     Relaxations found
     cell_t last_inner  # the last cell that is not at an edge
     ReducedCosts reduced[2]
+    Locality locality
     Visit visits[PAGE_SLOTS]
     BucketQueue queue
 

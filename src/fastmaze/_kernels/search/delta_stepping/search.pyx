@@ -27,6 +27,9 @@ from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.search.delta_stepping.distances cimport (
     EITHER_END, FROM_GOAL, FROM_START, STRETCH, SURROUNDED, open_distances, set_stretch, surround,
 )
+from fastmaze._kernels.search.delta_stepping.locality cimport (
+    open_locality, prefetch_around, sort_first_pages,
+)
 from fastmaze._kernels.search.delta_stepping.reduced_costs cimport delta_for
 from fastmaze._kernels.search.delta_stepping.relaxations cimport (
     Expanded, relax_by_lengths, relax_by_moves, relax_by_rows,
@@ -57,7 +60,8 @@ cdef Status open_search(
     cdef size_t room = PAGE_SLOTS * query.terrain.table.count + 4
     search.found.distances = <double*>allocate(&context.arena, 16 * room)
     open_bucket_queue(&search.queue, delta_for(query), &context.arena)
-    if search.found.distances == NULL:
+    if search.found.distances == NULL or not open_locality(
+            &search.locality, &search.reduced[0].board, &context.arena):
         return NO_MEMORY
     search.found.targets = <uint64_t*>search.found.distances + room
     return open_distances(
@@ -87,7 +91,7 @@ cdef Status add_ends(
 
 
 cdef Status run_search(Search* search, Context* context) noexcept nogil:
-    cdef size_t visits = 0, move_count = search.query.terrain.table.count
+    cdef size_t visits = 0, sorted_pages = 0, move_count = search.query.terrain.table.count
     cdef Chain chain = Chain(NO_PAGE, NO_PAGE)
     cdef uint32_t flags
     while True:
@@ -96,6 +100,10 @@ cdef Status run_search(Search* search, Context* context) noexcept nogil:
                 return NO_MEMORY
             if chain.first == NO_PAGE or (search.ends and has_finished_route(search)):
                 return DONE
+        if search.locality.is_large:
+            if sorted_pages == 0:
+                sorted_pages = sort_first_pages(&search.locality, search.queue.pool, chain)
+            sorted_pages -= 1
         flags = list_visits(search, &chain, &visits)
         if flags & FRINGE:
             return OUT_OF_RANGE
@@ -129,6 +137,8 @@ cdef inline uint32_t list_visits(Search* search, Chain* chain, size_t* count) no
     for ticket in search.queue.pool[chain.first:chain.first + first_page_size(chain[0])]:
         if stretches[<uint32_t>ticket.cell // STRETCH] != SURROUNDED:
             surround(&search.distances, &search.reduced[0].board, ticket.cell // STRETCH)
+        if search.locality.is_large:
+            prefetch_around(&search.locality, &search.reduced[0].board, search.tree, ticket.cell)
         state = states[ticket.cell]
         states[ticket.cell] = state | SEEN
         flags, first_visits = flags | state, first_visits + (state & SEEN == 0)
