@@ -261,6 +261,12 @@ def test_bad_arguments_are_named(changes, error, words):
         geodesic(**{"grid": [[0, 0, 1]], "sources": (0, 0)} | changes)
 
 
+@pytest.mark.parametrize("bad", [(0, None), (0, 0, 0), "ab"])
+def test_the_bad_point_among_good_ones_is_named(bad):
+    with pytest.raises(TypeError, match=r"^points\[1\] must be 2 numbers"):
+        geodesic([[0, 0]], (0, 0)).directions([(0, 0.5), bad])
+
+
 @pytest.mark.parametrize("method", ["path_from", "directions"])
 def test_bad_points_are_named(method):
     call = getattr(geodesic([[0, 0]], (0, 0)), method)

@@ -69,8 +69,15 @@ def as_points(name: str, points: Any, shape: Shape) -> NDArray[np.float64]:
     values = _as_numbers(points)
     is_ambiguous = isinstance(points, tuple) and all(getattr(row, "ndim", 0) for row in points)
     if values is None or is_ambiguous:  # a mask, or something to refuse
-        cells = np.unravel_index(as_indices(name, points, shape), shape)
-        return np.column_stack(cells).astype(np.float64)
+        try:
+            indices = as_indices(name, points, shape)
+        except TypeError:
+            # That error asks for integers, so it may name a valid point instead of the bad one.
+            if not is_ambiguous and isinstance(points, (list, tuple)) and not is_one_cell(points):
+                for number, point in enumerate(points):
+                    as_point(f"{name}[{number}]", point, shape)
+            raise
+        return np.column_stack(np.unravel_index(indices, shape)).astype(np.float64)
     if values.shape in ((0,), (len(shape),)):
         values = values.reshape(-1, len(shape))
     if values.shape[1:] != (len(shape),):
