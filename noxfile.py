@@ -6,7 +6,7 @@ from pathlib import Path
 
 import nox
 
-nox.options.sessions = ["tests"]
+nox.options.sessions = ["tests", "plain_c"]
 
 # The oldest NumPy that we declare, or else the first with wheels for that Python.
 OLDEST_NUMPY = {
@@ -42,6 +42,19 @@ def tests(session):
     session.run("pytest", "-q", *session.posargs)
     session.install("--upgrade", "numpy", *OPTIONAL)
     session.run("pytest", "-q", *session.posargs)
+
+
+@nox.session
+def plain_c(session):
+    """Test the kernels without vector instructions, as MSVC builds them for Arm."""
+    # From an sdist, since setuptools would reuse what it compiled in build/ with other flags.
+    session.install("build", "pytest", "hypothesis")
+    folder = Path(session.create_tmp())
+    flags = {"CPPFLAGS": "-DFASTMAZE_PLAIN_C"}
+    session.run("python", "-m", "build", "--outdir", folder, env=flags, silent=True)
+    session.install(str(max(folder.glob("*.whl"), key=os.path.getmtime)))
+    session.run("python", "-c", "from tests.support.kernels import *; assert not use_avx2(True)")
+    session.run("pytest", "-q", "tests/kernels", "tests/api", "tests/robustness", *session.posargs)
 
 
 @nox.session
