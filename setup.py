@@ -23,8 +23,9 @@ class TunedBuild(build_ext):
             # Some Pythons build with -O2, which leaves the copying loops scalar. Fused
             # multiply-adds would round distances differently from machine to machine.
             extension.extra_compile_args = ["-O3", "-ffp-contract=off"]
-            if not CHECKED:  # debugging information takes a quarter of the time to compile
-                extension.extra_compile_args.append("-g0")
+            # Full debugging information takes a quarter of the time to compile. A sanitizer's
+            # report needs only the line numbers.
+            extension.extra_compile_args.append("-g1" if CHECKED else "-g0")
             if sys.platform == "linux":  # a list of tuples is thousands of calls into Python
                 extension.extra_compile_args.append("-fno-plt")
             if self.is_gcc_on_x86():  # it would copy structs by `rep movs`, which starts slowly
