@@ -95,7 +95,7 @@ def test_the_classic_maze(data):
 @pytest.mark.parametrize("name", MAP_NAMES)
 def test_moving_ai_maps(name):
     grid, queries = moving_ai(name, 30)
-    assert_textbook(grid, *queries[10][:2])
+    assert_textbook(grid, *queries[5][:2])
     for start, goal, _ in queries:
         assert_as_bfs(grid, start, goal)
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import gc
+import sys
 import threading
 
 import numpy as np
@@ -130,12 +131,15 @@ def scribbling(arrays, states):
                     array[:] = values
 
     writer = threading.Thread(target=scribble)
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-4)  # or a search waits up to 5 ms each time it needs the GIL back
     writer.start()
     try:
         yield
     finally:
         done.set()
         writer.join()
+        sys.setswitchinterval(interval)
 
 
 @pytest.mark.parametrize(
@@ -145,12 +149,14 @@ def test_a_racing_writer_causes_no_crash_or_hang(shape, diagonals):
     rng = np.random.default_rng(0)
     grid, small, wide = np.zeros(shape, np.uint8), np.ones(shape, np.uint8), np.ones(shape)
     exits = np.ones((*shape, 2 * len(shape)), bool)
+    lengths = np.ones(exits.shape, np.float32)
     states = [
         (
             rng.random(shape) < walls,
             rng.integers(least, 256, shape),
             rng.choice(values, shape),
             rng.random(exits.shape) >= walls,
+            rng.choice(np.minimum(values, 1e38), exits.shape),
         )
         for walls, least, values in [
             (0, 9, [1, 2]),
@@ -185,8 +191,9 @@ def test_a_racing_writer_causes_no_crash_or_hang(shape, diagonals):
 
     king = {"moves": diagonals, "diagonal_cost": 1}
     moves = [{}, {"moves": diagonals}, king, {"wrap": True}]
-    with scribbling([grid, small, wide, exits], states):
-        for rules in *moves, {"exits": exits}, {"cost": small}, {"cost": wide}:
+    arrays = [{"exits": exits}, {"cost": small}, {"cost": wide}, {"move_cost": lengths}]
+    with scribbling([grid, small, wide, exits, lengths], states):
+        for rules in moves + arrays:
             answered = 0
             while answered < 40:
                 for check in routes, turns, fields, regions:

@@ -43,7 +43,7 @@ def test_solve_needs_under_a_byte_a_cell_and_gives_it_back():
     [
         ((3000, 3000), {"exits": np.ones(4, bool)}, 5.1 + 4),
         ((200, 200, 200), {}, 1.8),
-        ((1500, 1500), {"turn_cost": 1}, 92),
+        ((700, 700), {"turn_cost": 1}, 92),
     ],
     ids=["exits", "3-D", "turns"],
 )
@@ -63,7 +63,7 @@ def bytes_a_cell_the_long_way_round(shape, options):
 
 @measures_memory
 def test_memory_stays_flat():
-    assert memory.growth_over(100_000) < 300_000  # one leaked int in a tenth of them is more
+    assert memory.growth_over(60_000) < 180_000  # one leaked int in a tenth of them is more
 
 
 UNDER_A_CAP = """

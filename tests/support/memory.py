@@ -43,6 +43,7 @@ def growth_over(calls):
     grid = np.zeros((3, 270), np.uint8)
     cost, maze = np.ones(grid.shape), fastmaze.Maze(grid)
     start, goal = (0, 250), (2, 265)
+    indexed, tiny = maze.indexed(), fastmaze.Maze([[0, 0]])
     mix = [
         lambda: fastmaze.solve(grid, start, goal),
         lambda: fastmaze.solve(grid, start, goal, moves=8, blocked=[(1, 255)]),
@@ -53,6 +54,11 @@ def growth_over(calls):
         lambda: fastmaze.components(grid),
         lambda: fastmaze.solve(grid, start, goal, turn_cost=1, exits=[True, True, True, False]),
         lambda: fastmaze.explore(grid[None], (0, *start), spacing=1, max_distance=3).order,
+        lambda: fastmaze.solve(grid, start, goal, move_cost=[1, 2, 3, 4], links=[(goal, start)]),
+        lambda: indexed.distance_matrix([start, goal]),
+        lambda: tiny.indexed(),
+        lambda: fastmaze.geodesic(grid, start, max_distance=3).path_from((1, 251)),
+        lambda: maze.smooth([start, (0, 251), (1, 251)]),
         lambda: fastmaze.solve(grid, start, (9, 9)),
         lambda: fastmaze.solve(grid, start, goal, cost=-cost),
         lambda: fastmaze.solve(grid, start, None),

@@ -60,6 +60,7 @@ class World:
             self.cost[cell] = 1 if self.cost[cell] == math.inf else self.cost[cell]
         self.steps_from = functools.cache(self.steps_from)
         self.step = functools.cache(self.step)
+        self.steps_between = functools.cache(self.steps_between)
         self.open_cell = functools.cache(self.open_cell)
         self.moves_by_shift = {}
         for number, move in enumerate(self.moves):
@@ -93,9 +94,10 @@ class World:
         length = self.lengths.item(*cell, number)
         if not target or not self.exits.item(*cell, number) or length == math.inf:
             return None
-        beside = [side for side in move.beside if self.open_cell_at(cell, side)]
-        if len(beside) < move.open_beside:
-            return None
+        if move.open_beside:
+            beside = [side for side in move.beside if self.open_cell_at(cell, side)]
+            if len(beside) < move.open_beside:
+                return None
         costs = [self.cost.item(self.open_cell_at(cell, offset)) for offset in move.charged]
         return target, length * sum(costs) / len(costs), move.offset
 
@@ -113,6 +115,11 @@ class World:
                 yield origin, *step[1:]
         yield from ((a, price, ()) for a, b, price in self.links if b == cell and self.open[a])
 
+    def steps_between(self, cell, target):
+        numbers = self.moves_by_shift.get(self.shift(map(sub, target, cell)), [])
+        steps = [self.step(cell, number) for number in numbers] + self.links_from(cell)
+        return [step for step in steps if step and step[0] == target]
+
     def turning(self, facing, offset):
         return self.turn_cost * right_angles(facing, offset) if self.turn_cost and facing else 0
 
@@ -120,18 +127,11 @@ class World:
         """Fails if the path makes a move that the rules forbid."""
         totals = {self.heading: 0}  # by the last move, since two may join the same wrapped cells
         for cell, following in itertools.pairwise(path):
-            numbers = self.moves_by_shift.get(self.shift(map(sub, following, cell)), [])
-            steps = [step for number in numbers if (step := self.step(cell, number))]
-            options = [
-                (
-                    min(total + self.turning(last, offset) for last, total in totals.items())
-                    + price,
-                    offset,
-                )
-                for target, price, offset in steps + self.links_from(cell)
-                if target == following
-            ]
-            totals = {offset: total for total, offset in sorted(options, reverse=True)}
+            before, totals = totals, {}
+            for _, price, offset in self.steps_between(cell, following):
+                for last, total in before.items():
+                    total += self.turning(last, offset)
+                    totals[offset] = min(total + price, totals.get(offset, math.inf))
             assert totals, f"no move leads from {cell} to {following}"
         return min(totals.values())
 

@@ -29,6 +29,8 @@ def searches(grid, start, goal):
         "solve, float costs, moves=8": solve(cost=wide, moves=8),
         "solve, partial": solve(partial=True, blocked=goal),
         "solve, exits": solve(exits=doors),
+        "solve, move costs": solve(move_cost=[1, 2, 3, 4]),
+        "solve, links": solve(links=[(goal, start)]),
         "solve, turns": solve(turn_cost=1),
         "solve, 3-D": lambda: fastmaze.solve(floors, below, above),
         "nearest": lambda: fastmaze.nearest(grid, start, [goal, goal]),
