@@ -30,6 +30,7 @@ OPTIONAL = [
     "scikit-image",
     "scipy",
     "setuptools",
+    "tqdm",
 ]
 COMPILERS = ["gcc", "gcc-9", "clang", "aarch64-linux-gnu-gcc", "x86_64-w64-mingw32-gcc"]
 WARNINGS = ["-O3", "-Wall", "-Wextra", "-Werror"]

@@ -16,4 +16,6 @@ def is_refusal(error, arguments):
         return bool(opening) and opening[1] in names
     if isinstance(error, (MemoryError, TimeoutError)):  # at a limit that the caller has set
         return any(f"{name}=" in str(error) for name in {"max_bytes", "time_limit"} & {*arguments})
+    if isinstance(error, ImportError):  # of an extra that is not installed
+        return "pip install" in str(error)
     return isinstance(error, fastmaze.MazeError)
