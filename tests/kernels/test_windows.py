@@ -198,6 +198,26 @@ def test_a_sealed_end_has_no_route_until_a_door_opens(setup, radius):
             assert World(opened, **rules).cost_of(path) == close_to(tree.distance[goal])
 
 
+@by_name("setup", UNIT_STEPS | WEIGHTED)
+def test_an_end_that_is_sealed_only_within_a_window(setup):
+    """It lies in a corridor whose one exit is at the far side of the map."""
+    kernel, shape, draw_rules = setup
+    rules = draw_rules(seeded())
+    if len(shape) == 2 and "cost" not in rules:
+        shape = 720, 720  # so that the search is long enough to try a flood fill
+    grid = np.zeros(shape, np.uint8)
+    grid[..., 4:6, :-8] = 1
+    inside, outside = (1, 1, 7)[-len(shape) :], (1, 9, 7)[-len(shape) :]
+    for start, goal in (inside, outside), (outside, inside):
+        tree = explore(grid, start, **rules)
+        with running(kernel):
+            path = solve(grid, start, goal, **rules)
+        if tree.distance.dtype.kind == "i":
+            assert path and path == tree.path_to(goal)
+        else:
+            assert World(grid, **rules).cost_of(path) == close_to(tree.distance[goal])
+
+
 @pytest.mark.usefixtures("processor")
 @by_name("ground", GROUNDS)
 @pytest.mark.parametrize(

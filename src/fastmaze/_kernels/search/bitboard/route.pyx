@@ -26,7 +26,7 @@ from fastmaze._kernels.search.bitboard.levels cimport (
 )
 from fastmaze._kernels.search.bitboard.walk cimport walk, walk_as_king
 from fastmaze._kernels.support.bits cimport inlined
-from fastmaze._kernels.support.context cimport DONE, GAVE_UP, NO_MEMORY, NO_ROUTE, OUT_OF_RANGE
+from fastmaze._kernels.support.context cimport DONE, GAVE_UP, NO_MEMORY, OUT_OF_RANGE
 from fastmaze._kernels.support.pack cimport for_avx2
 
 
@@ -68,8 +68,8 @@ cdef Status bitboard_search(const Query* query, Answer* answer, Context* context
             &search.pace, LEAST_CLAIM, &search.levels.current, &search.bitboard, context)
         if status == DONE and search.pace.visits == FLOOD_AFTER and not search.bitboard.plane:
             around_start = flood_around(query, start, goal, FLOOD_BUDGET, context)
-        if around_start != OPEN:
-            return NO_ROUTE if around_start == SEALED else GAVE_UP
+        if around_start != OPEN:  # what seals it may be the edge of a window
+            return OUT_OF_RANGE if around_start == SEALED else GAVE_UP
         if status != DONE:
             return status
     if search.steps > search.most_steps or not has_reached_start(&search):
