@@ -88,12 +88,12 @@ def test_the_bitboard_keeps_open_ground():
     assert traced(fastmaze.solve, OPEN, START, GOAL) == (path, {"bitboard"})
 
 
-def test_the_bitboard_hands_a_maze_between_two_halls_to_bidirectional_bfs():
+def test_the_bitboard_hands_a_maze_between_two_halls_to_dead_end_filling():
     grid = fastmaze.generate(401, 401, seed=0, loops=0.1)
     grid[:40, :40] = grid[-40:, -40:] = 0
     ends = (0, 0), (400, 400)
     path = textbook_bfs(grid.tolist(), *ends)
-    assert traced(fastmaze.solve, grid, *ends) == (path, {"bitboard", "bidirectional_bfs"})
+    assert traced(fastmaze.solve, grid, *ends) == (path, {"bitboard", "dead_end_filling"})
 
 
 def assert_cheapest_route(cost, kernels):

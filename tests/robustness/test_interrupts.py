@@ -23,7 +23,7 @@ SMALL = every_call(fastmaze.generate(41, 41, seed=0), (1, 1), (39, 39))
 STOPPED_IN = {
     "solve, open ground": "bitboard",
     "flow, open ground": "bitboard",
-    "solve": "bidirectional_bfs",
+    "solve": "dead_end_filling",
     "solve, king's moves": "bidirectional_bfs",
     "solve, 3-D": "bidirectional_bfs",
     "flow": "branchless_bfs",

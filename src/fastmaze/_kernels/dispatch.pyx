@@ -21,12 +21,15 @@ from fastmaze._kernels.domain.query cimport (
 from fastmaze._kernels.index.lookup cimport has_usable_index, look_up_route
 from fastmaze._kernels.search.astar cimport answer_best_first, astar_search, dijkstra_search
 from fastmaze._kernels.search.bfs cimport bfs_search
-from fastmaze._kernels.search.bidirectional_bfs cimport bidirectional_search, suits_bidirectional
+from fastmaze._kernels.search.bidirectional_bfs cimport (
+    bidirectional_search, search_without_dead_ends, suits_bidirectional,
+)
 from fastmaze._kernels.search.bitboard.field cimport bitboard_field, suits_bitboard_field
 from fastmaze._kernels.search.bitboard.route cimport bitboard_search
 from fastmaze._kernels.search.bitboard.small cimport is_small, small_field, small_search
 from fastmaze._kernels.search.branchless_bfs cimport branchless_field, branchless_field_with_links
 from fastmaze._kernels.search.closest cimport closest_by_bfs, closest_by_dijkstra
+from fastmaze._kernels.search.dead_ends cimport suits_dead_end_filling
 from fastmaze._kernels.search.delta_stepping.kernels cimport (
     delta_stepping_field, delta_stepping_search, suits_delta_stepping,
 )
@@ -80,6 +83,8 @@ cdef int fill_table() except -1:
     # Accelerators for unit steps, or steps that all cost the same.
     add("small_bitboard", ROUTE, SCALED, is_small, small_search, LIMITED)
     add("bitboard", ROUTE, NOT_FOUR | LAYERS | SCALED, can_tile, bitboard_search, LIMITED)
+    add("dead_end_filling", ROUTE, SCALED, suits_dead_end_filling, search_without_dead_ends,
+        LIMITED)
     add("bidirectional_bfs", ROUTE,
         NOT_FOUR | LONG_MOVES | LAYERS | SCALED | MANY_GOALS | HIDDEN_GOALS,
         suits_bidirectional, bidirectional_search, LIMITED)

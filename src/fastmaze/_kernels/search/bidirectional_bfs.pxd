@@ -8,3 +8,8 @@ cdef bint suits_bidirectional(const Query* query) noexcept nogil
 cdef Status bidirectional_search(
     const Query* query, Answer* answer, Context* context
 ) noexcept nogil
+
+# Needs `suits_dead_end_filling`.
+cdef Status search_without_dead_ends(
+    const Query* query, Answer* answer, Context* context
+) noexcept nogil

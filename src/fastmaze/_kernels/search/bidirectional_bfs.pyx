@@ -20,6 +20,7 @@ from fastmaze._kernels.domain.padded cimport (
     padded_index, plain_cell,
 )
 from fastmaze._kernels.domain.query cimport PATH, cheapest_move, max_steps
+from fastmaze._kernels.search.dead_ends cimport fill_dead_ends
 from fastmaze._kernels.support.bits cimport inlined
 from fastmaze._kernels.support.context cimport (
     DONE, INTERRUPTED, NO_MEMORY, NO_ROUTE, OUT_OF_RANGE, should_stop, should_stop_at,
@@ -43,9 +44,24 @@ cdef bint suits_bidirectional(const Query* query) noexcept nogil:
 cdef Status bidirectional_search(
     const Query* query, Answer* answer, Context* context
 ) noexcept nogil:
-    cdef Route* route = &answer.route
+    return search_route(query, False, &answer.route, context)
+
+
+cdef Status search_without_dead_ends(
+    const Query* query, Answer* answer, Context* context
+) noexcept nogil:
+    return search_route(query, True, &answer.route, context)
+
+
+cdef Status search_route(
+    const Query* query, bint fills, Route* route, Context* context
+) noexcept nogil:
     cdef Search search
-    cdef Status status = begin(&search, query, context)
+    cdef Status status = lay_padded(&search.padded, query, context)
+    if status == DONE and fills:
+        status = fill_dead_ends(&search.padded, query, context)
+    if status == DONE:
+        status = begin(&search, query, context)
     if status != DONE:
         return status
     cdef padded_t start = <padded_t>search.forward.head[0]
@@ -74,11 +90,8 @@ cdef Status bidirectional_search(
 
 
 cdef inline Status begin(Search* search, const Query* query, Context* context) noexcept nogil:
-    cdef Status status = lay_padded(&search.padded, query, context)
     search.table, search.from_both_ends = query.terrain.table, query.terrain.table.two_way
     search.forward, search.backward = new_frontier(&context.arena), new_frontier(&context.arena)
-    if status != DONE:
-        return status
     if not (frontier_make_room(&search.forward, 1)
             and frontier_make_room(&search.backward, query.goals.count)):
         return NO_MEMORY
