@@ -8,9 +8,7 @@ import numpy as np
 import fastmaze
 from bench.cases import read_grid
 from bench.contest import time_calls
-from bench.plans import plans
 from bench.python_pibt import PythonCrowd
-from bench.steering import steering
 from bench.tables import duration, print_header, print_row, times
 from tests.support import grids
 from tests.support.crowds import largest_region
@@ -116,5 +114,3 @@ def at_scale(settings):
 def crowds(settings):
     beside_python(settings)
     at_scale(settings)
-    steering(settings)
-    plans(settings)
