@@ -108,12 +108,12 @@ def assert_cheapest_route(cost, kernels):
 def test_astar_keeps_a_route_that_it_can_run_straight_through():
     cost = np.ones(OPEN.shape)
     cost[0, -1] = 9
-    assert_cheapest_route(cost, {"astar"})
+    assert_cheapest_route(cost, {"astar_trial"})
 
 
 @pytest.mark.parametrize(("power", "kernel"), [(1, "dial"), (3, "delta_stepping")])
 def test_astar_hands_over_rough_costs(power, kernel):
-    assert_cheapest_route(mud(OPEN.shape) ** power, {"astar", kernel})
+    assert_cheapest_route(mud(OPEN.shape) ** power, {"astar_trial", kernel})
 
 
 def valley():
@@ -135,14 +135,12 @@ def test_delta_stepping_hands_a_field_over_a_valley_to_dijkstra():
 
 
 def test_delta_stepping_hands_a_route_out_of_a_valley_back_to_astar():
-    """A* also runs first, so only its choice among equally cheap paths shows that it ran last."""
+    assert_cheapest_route(valley(), {"astar_trial", "delta_stepping", "astar"})
 
-    def takes_the_path_of_astar(cost):
-        cost[:70, 150:] = 1e6  # from the valley's corner, a great many paths tie
-        path = assert_cheapest_route(cost, {"astar", "delta_stepping"})
-        return path == fastmaze.solve(OPEN, START, GOAL, cost=cost, method="astar")
 
-    shallow = valley()
-    shallow[1:70] = 1e4 * mud((69, SIDE))
-    assert takes_the_path_of_astar(valley())
-    assert not takes_the_path_of_astar(shallow)  # or the line above would show nothing
+def test_rounding_does_not_make_delta_stepping_give_up():
+    """Where the two sides meet, a route's cost is added up in more than one order."""
+    grid, rng = grids.open_grid(40, 40), np.random.default_rng(0)
+    maze = fastmaze.Maze(grid, moves=8, cost=mud(grid.shape), charge="mean")
+    starts, goals = rng.integers(40, size=(2, 500, 2))
+    assert traced(maze.solve_many, starts, goals)[1] == {"astar_trial", "delta_stepping"}

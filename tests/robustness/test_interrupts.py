@@ -40,6 +40,7 @@ STOPPED_IN = {
     "flow, moves=8": "canonical_dijkstra",
     # One search by these is too short to interrupt.
     "solve_many, small grid": "small_bitboard",
+    "solve_many, even costs": "astar_trial",
     "distance_many, indexed": "hub_labels",
     "distance_matrix, indexed": "hub_labels",
     "distance_matrix": "branchless_bfs",
@@ -64,6 +65,9 @@ def large():
         "smooth": lambda: fastmaze.smooth(np.zeros_like(grid), leaps, cost=grid),
         "solve_many, small grid": lambda: fastmaze.solve_many(
             [[0, 0]], (0, 0), np.tile((0, 1), (10**5, 1))
+        ),
+        "solve_many, even costs": lambda: fastmaze.solve_many(
+            np.zeros((9, 9)), (0, 0), np.tile((8, 8), (10**5, 1)), spacing=(1, 2)
         ),
         "distance_many, indexed": lambda: indexed.distance_many(many, many[::-1]),
         "distance_matrix, indexed": lambda: indexed.distance_matrix(ends[::20]),

@@ -102,7 +102,7 @@ cdef int fill_table() except -1:
     add("jps", ROUTE, NOT_FOUR | UNEVEN_MOVES | SCALED, suits_jps, jps_search, LIMITED)
     add("canonical_dijkstra", FIELD, NOT_FOUR | UNEVEN_MOVES | SCALED, suits_canonical,
         canonical_field, SEES_FRINGE, WITH_PARENTS)
-    add("astar", ROUTE, FOR_DELTA_STEPPING, suits_delta_stepping, try_astar)
+    add("astar_trial", ROUTE, FOR_DELTA_STEPPING, suits_delta_stepping, try_astar)
     add("dial", ROUTE, FOR_DIAL, suits_dial, dial_search)
     add("delta_stepping", ROUTE, FOR_DELTA_STEPPING, suits_delta_stepping, delta_stepping_search)
     add("delta_stepping", FIELD, FOR_DELTA_STEPPING, suits_delta_stepping, delta_stepping_field,

@@ -6,6 +6,7 @@
 # route is searched from both ends at once: each cell belongs to the nearer end, and the route
 # crosses the border between the two by its cheapest move.
 
+from libc.float cimport DBL_EPSILON
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint8_t, uint32_t
 
@@ -22,7 +23,7 @@ from fastmaze._kernels.domain.costs cimport (
     BYTE_COSTS, DOUBLE_COSTS, FLOAT_COSTS, NO_COSTS, CostType, stored_cost,
 )
 from fastmaze._kernels.domain.grid cimport Vector, cell_at, cell_count, coordinates, shifted
-from fastmaze._kernels.domain.query cimport Link, Links, is_one_sided, wraps
+from fastmaze._kernels.domain.query cimport TIE_EPSILONS, Link, Links, is_one_sided, wraps
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.search.delta_stepping.distances cimport (
     EITHER_END, FROM_GOAL, FROM_START, STRETCH, SURROUNDED, open_distances, set_stretch, surround,
@@ -282,8 +283,10 @@ cdef inline void cross(
     if other == cell or not distances[other] & (EITHER_END ^ end):
         return
     distance += value_of(distances[other] >> 2 << 2)
-    # If a cell of the best has changed ends since, its route now crosses elsewhere.
+    # If a cell of the best has changed ends since, its route now crosses elsewhere, and is added
+    # up in another order.
     cdef bint is_stale = best.distance < INFINITY and not (
         distances[best.cells[0]] & FROM_START and distances[best.cells[1]] & FROM_GOAL)
-    if distance < best.distance or (distance == best.distance and is_stale):
+    if distance < best.distance or (
+            is_stale and distance <= best.distance * (1 + TIE_EPSILONS * DBL_EPSILON)):
         best.distance, best.cells[side], best.cells[1 - side] = distance, cell, other
