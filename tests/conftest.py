@@ -19,8 +19,9 @@ def pytest_collection_finish():
 def processor(request):
     """Runs a test with and without AVX2."""
     wanted = request.param == "avx2"
-    if use_avx2(wanted) != wanted:
+    if wanted and not use_avx2(True):
         pytest.skip("this processor has no AVX2")
+    assert use_avx2(wanted) == wanted
     yield
     use_avx2(True)
 
