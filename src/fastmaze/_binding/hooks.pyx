@@ -1,6 +1,7 @@
 # For tests and benchmarks: choosing the portable code, and seeing which kernels ran.
 
-from fastmaze._binding.workspace cimport Workspace, avx2, borrow_workspace
+from fastmaze._binding cimport workspace as workspaces
+from fastmaze._binding.workspace cimport Workspace, borrow_workspace
 from fastmaze._kernels.support.context cimport Context
 from fastmaze._kernels.support.pack cimport has_avx2
 
@@ -9,8 +10,7 @@ from fastmaze._kernels.dispatch import KERNELS
 
 def use_avx2(bint wanted):
     """Switch between the AVX2 and the portable path; return whether the next search has AVX2."""
-    global avx2
-    avx2 = wanted and has_avx2()
+    workspaces.avx2 = wanted and has_avx2()
     cdef Workspace workspace = borrow_workspace()
     workspace.release()
     return workspace.context.avx2
