@@ -34,15 +34,16 @@ OPTIONAL = [
 ]
 COMPILERS = ["gcc", "gcc-9", "clang", "aarch64-linux-gnu-gcc", "x86_64-w64-mingw32-gcc"]
 WARNINGS = ["-O3", "-Wall", "-Wextra", "-Werror"]
+ALL_TESTS = ["pytest", "-q", "-m", ""]
 
 
 @nox.session(python=list(OLDEST_NUMPY))
 def tests(session):
     """One build, tested with the oldest NumPy and then with the newest."""
     session.install(".", "pytest", f"numpy=={OLDEST_NUMPY[session.python]}", "pillow")
-    session.run("pytest", "-q", *session.posargs)
+    session.run(*ALL_TESTS, *session.posargs)
     session.install("--upgrade", "numpy", *OPTIONAL)
-    session.run("pytest", "-q", *session.posargs)
+    session.run(*ALL_TESTS, *session.posargs)
 
 
 @nox.session
@@ -55,7 +56,7 @@ def plain_c(session):
     session.run("python", "-m", "build", "--outdir", folder, env=flags, silent=True)
     session.install(str(max(folder.glob("*.whl"), key=os.path.getmtime)))
     session.run("python", "-c", "from tests.support.kernels import *; assert not use_avx2(True)")
-    session.run("pytest", "-q", "tests/kernels", "tests/api", "tests/robustness", *session.posargs)
+    session.run(*ALL_TESTS, "tests/kernels", "tests/api", "tests/robustness", *session.posargs)
 
 
 @nox.session
@@ -83,7 +84,7 @@ def wheel(session):
     session.run("python", "-m", "build", "--outdir", folder, silent=True)
     session.run("auditwheel", "repair", "--strip", *folder.glob("*.whl"))
     session.install(str(max(Path("wheelhouse").glob("*.whl"), key=os.path.getmtime)))
-    session.run("pytest", "-q")
+    session.run(*ALL_TESTS)
 
 
 @nox.session

@@ -10,6 +10,8 @@ import time
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 termios = pytest.importorskip("termios")
 pyte = pytest.importorskip("pyte")
 pytest.importorskip("blessed")

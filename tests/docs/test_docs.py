@@ -49,6 +49,7 @@ def test_the_overview_leads_to_every_public_name():
     assert set(fastmaze.__all__) <= named
 
 
+@pytest.mark.slow
 def test_the_script_draws_the_pictures_that_the_pages_show(tmp_path, monkeypatch):
     monkeypatch.setenv("MPLBACKEND", "agg")  # no windows
     for library in "matplotlib", "scipy", "yaml":

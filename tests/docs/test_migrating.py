@@ -8,6 +8,8 @@ from docs.pages import run_examples
 from tests.support import ROOT
 from tests.support.reference import World
 
+pytestmark = pytest.mark.slow
+
 PAGE = ROOT / "docs" / "migrating.md"
 FLAT, SOLID = (12, 15), (5, 6, 7)
 

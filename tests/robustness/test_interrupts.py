@@ -13,6 +13,8 @@ from tests.support import grids, workloads
 from tests.support.kernels import KERNELS
 from tests.support.signals import ctrl_c_after, interrupt, needs_timers, ticking
 
+pytestmark = pytest.mark.slow
+
 
 def every_call(grid, start, goal):
     return workloads.searches(grid, start, goal) | workloads.readings(grid, start)

@@ -11,6 +11,8 @@ import fastmaze
 from tests.support import ROOT, grids, memory
 from tests.support.marks import measures_memory
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_million_step_corridor():
     grid = grids.spiral(1421)
