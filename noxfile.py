@@ -6,7 +6,7 @@ from pathlib import Path
 
 import nox
 
-nox.options.sessions = ["tests", "plain_c"]
+nox.options.sessions = ["tests", "types", "plain_c"]
 
 # The oldest NumPy that we declare, or else the first with wheels for that Python.
 OLDEST_NUMPY = {
@@ -44,6 +44,13 @@ def tests(session):
     session.run(*ALL_TESTS, *session.posargs)
     session.install("--upgrade", "numpy", *OPTIONAL)
     session.run(*ALL_TESTS, *session.posargs)
+
+
+@nox.session(python=list(OLDEST_NUMPY))
+def types(session):
+    """mypy on each Python, since each gets another NumPy, with other annotations."""
+    session.install("mypy", "numpy", "pillow", "blessed", "types-PyYAML", "types-tqdm")
+    session.run("mypy", "--strict", "src")
 
 
 @nox.session

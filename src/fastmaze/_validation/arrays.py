@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 import numpy as np
 
@@ -27,11 +27,12 @@ def as_array(value: Any) -> NDArray[Any]:
 def values_and_mask(value: Any) -> tuple[NDArray[Any], NDArray[np.bool_] | None]:
     """Two plain arrays. The mask is None if no entry is masked."""
     array = as_array(value)
-    is_masked = _has_mask(array) and not array.dtype.names and np.ma.is_masked(array)
-    return np.asarray(array), np.ma.getmaskarray(array) if is_masked else None
+    if _has_mask(array) and not array.dtype.names and np.any(array.mask):
+        return np.asarray(array), np.asarray(array.mask)
+    return np.asarray(array), None
 
 
-def _has_mask(array: NDArray[Any]) -> bool:
+def _has_mask(array: NDArray[Any]) -> TypeGuard[np.ma.MaskedArray[Any, Any]]:
     return type(array) is not np.ndarray and isinstance(array, np.ma.MaskedArray)
 
 

@@ -45,7 +45,8 @@ def hull(mask: Mask) -> Mask:
     for lines, result in (mask, within), (np.ascontiguousarray(mask.T), within.T):
         places = np.arange(lines.shape[1], dtype=np.int32)
         first, last = lines.argmax(axis=1), places[-1] - lines[:, ::-1].argmax(axis=1)
-        result |= (places >= first[:, None]) & (places <= last[:, None]) & lines.any(1)[:, None]
+        has_any = lines.any(axis=1, keepdims=True)
+        result |= (places >= first[:, None]) & (places <= last[:, None]) & has_any
     return within
 
 

@@ -135,8 +135,8 @@ def _merge_stretches(
 ) -> Cells:
     """Make one cell of each post, and one of each stretch between posts, by its largest kind."""
     posts = np.arange(first_post, kinds.shape[1], pitch)
-    begins = np.column_stack([posts, posts + 1]).ravel()
-    begins = begins[begins < kinds.shape[1]]
+    pairs = np.column_stack([posts, posts + 1])
+    begins = pairs[pairs < kinds.shape[1]]
 
     def error_at(row: int, col: int, why: str) -> FormatError:  # `kinds` spreads the characters
         return lines.error(-(-row // down), begins[col] // across, why)
