@@ -35,6 +35,13 @@ def test_too_little_memory_is_an_error_that_leaves_the_maze_usable(max_bytes):
     assert plain.distance((0, 0), (199, 199)) == 398
 
 
+def test_an_index_that_exists_must_fit_too():
+    maze = Maze(GRID).indexed()
+    assert size_of(maze.indexed(max_bytes=size_of(maze))) == size_of(maze)
+    with pytest.raises(MemoryError, match="max_bytes"):
+        maze.indexed(max_bytes=size_of(maze) - 1)
+
+
 def test_bad_arguments():
     with pytest.raises(MazeError, match="max_bytes=-1"):
         Maze(GRID).indexed(max_bytes=-1)

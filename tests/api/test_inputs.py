@@ -154,7 +154,7 @@ def test_the_grid_is_not_modified(method):
 @pytest.mark.parametrize(
     ("grid", "error", "message"),
     [
-        ([[0, 0], [0]], MazeError, "row 1 has 1 cells and row 0 has 2"),
+        ([[0, 0], [0]], MazeError, "row 1 has 1 cell and row 0 has 2"),
         ([[0, 0], 0], MazeError, "not rectangular"),
         ([[0, [0]], [0, 0]], MazeError, "not rectangular"),
         ([], MazeError, "empty"),

@@ -162,7 +162,7 @@ def test_results_are_snapshots_with_short_reprs():
     assert [repr(tree), repr(field), repr(regions), repr(maze)] == [
         "<Exploration of a 1x4 grid: 4 cells reached>",
         "<Flow of a 1x4 grid: 4 cells reached>",
-        "<Components of a 1x4 grid: 1 regions>",
+        "<Components of a 1x4 grid: 1 region>",
         "<Maze of 1x4 cells>",
     ]
     with pytest.raises(ValueError, match="read-only"):

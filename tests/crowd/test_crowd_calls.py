@@ -95,10 +95,11 @@ def test_goals_go_to_agents_in_the_order_given(crowd):
     [
         ({"starts": [(0, 0), (0, 1), (0, 0)]}, CellError, r"starts\[2\].* taken by starts\[0\]"),
         ({"starts": [(0, 0), (1, 1), (0, 2)]}, CellError, r"starts\[1\]=\(1, 1\) is on a wall"),
-        ({"starts": (0, 0)}, MazeError, "goals has 3 cells for 1 agents"),
+        ({"starts": (0, 0)}, MazeError, "goals has 3 cells for 1 agent;"),
         ({"goals": (1, 1)}, CellError, r"goals=\(1, 1\) is on a wall; 0 is open"),
         ({"goals": (2, 0)}, CellError, "outside the 2x4 grid"),
-        ({"goals": [(0, 0)]}, MazeError, "goals has 1 cells for 3 agents"),
+        ({"goals": [(0, 0)]}, MazeError, "goals has 1 cell for 3 agents"),
+        ({"goals": fastmaze.flow(GRID, (0, 0))}, TypeError, r"call crowd\.follow"),
         ({"grid": [GRID, GRID]}, MazeError, "must be 2-D"),
         ({"grid": ["..", ".."]}, TypeError, "parse"),
         ({"seed": 0.5}, TypeError, "seed must be an integer"),
@@ -255,7 +256,7 @@ def test_ctrl_c_while_cells_close_leaves_the_crowd_in_order():
     crowd, rng = large_crowd(40, 301), np.random.default_rng(0)
 
     def step():
-        crowd.block(rng.integers(301, size=(20_000, 2)))
+        crowd.block(rng.integers(301, size=(1000, 2)))  # many more would leave no route to search
         crowd.step()
 
     assert interrupt(step)

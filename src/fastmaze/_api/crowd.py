@@ -12,10 +12,10 @@ from fastmaze._errors import MazeError
 from fastmaze._results.field import restore_walls
 from fastmaze._results.flow import Flow
 from fastmaze._storage import reading, restore_array, store
-from fastmaze._validation.agents import not_a_flow
-from fastmaze._validation.grids import size_text
+from fastmaze._validation.agents import flow_as_goals, not_a_flow
 from fastmaze._validation.rules import rule_arguments
 from fastmaze._validation.scalars import as_integer
+from fastmaze._wording import size_text
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Sequence
@@ -80,7 +80,7 @@ class Crowd:
     ) -> None:
         number = as_integer("seed", seed) % 2**64
         rules = {"moves": moves, "corners": corners, "wrap": wrap, "exits": exits}
-        self._agents = no_agents(grid, rules, number).add(starts, goals)
+        self._agents = no_agents(grid, rules, number).add(starts, _as_cells(goals))
         self._turn, self._is_changing = threading.RLock(), False
 
     @property
@@ -120,7 +120,7 @@ class Crowd:
 
     def retarget(self, agents: AgentsLike, goals: CellsLike) -> None:
         """Give new goals to `agents`: an index, indices or a mask. A single goal is for all."""
-        self._change(Agents.retarget, agents, goals)
+        self._change(Agents.retarget, agents, _as_cells(goals))
 
     def follow(self, agents: AgentsLike, flow: Flow) -> None:
         """Make `agents` move toward lower distances of a `Flow`, until they are retargeted.
@@ -136,7 +136,7 @@ class Crowd:
 
     def add(self, starts: CellsLike, goals: CellsLike) -> None:
         """Add agents after the existing ones. Each start must be open, free and not closed."""
-        self._change(Agents.add, starts, goals)
+        self._change(Agents.add, starts, _as_cells(goals))
 
     def remove(self, agents: AgentsLike) -> None:
         """Remove `agents`: an index, indices or a mask. The others keep their order."""
@@ -212,3 +212,9 @@ class Crowd:
                 flow = Flow.__new__(Flow)
                 flow.__setstate__(group["flow"])
                 self.follow(restore_array(group["agents"], 1, "int32"), flow)
+
+
+def _as_cells(goals: CellsLike) -> CellsLike:
+    if isinstance(goals, Flow):
+        raise flow_as_goals()
+    return goals

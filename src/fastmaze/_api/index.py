@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from fastmaze._api.workers import run_batch
 from fastmaze._binding.index import HubLabels
 from fastmaze._storage import restore_array
+from fastmaze._validation.index import too_large
 from fastmaze._validation.scalars import as_flag, as_number
 
 if TYPE_CHECKING:
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
 def with_index(terrain: Terrain, max_bytes: object, progress: object) -> Terrain:
     most, shows_bar = as_number("max_bytes", max_bytes, 0), as_flag("progress", progress)
     if terrain.index is not None:
+        if terrain.index.nbytes > most:
+            raise too_large(most)
         return terrain
     index = HubLabels(terrain)
     index.dissect(most)

@@ -16,9 +16,9 @@ from fastmaze._results.exploration import Exploration
 from fastmaze._results.field import restore_walls
 from fastmaze._results.flow import Flow
 from fastmaze._storage import reading, restore_array, store
-from fastmaze._validation.grids import size_text
 from fastmaze._validation.links import as_argument
 from fastmaze._validation.rules import rule_arguments
+from fastmaze._wording import size_text
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray

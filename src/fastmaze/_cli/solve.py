@@ -27,6 +27,7 @@ from fastmaze._showing.colours import route_colour_for
 from fastmaze._showing.pictures import usual_scale
 from fastmaze._showing.route import draw_route
 from fastmaze._validation.cells import as_cell
+from fastmaze._wording import counted
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -101,7 +102,7 @@ def run(options: argparse.Namespace) -> int:
     else:
         is_shown = show(puzzle.grid, path or [start, goal])
         rows, cols = grid.shape
-        result = f"{len(path) - 1} step{'s' * (len(path) != 2)}" if path else "no route"
+        result = counted(len(path) - 1, "step") if path else "no route"
         length = f", length {distance:.2f}" if path and options.moves == 8 else ""
         target = goal if path or len(goals) == 1 else f"any of {len(goals)} goals"
         say(f"{rows}x{cols} maze: {result} from {start} to {target}{length}")

@@ -8,6 +8,7 @@ from fastmaze._formats.limits import check_shape
 from fastmaze._formats.text.cells import Cells, read_characters
 from fastmaze._formats.text.lines import Lines, quoted
 from fastmaze._types import Cell
+from fastmaze._wording import counted
 
 
 class Scenario(NamedTuple):  # pickles refer to it by this module's name
@@ -31,10 +32,12 @@ def read(lines: Lines, legend: Legend) -> Cells:
     advice = "correct the header, or check whether the file was cut off"
     for row, line in enumerate(body.rows):
         if len(line) != width:
-            why = f"this row has {len(line)} cells, but the header says width {width}; {advice}"
+            cells = counted(len(line), "cell")
+            why = f"this row has {cells}, but the header says width {width}; {advice}"
             raise body.error(row, min(len(line), width), why)
     if len(body.rows) != height:
-        why = f"the map has {len(body.rows)} rows, but the header says height {height}; {advice}"
+        rows = counted(len(body.rows), "row")
+        why = f"the map has {rows}, but the header says height {height}; {advice}"
         raise body.error(min(len(body.rows), height), 0, why)
     # G is ground and S is swamp. In a warehouse, E and S are stations.
     return read_characters(body.rows, legend.for_characters("@OTWotw", ".EGSegs", {}), body.error)
@@ -50,7 +53,7 @@ def _read_scenario(lines: Lines, row: int) -> Scenario:
     fields = list(re.finditer(r"\S+", lines.rows[row]))
     if len(fields) < 9:
         parts = "bucket, map, width, height, start x, start y, goal x, goal y and distance"
-        why = f"this line has {len(fields)} fields; a query has 9: {parts}"
+        why = f"this line has {counted(len(fields), 'field')}; a query has 9: {parts}"
         raise lines.error(row, len(lines.rows[row]), why)
     *whole, length = fields[-7:]  # the map's name may hold spaces
     for field in *whole, length:

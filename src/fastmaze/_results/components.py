@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fastmaze._storage import reading, restore_array, store
-from fastmaze._validation.grids import size_text
+from fastmaze._wording import counted, size_text
 
 if TYPE_CHECKING:
     import numpy as np
@@ -23,9 +23,8 @@ class Components(NamedTuple):
     sizes: NDArray[np.int64]
 
     def __repr__(self) -> str:
-        return (
-            f"<Components of a {size_text(self.labels.shape)} grid: {len(self.sizes) - 1} regions>"
-        )
+        regions = counted(len(self.sizes) - 1, "region")
+        return f"<Components of a {size_text(self.labels.shape)} grid: {regions}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self._restore, (store(labels=self.labels, sizes=self.sizes),)

@@ -11,7 +11,8 @@ from fastmaze._binding.trees import SearchTree
 from fastmaze._results.cached import cached_property
 from fastmaze._storage import require, restore_array
 from fastmaze._validation.cells import AXES, as_cell, as_integers
-from fastmaze._validation.grids import check_shape, size_text
+from fastmaze._validation.grids import check_shape
+from fastmaze._wording import counted, size_text
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -55,8 +56,8 @@ class Field:
         return self._on_whole_grid(self._reached_in_window())
 
     def __repr__(self) -> str:
-        count = np.count_nonzero(self._reached_in_window())
-        return f"<{type(self).__name__} of a {size_text(self._shape)} grid: {count} cells reached>"
+        cells = counted(int(np.count_nonzero(self._reached_in_window())), "cell")
+        return f"<{type(self).__name__} of a {size_text(self._shape)} grid: {cells} reached>"
 
     def _repr_png_(self) -> bytes | None:
         from fastmaze._showing.notebook import field_png

@@ -8,6 +8,7 @@ from fastmaze._binding.graphs import vertices_to
 from fastmaze._results.field import read_only
 from fastmaze._storage import reading, require, restore_array, store
 from fastmaze._validation.graphs import as_vertex
+from fastmaze._wording import counted
 
 if TYPE_CHECKING:
     from fastmaze._types import Indices
@@ -41,7 +42,8 @@ class Traversal:
         return vertices_to(self._parent, as_vertex("vertex", vertex, len(self._parent)))
 
     def __repr__(self) -> str:
-        return f"<Traversal of {len(self._parent)} vertices: {len(self._order)} reached>"
+        vertices = counted(len(self._parent), "vertex", "vertices")
+        return f"<Traversal of {vertices}: {len(self._order)} reached>"
 
     def __getstate__(self) -> dict[str, Any]:
         return store(distance=self._distance, parent=self._parent, order=self._order)

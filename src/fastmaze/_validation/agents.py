@@ -10,8 +10,8 @@ import numpy as np
 from fastmaze._errors import CellError, MazeError
 from fastmaze._validation.arrays import as_array, values_and_mask
 from fastmaze._validation.cells import is_one_cell
-from fastmaze._validation.grids import size_text
 from fastmaze._validation.scalars import to_index
+from fastmaze._wording import counted, size_text
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -51,7 +51,8 @@ def as_agents(name: str, agents: Any, count: int) -> Indices:
 
 def _from_mask(name: str, mask: list[Any], count: int) -> Indices:
     if len(mask) != count:
-        raise MazeError(f"{name} is a mask of length {len(mask)}; the crowd has {count} agents")
+        agents = counted(count, "agent")
+        raise MazeError(f"{name} is a mask of length {len(mask)}; the crowd has {agents}")
     return np.flatnonzero(mask).astype(np.int32)
 
 
@@ -63,7 +64,7 @@ def _not_agents(name: str, agents: object) -> TypeError:
 
 
 def as_priority(priority: Any, count: int) -> NDArray[Any]:
-    needed = f"pass one number for each of the {count} agents; higher numbers choose first"
+    needed = f"pass one number for each agent, {count} in all; higher numbers choose first"
     try:
         values, mask = values_and_mask(priority)
     except ValueError:
@@ -80,6 +81,13 @@ def as_priority(priority: Any, count: int) -> NDArray[Any]:
 def not_a_flow(flow: object) -> TypeError:
     return TypeError(
         f"flow must be a Flow, got {type(flow).__name__}; pass fastmaze.flow(grid, goals)"
+    )
+
+
+def flow_as_goals() -> TypeError:
+    return TypeError(
+        "goals must be cells, got a Flow; give the agents any goals, such as their starts, and "
+        "then call crowd.follow(agents, flow)"
     )
 
 
@@ -107,8 +115,9 @@ def repeat(goals: object, cells: bytes, count: int) -> bytes:
     """Repeat the int32 `cells` of `goals` for `count` agents. It must be a single cell."""
     if not is_one_cell(goals):
         raise MazeError(
-            f"goals has {len(cells) // 4} cells for {count} agents; pass one for each, "
-            "or a single cell for all, not in a list. For any of several exits, use Crowd.follow"
+            f"goals has {counted(len(cells) // 4, 'cell')} for {counted(count, 'agent')}; pass one "
+            "for each, or a single cell for all, not in a list. For any of several exits, use "
+            "Crowd.follow"
         )
     return cells * count
 

@@ -11,8 +11,9 @@ import numpy as np
 
 from fastmaze._errors import CellError, MazeError
 from fastmaze._validation.arrays import as_array, values_and_mask
-from fastmaze._validation.grids import ONE_CHANNEL, size_text, wrong_shape
+from fastmaze._validation.grids import ONE_CHANNEL, wrong_shape
 from fastmaze._validation.scalars import to_index
+from fastmaze._wording import size_text
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

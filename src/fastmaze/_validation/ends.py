@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from fastmaze._errors import CellError, MazeError
 from fastmaze._validation.cells import is_one_cell
+from fastmaze._wording import counted
 
 if TYPE_CHECKING:
     from fastmaze._types import Cell
@@ -35,6 +36,6 @@ def pair_up(
     if is_one_cell(goals):
         return firsts, lasts * start_count
     raise MazeError(
-        f"starts has {start_count} cells and {name} has {goal_count}; pass the same number of "
-        "each, or a single cell for all pairs, not in a list"
+        f"starts has {counted(start_count, 'cell')} and {name} has {goal_count}; pass the same "
+        "number of each, or a single cell for all pairs, not in a list"
     )

@@ -11,7 +11,7 @@ import numpy as np
 from fastmaze._errors import CellError, MazeError
 from fastmaze._validation.arrays import values_and_mask
 from fastmaze._validation.cells import AXES, as_indices, is_one_cell
-from fastmaze._validation.grids import size_text
+from fastmaze._wording import size_text
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

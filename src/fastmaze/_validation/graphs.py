@@ -11,6 +11,7 @@ import numpy as np
 
 from fastmaze._errors import MazeError
 from fastmaze._validation.scalars import as_integer
+from fastmaze._wording import counted
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -27,8 +28,8 @@ def as_graph(adjacency: Any) -> tuple[NDArray[np.int64], Indices]:
     for edge in np.flatnonzero((heads < 0) | (heads >= count)):
         vertex = int(np.searchsorted(first_edge, edge, side="right")) - 1
         raise MazeError(
-            f"vertex {vertex} lists neighbour {heads[edge]}, but the graph has {count} vertices; "
-            f"number them from 0 to {count - 1}"
+            f"vertex {vertex} lists neighbour {heads[edge]}, but the graph has "
+            f"{counted(count, 'vertex', 'vertices')}; number them from 0 to {count - 1}"
         )
     return first_edge, heads.astype(np.int32, copy=False)
 

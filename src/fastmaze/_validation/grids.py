@@ -11,6 +11,7 @@ import numpy as np
 from fastmaze._errors import MazeError
 from fastmaze._validation.arrays import values_and_mask
 from fastmaze._validation.blocks import converted
+from fastmaze._wording import counted, size_text
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -21,10 +22,6 @@ if TYPE_CHECKING:
 
 MAX_PADDED_CELLS = 2**31 - 1
 ONE_CHANNEL = "pick one channel of a picture, as in a[:, :, 0]"
-
-
-def size_text(shape: tuple[int, ...]) -> str:
-    return "x".join(map(str, shape))
 
 
 def check_size(rows: int, cols: int, name: str = "grid") -> None:
@@ -118,8 +115,8 @@ def _check_rows(name: str, rows: list[Any] | tuple[Any, ...]) -> None:
     for index, length in enumerate(lengths):
         if length != lengths[0]:
             raise MazeError(
-                f"{name} is not rectangular: row {index} has {length} cells and row 0 has "
-                f"{lengths[0]}; give every row the same length"
+                f"{name} is not rectangular: row {index} has {counted(length, 'cell')} and row 0 "
+                f"has {lengths[0]}; give every row the same length"
             )
     first = rows[0][0] if any(lengths) and isinstance(rows[0], (list, tuple, np.ndarray)) else 0
     depth = (len(first),) if isinstance(first, (list, tuple)) else np.shape(first)[:1]

@@ -13,6 +13,7 @@ from fastmaze._validation.costs import MAX_COST
 from fastmaze._validation.moves import direction_of
 from fastmaze._validation.rules import RULES, as_offset
 from fastmaze._validation.scalars import as_number
+from fastmaze._wording import counted
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -49,8 +50,8 @@ def as_initial(initial: Any, ends: str, count: int) -> NDArray[np.float64]:
         )
     if values.shape != (count,):
         raise MazeError(
-            f"initial has shape {values.shape} and {ends} has {count} cells; pass one number for "
-            "each, in the same order (for a mask, as in raster[mask])"
+            f"initial has shape {values.shape} and {ends} has {counted(count, 'cell')}; pass one "
+            "number for each, in the same order (for a mask, as in raster[mask])"
         )
     with np.errstate(over="ignore", invalid="ignore"):
         distances = values.astype(np.float64) + 0.0  # -0.0 becomes 0.0

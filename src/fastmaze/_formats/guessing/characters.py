@@ -15,6 +15,7 @@ from fastmaze._formats.limits import check_shape
 from fastmaze._formats.text import cells
 from fastmaze._formats.text.cells import Cells, Kinds, check_even_rows, first_cells, read_characters
 from fastmaze._formats.text.lines import ErrorAt, Lines
+from fastmaze._wording import counted
 
 _QUOTED = re.compile(r"\s*\[?([\"']).*\1\]?")
 _FRAME_EDGE = re.compile(r"\s*[+┌╔┏╭└╚┗╰] *[-─═━][-─═━ ]*[+┐╗┓╮┘╝┛╯]")
@@ -150,7 +151,8 @@ def _refuse_broken_rows(lines: Lines, kind_of: Callable[[str], int]) -> None:
         raise lines.error(rows.index(""), 0, "a blank line inside the maze; remove it")
     width = len(rows[0])
     if len(last) < width - 2 and all(len(row) == width for row in rows):
-        why = f"the last row has {len(last)} cells and the others have {width}, as if cut off"
+        cells = counted(len(last), "cell")
+        why = f"the last row has {cells} and the others have {width}, as if cut off"
         raise lines.error(len(rows), len(last), f"{why}; complete it, with '.' for floor")
 
 

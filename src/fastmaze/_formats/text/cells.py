@@ -11,6 +11,7 @@ from fastmaze._formats.limits import MAX_GOALS, check_shape
 from fastmaze._formats.puzzle import Puzzle
 from fastmaze._formats.text.lines import ErrorAt, quoted
 from fastmaze._types import Cell
+from fastmaze._wording import counted
 
 Kinds = NDArray[np.uint8]
 
@@ -52,7 +53,8 @@ def read_characters(rows: list[str], kind_of: Callable[[str], int], error_at: Er
 def check_even_rows(lengths: list[int], error_at: ErrorAt) -> None:
     for row, length in enumerate(lengths):
         if length != lengths[0]:
-            why = f"this row has {length} cells and the first has {lengths[0]}; make them equal"
+            cells = counted(length, "cell")
+            why = f"this row has {cells} and the first has {lengths[0]}; make them equal"
             raise error_at(
                 row, min(length, lengths[0]), f"{why}, or remove lines that are not rows"
             )
