@@ -42,18 +42,20 @@ def interrupt(call, kernel=None):
         if fuse and fuse.pop():
             raise KeyboardInterrupt
 
-    fuse = []
+    fuse, ignored = [], 0
     with ticking(handler):
-        for attempt in range(500):
+        for _ in range(500):
             kernels_run()
             try:
-                fuse[:] = [True] + [False] * (attempt % 5)  # get past the checks of the input
+                fuse[:] = [True] + [False] * ignored
                 call()
                 fuse.clear()
+                ignored = 0
             except KeyboardInterrupt as error:
                 trace = error.__traceback__
                 while trace and "is_interrupted" not in trace.tb_frame.f_code.co_name:
                     trace = trace.tb_next
                 if trace and kernel in {None, *kernels_run()}:
                     return True
+                ignored += 1  # on a slow machine, many signals arrive while the input is checked
     return False
