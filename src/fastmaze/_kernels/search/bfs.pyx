@@ -23,6 +23,7 @@ cdef Status bfs(
 ) noexcept nogil:
     cdef uint8_t* states = board.states
     cdef cell_t* parent = tree.parent
+    cdef int32_t* depths = tree.depths
     cdef const int32_t* steps
     cdef cell_t cell
     cdef int32_t depth = -1
@@ -31,11 +32,12 @@ cdef Status bfs(
     for i in range(sources.count):
         discover(sources.at[i], sources.at[i], states, parent, &ring, SEEN)
     while ring.head != ring.tail:
-        if ring.head == level_end:  # the ring now holds the whole next level, and nothing else
+        if ring.head == level_end:  # the ring now holds exactly the next level
             depth += 1
-            record_depth(tree.depths, ring, level_end, depth)
             level_end = ring.tail
         cell = ring_pop(&ring)
+        if depths != NULL:
+            depths[cell] = depth
         state = states[cell]
         if state & GOAL:
             tree.found = cell
@@ -58,7 +60,9 @@ cdef Status bfs(
                 if ring_room(&ring) == 0:
                     return GAVE_UP
     tree.visited = ring.head
-    record_depth(tree.depths, ring, level_end, depth + 1)  # still queued, but their depth is final
+    while depths != NULL and ring.head != ring.tail:  # still queued, but their depth is final
+        cell = ring_pop(&ring)
+        depths[cell] = depth + (ring.head > level_end)
     return DONE
 
 
@@ -81,15 +85,6 @@ cdef Ring discover_by_links(
         if ring_room(&ring) > 0:
             discover(links.at[i].other, cell, board.states, parent, &ring, WALL | SEEN)
     return ring
-
-
-cdef inline void record_depth(
-    int32_t* depths, Ring ring, size_t first, int32_t depth
-) noexcept nogil:
-    """For the queued cells from `first` on. In a loop of their own, the cache misses overlap."""
-    ring.head = first
-    while depths != NULL and ring.head != ring.tail:
-        depths[ring_pop(&ring)] = depth
 
 
 cdef Status grow_by_bfs(
