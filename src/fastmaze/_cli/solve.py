@@ -27,7 +27,7 @@ from fastmaze._showing.colours import route_colour_for
 from fastmaze._showing.pictures import usual_scale
 from fastmaze._showing.route import draw_route
 from fastmaze._validation.cells import as_cell
-from fastmaze._wording import counted
+from fastmaze._wording import counted, size_text
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -101,11 +101,10 @@ def run(options: argparse.Namespace) -> int:
         say(json.dumps({"start": start, "goal": goal, "distance": distance, "path": path}))
     else:
         is_shown = show(puzzle.grid, path or [start, goal])
-        rows, cols = grid.shape
         result = counted(len(path) - 1, "step") if path else "no route"
         length = f", length {distance:.2f}" if path and options.moves == 8 else ""
         target = goal if path or len(goals) == 1 else f"any of {len(goals)} goals"
-        say(f"{rows}x{cols} maze: {result} from {start} to {target}{length}")
+        say(f"{size_text(grid.shape)} maze: {result} from {start} to {target}{length}")
         if not is_shown and options.output is None:
             say("It is too large to show here; add -o solved.png for a picture.")
     for note in legend.notes:

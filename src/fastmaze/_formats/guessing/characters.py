@@ -151,8 +151,8 @@ def _refuse_broken_rows(lines: Lines, kind_of: Callable[[str], int]) -> None:
         raise lines.error(rows.index(""), 0, "a blank line inside the maze; remove it")
     width = len(rows[0])
     if len(last) < width - 2 and all(len(row) == width for row in rows):
-        cells = counted(len(last), "cell")
-        why = f"the last row has {cells} and the others have {width}, as if cut off"
+        length = counted(len(last), "cell")
+        why = f"the last row has {length} and the others have {width}, as if cut off"
         raise lines.error(len(rows), len(last), f"{why}; complete it, with '.' for floor")
 
 
