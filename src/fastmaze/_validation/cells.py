@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import reprlib
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, MappingView, Set
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -90,6 +90,15 @@ def is_one_cell(cells: Any) -> bool:
     if not isinstance(cells, (tuple, list, range)) or len(cells) not in (2, 3):
         return False
     return not np.iterable(cells[0]) and getattr(cells[0], "ndim", 0) == 0
+
+
+def refuse_set(name: str, cells: object) -> None:
+    """For cells whose order matters. The keys of a mapping do have an order."""
+    if isinstance(cells, Set) and not isinstance(cells, MappingView):
+        raise TypeError(
+            f"{name} is a set, which has no order, and here the order of the cells matters; "
+            f"pass a list, such as sorted({name})"
+        )
 
 
 def as_indices(name: str, cells: Any, shape: tuple[int, ...], if_masked: bool = False) -> Indices:
