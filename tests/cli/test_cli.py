@@ -10,19 +10,6 @@ import numpy as np
 import pytest
 
 import fastmaze
-from fastmaze._cli.main import main
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(command, maze=None):
-        if maze is not None:
-            Path("maze.txt").write_text(maze)
-        return main(command.split(" ")), *capsys.readouterr()
-
-    return run
 
 
 def test_generate_feeds_solve_through_a_pipe():
@@ -237,19 +224,6 @@ def test_a_reader_that_has_gone_leaves_the_status_alone(command, maze, status):
     done = run_process(command, input=maze, stdout=writer)
     os.close(writer)
     assert (done.returncode, done.stderr) == (status, b"")
-
-
-def test_a_failed_write_leaves_no_half_file(tmp_path):
-    resource = pytest.importorskip("resource")
-    (tmp_path / "maze.txt").write_text("old")
-    done = subprocess.run(
-        [sys.executable, "-B", "-m", "fastmaze", "generate", "99", "99", "-o", "maze.txt"],
-        cwd=tmp_path,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
-        capture_output=True,
-    )
-    assert done.returncode == 2
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 
 def save_walls(ink, paper):

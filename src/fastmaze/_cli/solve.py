@@ -78,17 +78,15 @@ def cell(text: str) -> Cell:
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.output is not None:
-        if not files.picture_format(options.output):
-            raise MazeError(
-                f"-o {options.output} must end in one of {', '.join(files.PICTURE_FORMATS)}"
-            )
-        files.refuse_to_overwrite(options.file, options.output)
+    if options.output is not None and not files.picture_format(options.output):
+        raise MazeError(
+            f"-o {options.output} must end in one of {', '.join(files.PICTURE_FORMATS)}"
+        )
     if options.scale is not None and (options.output is None or options.scale < 1):
         raise MazeError(f"--scale {options.scale} must be 1 or more, and go with -o PICTURE")
     ends = (options.start, options.goal) if options.start and options.goal else ()
     legend = Legend(options.walls, options.floor, options.threshold, options.margin, ends)
-    reading = files.read_maze(options.file, legend)
+    reading = files.read_maze(options.file, legend, options.output)
     puzzle = reading.puzzle
     grid, start, goals = choose_ends(reading, legend, options.start, options.goal)
     path = fastmaze.nearest(grid, start, goals, moves=options.moves)

@@ -10,6 +10,8 @@ from fastmaze._showing.notebook import maze_png
 from fastmaze._storage import reading, restore_array, store
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from numpy.typing import ArrayLike
     from PIL import Image
 
@@ -53,4 +55,5 @@ class Reading(NamedTuple):
     puzzle: Puzzle
     numbers: ArrayLike = ()  # those in the file, or a sample of them
     picture: Image.Image | None = None  # in RGB
+    picture_file: Path | None = None  # the one that a ROS map names
     has_sought_gaps: bool = False  # in an outer wall, to take for the ends

@@ -51,7 +51,8 @@ def read(text: str, legend: Legend, folder: Path | None) -> Reading:
     is_wall = greys != 0 if mode == "raw" else occupancy > float(free)
     red, green, blue, alpha = map(np.asarray, picture.split())
     grid = is_wall[red.astype(np.uint16) + green + blue] | (alpha < 255)
-    return Reading(Puzzle(grid.astype(np.uint8), None, None), picture=picture.convert("RGB"))
+    puzzle = Puzzle(grid.astype(np.uint8), None, None)
+    return Reading(puzzle, picture=picture.convert("RGB"), picture_file=folder / name)
 
 
 def _read_settings(text: str) -> dict[str, Any]:

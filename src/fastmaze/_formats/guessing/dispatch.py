@@ -25,7 +25,17 @@ _DIGITS = re.compile(rf"\s*[{''.join(MARKS)}]*\d")
 
 
 def read_file(file: File, legend: Legend) -> Reading:
-    content = read_within_limit(file)
+    return read_content(read_within_limit(file), legend, folder_of(file))
+
+
+def folder_of(file: File) -> Path | None:
+    """Where a ROS map's picture is looked for. A stream has no folder."""
+    name = file if isinstance(file, (str, os.PathLike)) else getattr(file, "name", None)
+    is_path = isinstance(name, (str, os.PathLike)) and os.path.isfile(name)
+    return Path(name).parent if name and is_path else None
+
+
+def read_content(content: bytes | str, legend: Legend, folder: Path | None) -> Reading:
     if isinstance(content, bytes):
         if content.startswith(np.lib.format.MAGIC_PREFIX):
             return _unless_solid(npy.read(content, legend), legend)
@@ -33,10 +43,8 @@ def read_file(file: File, legend: Legend) -> Reading:
         if "\0" in top or re.match(_PICTURE_IN_TEXT, top):
             refused.refuse_archive(content)
             return picture.read(content, legend)
-    name = file if isinstance(file, (str, os.PathLike)) else getattr(file, "name", None)
-    is_path = isinstance(name, (str, os.PathLike)) and os.path.isfile(name)
     content = as_text(content)  # which frees the bytes
-    return read_text(content, legend, Path(name).parent if name and is_path else None)
+    return read_text(content, legend, folder)
 
 
 def read_text(text: str, legend: Legend, folder: Path | None) -> Reading:
