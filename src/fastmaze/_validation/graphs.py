@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import array
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from fastmaze._types import Indices
 
 MAX_VERTICES = 2**31 - 1
+PADDED_FORMATS = ("bsr", "dia")  # they store zeros to fill their blocks or diagonals
 
 
 def as_graph(adjacency: Any) -> tuple[NDArray[np.int64], Indices]:
@@ -50,18 +51,41 @@ def _from_sparse(matrix: Any) -> tuple[NDArray[np.int64], NDArray[Any]]:
         )
     rows = matrix.tocsr()
     first_edge, heads = np.array(rows.indptr, np.int64), np.array(rows.indices)
-    if len(first_edge) != count + 1 or np.diff(first_edge, prepend=0, append=len(heads)).min() < 0:
+    stored = min(len(heads), len(rows.data))
+    if len(first_edge) != count + 1 or np.diff(first_edge, prepend=0, append=stored).min() < 0:
         raise MazeError("adjacency is damaged: its indptr does not fit its indices; rebuild it")
-    return first_edge, heads[: first_edge[-1]]
+    heads, weights = heads[: first_edge[-1]], rows.data[: first_edge[-1]]
+    is_edge = weights != np.inf if weights.dtype.kind in "fc" else np.ones(len(weights), bool)
+    if getattr(matrix, "format", None) in PADDED_FORMATS:
+        is_edge &= weights != 0
+    if not is_edge.all():
+        first_edge = first_edge - np.searchsorted(np.flatnonzero(~is_edge), first_edge)
+        heads, weights = heads[is_edge], weights[is_edge]
+    _check_equal(weights)
+    return first_edge, heads
+
+
+def _check_equal(weights: NDArray[Any]) -> None:
+    """Only then is a path of the fewest edges a shortest one."""
+    if not len(weights):
+        return
+    least, most = weights.min(), weights.max()
+    if not 0 <= least == most:
+        found = f"weights from {least} to {most}" if least < most else f"a weight of {least}"
+        zeros = " If a stored 0 is no edge, call adjacency.eliminate_zeros()." if least == 0 else ""
+        raise MazeError(
+            f"adjacency has {found}, but explore_graph only counts edges; give every edge the "
+            f"weight 1, or use scipy.sparse.csgraph.shortest_path.{zeros}".rstrip(".")
+        )
 
 
 def _from_lists(lists: Any) -> tuple[NDArray[np.int64], NDArray[Any]]:
     if getattr(lists, "ndim", 1) == 2:
         raise TypeError(
             "adjacency is a dense array, which could be a matrix or neighbour lists; pass "
-            "scipy.sparse.csr_array(adjacency) or adjacency.tolist()"
+            "scipy.sparse.csr_array(adjacency) for a matrix, or adjacency.tolist() for lists"
         )
-    if isinstance(lists, (str, bytes, Mapping)) or not np.iterable(lists):
+    if isinstance(lists, (str, bytes, Mapping, Set)) or not np.iterable(lists):
         raise TypeError(
             "adjacency must be a list with each vertex's list of neighbours, or a SciPy sparse "
             f"matrix, got {type(lists).__name__}"
@@ -76,4 +100,11 @@ def _from_lists(lists: Any) -> tuple[NDArray[np.int64], NDArray[Any]]:
                 f"got {reprlib.repr(neighbours)}"
             ) from None
         first_edge.append(len(heads))
+    count = len(first_edge) - 1
+    is_square = len(heads) == count**2 and (np.diff(first_edge) == count).all()
+    if count >= 3 and is_square and set(heads) <= {0, 1}:
+        raise MazeError(
+            f"adjacency is {count}x{count} and holds only 0 and 1, so it is a matrix and not "
+            "neighbour lists; pass [np.flatnonzero(row) for row in adjacency]"
+        )
     return np.array(first_edge, np.int64), np.array(heads, np.int64)
