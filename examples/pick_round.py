@@ -13,6 +13,12 @@ def warehouse(aisles=12, blocks=4):
     return np.pad(np.tile(block, (aisles, blocks)), ((0, 1), (0, 1)))
 
 
+def in_front_of(shelves, grid):
+    """The aisle cell that each shelf faces: the one above it if that is open, or else below."""
+    above, below = np.subtract(shelves, (1, 0)), np.add(shelves, (1, 0))
+    return np.where(grid[tuple(above.T)][:, None] == 0, above, below)
+
+
 def length(tour, steps):
     return steps[tour[:-1], tour[1:]].sum()
 
@@ -40,14 +46,12 @@ def two_opt(tour, steps):
 if __name__ == "__main__":
     grid, depot = warehouse(), (0, 0)
     shelves = np.random.default_rng(0).permutation(np.argwhere(grid))
-    stops = np.vstack([depot, shelves[:30]])
+    stops = np.vstack([depot, in_front_of(shelves[:30], grid)])
 
-    # The picks are on shelves, which are walls. Each route opens only its own two ends.
-    # Two picks that touch are then one step apart, even if they face different aisles.
     maze = fastmaze.Maze(grid)
-    steps = maze.distance_matrix(stops, open_ends=True)
+    steps = maze.distance_matrix(stops)
     tour = two_opt(nearest_neighbour_tour(steps), steps)
-    legs = [maze.solve(stops[a], stops[b], open_ends=True) for a, b in pairwise(tour)]
+    legs = [maze.solve(stops[a], stops[b]) for a, b in pairwise(tour)]
 
     print("In the order of the list:", length([*range(len(stops)), 0], steps), "steps")
     print("Visit the picks in this order:", *tour[1:-1])

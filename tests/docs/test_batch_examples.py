@@ -15,7 +15,10 @@ def run(name):
 
 
 def test_pick_round(capsys):
-    tour = run("pick_round.py")["tour"]
+    names = run("pick_round.py")
+    tour, grid = names["tour"], names["grid"]
+    assert not any(grid[cell] for leg in names["legs"] for cell in leg)
+    assert (abs(names["stops"][1:] - names["shelves"][:30]) == (1, 0)).all()
     assert sorted(tour) == [0, *range(31)] and tour[0] == tour[-1]
     listed, by_matrix, walked = map(int, re.findall(r"(\d+) steps", capsys.readouterr().out))
     assert by_matrix == walked < listed / 2
