@@ -14,6 +14,16 @@ from bench.tables import duration, print_header, print_row, times
 from tests.support import grids
 from tests.support.textbook import textbook_bfs
 
+FIRST_SOLVE = """
+from time import perf_counter as now
+began = now()
+import numpy
+between = now()
+import fastmaze
+fastmaze.solve([[0, 0]], (0, 0), (0, 1))
+print(between - began, now() - between)
+"""
+
 
 def time_pair(first, second, passes):
     check({"the first": first}, second, [()])
@@ -75,10 +85,10 @@ def gymnasium_steps(settings):
 
 
 def import_time(settings):
-    timer = "import numpy; from time import perf_counter as now; began = now(); import fastmaze"
-    timer += "; print(now() - began)"
-    seconds = min(float(subprocess.check_output([sys.executable, "-c", timer])) for _ in range(10))
-    print_row("`import fastmaze`, after NumPy", duration(seconds), "", "")
+    runs = [subprocess.check_output([sys.executable, "-c", FIRST_SOLVE]).split() for _ in range(10)]
+    numpy, ours = np.array(runs, float).min(axis=0)
+    label = "`import fastmaze` and a first `solve`"
+    print_row(label, duration(ours), f"{duration(numpy)} to import NumPy", times(numpy / ours))
 
 
 def embedding(settings):

@@ -20,8 +20,8 @@ TYPE_ALIASES = {"Cell", "Path"}
 INTRODUCTION = """\
 # API reference
 
-This page is written from the docstrings. `**options` stands for the rules and query options, which
-are listed under `solve`. Wrong types raise `TypeError`. For annotations, `fastmaze.Cell` is a
+This page is written from the docstrings. The rules and query options of every call are
+explained under `solve`. Wrong types raise `TypeError`. For annotations, `fastmaze.Cell` is a
 tuple of ints and `fastmaze.Path` a list of cells. An argument of type "cells" takes one cell, an
 iterable or array of cells, or a bool mask. See also [unit steps](rules.md#which-path).
 """
@@ -30,7 +30,7 @@ iterable or array of cells, or a bool mask. See also [unit steps](rules.md#which
 def signature(function):
     parameters = inspect.signature(function).parameters.values()
     bare = [each.replace(annotation=each.empty) for each in parameters if each.name != "self"]
-    return str(inspect.Signature(bare))
+    return str(inspect.Signature(bare)).replace("Ellipsis", "...")
 
 
 def block(level, name, parameters, text):

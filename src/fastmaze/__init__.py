@@ -3,92 +3,84 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-from fastmaze._api.batches import distance_many, distance_matrix, solve_many
-from fastmaze._api.crowd import Crowd
-from fastmaze._api.generate import generate
-from fastmaze._api.geodesic import geodesic
-from fastmaze._api.maze import Maze
-from fastmaze._api.offsets import offsets
-from fastmaze._api.plan import plan
-from fastmaze._api.searches import (
-    components,
-    distance,
-    explore,
-    explore_graph,
-    flow,
-    nearest,
-    solve,
-    solve_array,
-)
-from fastmaze._api.smooth import line_of_sight, smooth
-from fastmaze._errors import CellError, FormatError, MazeError
-from fastmaze._results.components import Components
-from fastmaze._results.exploration import Exploration
-from fastmaze._results.flow import Flow
-from fastmaze._results.geodesic import Geodesic
-from fastmaze._results.traversal import Traversal
-from fastmaze._types import Cell, Path
+__version__ = "0.1.0"
 
+# A name is imported on first use, so that a program waits only for what it needs. Each public name
+# is listed twice: for type checkers, and with its module in _NAMES.
 if TYPE_CHECKING:
-    from fastmaze._formats.puzzle import Puzzle
-    from fastmaze._formats.reading import load, load_scenarios, parse
-    from fastmaze._showing.pictures import to_image
-    from fastmaze._showing.text import render
+    from fastmaze._api.batches import distance_many as distance_many
+    from fastmaze._api.batches import distance_matrix as distance_matrix
+    from fastmaze._api.batches import solve_many as solve_many
+    from fastmaze._api.crowd import Crowd as Crowd
+    from fastmaze._api.fields import explore as explore
+    from fastmaze._api.fields import flow as flow
+    from fastmaze._api.generate import generate as generate
+    from fastmaze._api.geodesic import geodesic as geodesic
+    from fastmaze._api.graphs import explore_graph as explore_graph
+    from fastmaze._api.maze import Maze as Maze
+    from fastmaze._api.offsets import offsets as offsets
+    from fastmaze._api.plan import plan as plan
+    from fastmaze._api.searches import components as components
+    from fastmaze._api.searches import distance as distance
+    from fastmaze._api.searches import nearest as nearest
+    from fastmaze._api.searches import solve as solve
+    from fastmaze._api.searches import solve_array as solve_array
+    from fastmaze._api.smooth import line_of_sight as line_of_sight
+    from fastmaze._api.smooth import smooth as smooth
+    from fastmaze._errors import CellError as CellError
+    from fastmaze._errors import FormatError as FormatError
+    from fastmaze._errors import MazeError as MazeError
+    from fastmaze._formats.puzzle import Puzzle as Puzzle
+    from fastmaze._formats.reading import load as load
+    from fastmaze._formats.reading import load_scenarios as load_scenarios
+    from fastmaze._formats.reading import parse as parse
+    from fastmaze._results.components import Components as Components
+    from fastmaze._results.exploration import Exploration as Exploration
+    from fastmaze._results.flow import Flow as Flow
+    from fastmaze._results.geodesic import Geodesic as Geodesic
+    from fastmaze._results.traversal import Traversal as Traversal
+    from fastmaze._showing.pictures import to_image as to_image
+    from fastmaze._showing.text import render as render
+    from fastmaze._types import Cell as Cell
+    from fastmaze._types import Path as Path
 else:
-    # Imported on first use: a program that only searches need not wait for them.
-    _LATER = {
-        "Puzzle": "_formats.puzzle",
-        **dict.fromkeys(["load", "load_scenarios", "parse"], "_formats.reading"),
-        "to_image": "_showing.pictures",
-        "render": "_showing.text",
+    _NAMES = {
+        "_api.batches": "distance_many distance_matrix solve_many",
+        "_api.crowd": "Crowd",
+        "_api.fields": "explore flow",
+        "_api.generate": "generate",
+        "_api.geodesic": "geodesic",
+        "_api.graphs": "explore_graph",
+        "_api.maze": "Maze",
+        "_api.offsets": "offsets",
+        "_api.plan": "plan",
+        "_api.searches": "components distance nearest solve solve_array",
+        "_api.smooth": "line_of_sight smooth",
+        "_errors": "CellError FormatError MazeError",
+        "_formats.puzzle": "Puzzle",
+        "_formats.reading": "load load_scenarios parse",
+        "_results.components": "Components",
+        "_results.exploration": "Exploration",
+        "_results.flow": "Flow",
+        "_results.geodesic": "Geodesic",
+        "_results.traversal": "Traversal",
+        "_showing.pictures": "to_image",
+        "_showing.text": "render",
+        "_types": "Cell Path",
     }
+    _MODULES = {name: module for module, names in _NAMES.items() for name in names.split()}
+    __all__ = sorted(_MODULES)
 
     def __getattr__(name):
-        if name not in _LATER:
+        if name not in _MODULES:
             raise AttributeError(f"module 'fastmaze' has no attribute {name!r}")
-        globals()[name] = getattr(_import_module(f"fastmaze.{_LATER[name]}"), name)
+        globals()[name] = getattr(_import_module(f"fastmaze.{_MODULES[name]}"), name)
         return globals()[name]
 
     def __dir__():
         return [*__all__, "__version__"]
 
 
-__version__ = "0.1.0"
-
-__all__ = [
-    "Cell",
-    "CellError",
-    "Components",
-    "Crowd",
-    "Exploration",
-    "Flow",
-    "FormatError",
-    "Geodesic",
-    "Maze",
-    "MazeError",
-    "Path",
-    "Puzzle",
-    "Traversal",
-    "components",
-    "distance",
-    "distance_many",
-    "distance_matrix",
-    "explore",
-    "explore_graph",
-    "flow",
-    "generate",
-    "geodesic",
-    "line_of_sight",
-    "load",
-    "load_scenarios",
-    "nearest",
-    "offsets",
-    "parse",
-    "plan",
-    "render",
-    "smooth",
-    "solve",
-    "solve_array",
-    "solve_many",
-    "to_image",
-]
+def _unpickle(name: str, state: object) -> object:
+    """Pickles refer to this function and a public name, so that a class can move to any module."""
+    return getattr(_import_module(__name__), name)._restore(state)

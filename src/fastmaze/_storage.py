@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from fastmaze import _unpickle
 from fastmaze._errors import MazeError
 
 if TYPE_CHECKING:
@@ -19,6 +20,29 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 FORMAT = 3  # each format only adds fields and values, so an older state is valid in it
+
+
+class Stored:
+    """Pickles a public class, which has `__getstate__` and `__setstate__`, by its public name."""
+
+    __slots__ = ()
+
+    def __reduce__(self: Any) -> tuple[Any, ...]:
+        return reduced(self, self.__getstate__())
+
+    @classmethod
+    def _restore(cls: Any, state: dict[str, Any]) -> Any:
+        restored = cls.__new__(cls)
+        restored.__setstate__(state)
+        return restored
+
+
+def reduced(thing: Any, state: object) -> tuple[Any, ...]:
+    """What `__reduce__` returns, for a class whose `_restore` method takes `state`."""
+    cls = type(thing)
+    if cls.__module__.startswith("fastmaze."):
+        return _unpickle, (cls.__name__, state)
+    return cls._restore, (state,)  # a user's subclass
 
 
 def store(**fields: object) -> dict[str, Any]:

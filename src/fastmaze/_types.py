@@ -1,25 +1,23 @@
-"""Names for the types that the public interface uses."""
+"""Names for the types that the public interface uses, and the options that each call takes."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypeAlias, TypedDict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, SupportsIndex, TypeAlias, TypedDict
 
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping, Sequence
-
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 Cell: TypeAlias = tuple[int, ...]  # (row, col) or (layer, row, col)
 Path: TypeAlias = list[Cell]
 Shape: TypeAlias = tuple[int, ...]
 Method: TypeAlias = Literal["auto", "bfs", "dijkstra", "astar"]
-CellLike: TypeAlias = "Sequence[SupportsIndex] | NDArray[np.integer[Any]]"
-CellsLike: TypeAlias = "Iterable[CellLike] | ArrayLike"
-Options: TypeAlias = "Mapping[str, object]"  # a call's keyword arguments
-Indices: TypeAlias = "NDArray[np.int32]"  # C-contiguous; cells are flat indices
-Distances: TypeAlias = "NDArray[Any]"  # int32 with unit steps, float64 otherwise
-Walls: TypeAlias = "NDArray[np.uint8]"  # C-contiguous; 0 is open
+CellLike: TypeAlias = Sequence[SupportsIndex] | NDArray[np.integer[Any]]
+CellsLike: TypeAlias = Iterable[CellLike] | ArrayLike
+Options: TypeAlias = Mapping[str, object]  # a call's keyword arguments
+Indices: TypeAlias = NDArray[np.int32]  # C-contiguous; cells are flat indices
+Distances: TypeAlias = NDArray[Any]  # int32 with unit steps, float64 otherwise
+Walls: TypeAlias = NDArray[np.uint8]  # C-contiguous; 0 is open
 
 
 class _UnitRules(TypedDict, total=False):
@@ -29,7 +27,7 @@ class _UnitRules(TypedDict, total=False):
     wrap: bool | Sequence[bool]
 
 
-class RuleOptions(_UnitRules, total=False):
+class _OtherRules(TypedDict, total=False):
     moves: int | Sequence[CellLike] | NDArray[np.integer[Any]]
     diagonal_cost: float | None
     corners: Literal["avoid", "cut", "ignore"] | None
@@ -38,6 +36,10 @@ class RuleOptions(_UnitRules, total=False):
     charge: Literal["entry", "mean"] | None
     move_cost: ArrayLike | None
     links: Iterable[Sequence[CellLike | float]] | NDArray[np.integer[Any]] | None
+
+
+class RuleOptions(_OtherRules, _UnitRules, total=False):
+    pass
 
 
 class BlockedOption(TypedDict, total=False):

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from numpy.typing import ArrayLike
+
 from fastmaze._api.workers import run_batch
 from fastmaze._binding.batches import Matrix, Pairs, Paths
+from fastmaze._options import lists_options
+from fastmaze._types import CellsLike, Distances, Method, Path, RouteOptions
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
     from typing_extensions import Unpack
 
-    from fastmaze._types import CellsLike, Distances, Method, Path, RouteOptions
 
-
+@lists_options
 def solve_many(
     grid: ArrayLike,
     starts: CellsLike,
@@ -47,6 +49,7 @@ def solve_many(
     return run_batch(Paths(grid, starts, goals, method, partial, options), workers, progress)
 
 
+@lists_options
 def distance_many(
     grid: ArrayLike,
     starts: CellsLike,
@@ -75,6 +78,7 @@ def distance_many(
     return batch.distances
 
 
+@lists_options
 def distance_matrix(
     grid: ArrayLike,
     starts: CellsLike,

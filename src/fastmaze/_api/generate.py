@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING, SupportsIndex
+from typing import SupportsIndex
 
 from fastmaze._binding.generate import carve
 from fastmaze._errors import MazeError
+from fastmaze._types import Walls
 from fastmaze._validation.grids import check_size
 from fastmaze._validation.scalars import as_integer, as_number
-
-if TYPE_CHECKING:
-    from fastmaze._types import Walls
 
 
 def generate(

@@ -5,40 +5,40 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from fastmaze._api.index import index_fields, with_index, with_stored_index
 from fastmaze._api.workers import run_batch
 from fastmaze._binding import fields, regions, routes, smoothing
 from fastmaze._binding.batches import Matrix, Pairs, Paths
 from fastmaze._binding.maze import prepare
+from fastmaze._options import lists_options
 from fastmaze._results.components import Components
 from fastmaze._results.exploration import Exploration
 from fastmaze._results.field import restore_walls
 from fastmaze._results.flow import Flow
-from fastmaze._storage import reading, restore_array, store
+from fastmaze._storage import Stored, reading, restore_array, store
+from fastmaze._types import (
+    BlockedOption,
+    CellLike,
+    CellsLike,
+    Distances,
+    Indices,
+    Method,
+    Path,
+    QueryOptions,
+    RouteQueryOptions,
+    RuleOptions,
+)
 from fastmaze._validation.links import as_argument
 from fastmaze._validation.rules import rule_arguments
 from fastmaze._wording import size_text
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
     from typing_extensions import Unpack
 
-    from fastmaze._types import (
-        BlockedOption,
-        CellLike,
-        CellsLike,
-        Distances,
-        Indices,
-        Method,
-        Path,
-        QueryOptions,
-        RouteQueryOptions,
-        RuleOptions,
-    )
 
-
-class Maze:
+class Maze(Stored):
     """A copy of a grid and its rules, prepared for many queries.
 
     It converts and checks the grid once. It also labels the connected regions, so that a query
@@ -55,9 +55,9 @@ class Maze:
     array([ 1, -1], dtype=int32)
     """
 
-    __module__ = "fastmaze"
     __slots__ = ("__weakref__", "_terrain")
 
+    @lists_options
     def __init__(self, grid: ArrayLike, **rules: Unpack[RuleOptions]) -> None:
         self._terrain = prepare(grid, rules)
 
@@ -86,6 +86,7 @@ class Maze:
         maze._terrain = with_index(self._terrain, max_bytes, progress)
         return maze
 
+    @lists_options
     def solve(
         self,
         start: CellLike,
@@ -98,6 +99,7 @@ class Maze:
         """The same as `fastmaze.solve`, on this maze."""
         return routes.solve(self._terrain, start, goal, method, partial, options, False)
 
+    @lists_options
     def solve_array(
         self,
         start: CellLike,
@@ -110,18 +112,21 @@ class Maze:
         """The same as `fastmaze.solve_array`, on this maze."""
         return routes.solve(self._terrain, start, goal, method, partial, options, True)
 
+    @lists_options
     def distance(
         self, start: CellLike, goal: CellLike, **options: Unpack[RouteQueryOptions]
     ) -> float | None:
         """The same as `fastmaze.distance`, on this maze."""
         return routes.distance(self._terrain, start, goal, options)
 
+    @lists_options
     def nearest(
         self, start: CellLike, goals: CellsLike, **options: Unpack[RouteQueryOptions]
     ) -> Path | None:
         """The same as `fastmaze.nearest`, on this maze."""
         return routes.nearest(self._terrain, start, goals, options)
 
+    @lists_options
     def explore(
         self,
         sources: CellsLike,
@@ -133,16 +138,19 @@ class Maze:
         """The same as `fastmaze.explore`, on this maze."""
         return Exploration(*fields.explore(self._terrain, sources, until, initial, options))
 
+    @lists_options
     def flow(
         self, goals: CellsLike, *, initial: ArrayLike | None = None, **options: Unpack[QueryOptions]
     ) -> Flow:
         """The same as `fastmaze.flow`, on this maze."""
         return Flow(*fields.flow(self._terrain, goals, initial, options))
 
+    @lists_options
     def components(self, **options: Unpack[BlockedOption]) -> Components:
         """The same as `fastmaze.components`, on this maze."""
         return Components(*regions.components(self._terrain, options))
 
+    @lists_options
     def solve_many(
         self,
         starts: CellsLike,
@@ -158,6 +166,7 @@ class Maze:
         batch = Paths(self._terrain, starts, goals, method, partial, options)
         return run_batch(batch, workers, progress)
 
+    @lists_options
     def distance_many(
         self,
         starts: CellsLike,
@@ -172,6 +181,7 @@ class Maze:
         run_batch(batch, workers, progress)
         return batch.distances
 
+    @lists_options
     def distance_matrix(
         self,
         starts: CellsLike,
@@ -186,10 +196,12 @@ class Maze:
         run_batch(batch, workers, progress)
         return batch.distances
 
+    @lists_options
     def smooth(self, path: CellsLike | None, **options: Unpack[BlockedOption]) -> Path | None:
         """The same as `fastmaze.smooth`, on this maze."""
         return smoothing.smooth(self._terrain, path, options)
 
+    @lists_options
     def line_of_sight(
         self,
         starts: CellsLike,

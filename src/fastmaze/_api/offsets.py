@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fastmaze._errors import MazeError
+from fastmaze._types import CellLike, Indices
 from fastmaze._validation.moves import NAMED_MOVES
 from fastmaze._validation.rules import as_moves
 from fastmaze._validation.scalars import as_integer
-
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from numpy.typing import NDArray
-
-    from fastmaze._types import CellLike, Indices
 
 
 def offsets(

@@ -1,33 +1,30 @@
-"""The search functions."""
+"""The searches for one route, and the regions that routes join."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, SupportsIndex, overload
+from typing import TYPE_CHECKING, overload
 
-from fastmaze._binding import fields, graphs, regions, routes
+from numpy.typing import ArrayLike
+
+from fastmaze._binding import regions, routes
+from fastmaze._options import lists_options
 from fastmaze._results.components import Components
-from fastmaze._results.exploration import Exploration
-from fastmaze._results.flow import Flow
-from fastmaze._results.traversal import Traversal
-from fastmaze._validation.graphs import as_graph, as_vertex
+from fastmaze._types import (
+    CellLike,
+    CellsLike,
+    ComponentsOptions,
+    Indices,
+    Method,
+    Path,
+    RouteOptions,
+    UnitStepOptions,
+)
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
     from typing_extensions import Unpack
 
-    from fastmaze._types import (
-        CellLike,
-        CellsLike,
-        ComponentsOptions,
-        FieldOptions,
-        Indices,
-        Method,
-        Path,
-        RouteOptions,
-        UnitStepOptions,
-    )
 
-
+@lists_options
 def solve(
     grid: ArrayLike,
     start: CellLike,
@@ -118,6 +115,7 @@ def solve(
     return routes.solve(grid, start, goal, method, partial, options, False)
 
 
+@lists_options
 def solve_array(
     grid: ArrayLike,
     start: CellLike,
@@ -149,7 +147,10 @@ def distance(
 def distance(
     grid: ArrayLike, start: CellLike, goal: CellLike, **options: Unpack[RouteOptions]
 ) -> float | None: ...
-def distance(grid: ArrayLike, start: CellLike, goal: CellLike, **options: Any) -> float | None:
+@lists_options
+def distance(
+    grid: ArrayLike, start: CellLike, goal: CellLike, **options: Unpack[RouteOptions]
+) -> float | None:
     """Return the length of a shortest path, without building the path.
 
     It takes the same rules and query options as `solve`.
@@ -167,6 +168,7 @@ def distance(grid: ArrayLike, start: CellLike, goal: CellLike, **options: Any) -
     return routes.distance(grid, start, goal, options)
 
 
+@lists_options
 def nearest(
     grid: ArrayLike, start: CellLike, goals: CellsLike, **options: Unpack[RouteOptions]
 ) -> Path | None:
@@ -183,69 +185,7 @@ def nearest(
     return routes.nearest(grid, start, goals, options)
 
 
-def explore(
-    grid: ArrayLike,
-    sources: CellsLike,
-    *,
-    until: CellLike | None = None,
-    initial: ArrayLike | None = None,
-    **options: Unpack[FieldOptions],
-) -> Exploration:
-    """Find the distance and the path from the nearest of `sources` to every cell.
-
-    It takes the rules and query options of `solve`, and returns an `Exploration`.
-
-    Parameters
-    ----------
-    sources : cells
-    until : (row, col), optional
-        Stop when the search visits this cell. Only cells whose distance is final by then count as
-        reached. With unit steps those are the cells discovered; otherwise, the cells visited.
-    initial : array_like, optional
-        A starting distance for each source, instead of 0. It may be negative.
-
-    Examples
-    --------
-    >>> tree = explore([[0, 0, 0, 0, 0, 0]], [(0, 0), (0, 5)])
-    >>> tree.distance
-    array([[0, 1, 2, 2, 1, 0]], dtype=int32)
-    >>> tree.path_to((0, 3))
-    [(0, 5), (0, 4), (0, 3)]
-    """
-    return Exploration(*fields.explore(grid, sources, until, initial, options))
-
-
-def flow(
-    grid: ArrayLike,
-    goals: CellsLike,
-    *,
-    initial: ArrayLike | None = None,
-    **options: Unpack[FieldOptions],
-) -> Flow:
-    """Find the distance and the next step from every cell to the nearest of `goals`.
-
-    Use it when many agents share their goals. It takes the rules and query options of `solve`, and
-    returns a `Flow`. With `open_ends`, the methods of the result also accept a wall or a blocked
-    cell, and answer as if that one cell were open. The arrays still show it as unreached.
-
-    Parameters
-    ----------
-    goals : cells
-    initial : array_like, optional
-        A starting distance for each goal, instead of 0. It may be negative.
-
-    Examples
-    --------
-    >>> field = flow([[0, 1, 0], [0, 0, 0]], (0, 2))
-    >>> field.distance
-    array([[ 4, -1,  0],
-           [ 3,  2,  1]], dtype=int32)
-    >>> field.next_step((0, 0))
-    (1, 0)
-    """
-    return Flow(*fields.flow(grid, goals, initial, options))
-
-
+@lists_options
 def components(grid: ArrayLike, **options: Unpack[ComponentsOptions]) -> Components:
     """Label the connected regions: the groups of cells that have routes to each other.
 
@@ -259,25 +199,3 @@ def components(grid: ArrayLike, **options: Unpack[ComponentsOptions]) -> Compone
     ([[1, 0, 2, 2]], [1, 1, 2])
     """
     return Components(*regions.components(grid, options))
-
-
-def explore_graph(adjacency: Any, source: SupportsIndex) -> Traversal:
-    """Run breadth-first search on a directed graph, and return a `Traversal`.
-
-    Parameters
-    ----------
-    adjacency : list of lists of int, or SciPy sparse matrix
-        The neighbours of each vertex, which are tried in the order given. In a matrix, every
-        stored entry (i, j) is an edge from i to j, even a zero, as in ``scipy.sparse.csgraph``.
-    source : int
-        The vertex where the search starts.
-
-    Examples
-    --------
-    >>> tree = explore_graph([[1, 3], [0, 2, 3], [], [4], [], [4]], 0)
-    >>> tree.order.tolist(), tree.path_to(4), tree.path_to(5)
-    ([0, 1, 3, 2, 4], [0, 3, 4], None)
-    """
-    first_edge, heads = as_graph(adjacency)
-    vertex = as_vertex("source", source, len(first_edge) - 1)
-    return Traversal(*graphs.explore_graph(first_edge, heads, vertex))

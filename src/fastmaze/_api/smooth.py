@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
 from fastmaze._binding import smoothing
+from fastmaze._options import lists_options
+from fastmaze._types import CellsLike, ComponentsOptions, Path
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
     from typing_extensions import Unpack
 
-    from fastmaze._types import CellsLike, ComponentsOptions, Path
 
-
+@lists_options
 def smooth(
     grid: ArrayLike, path: CellsLike | None, **options: Unpack[ComponentsOptions]
 ) -> Path | None:
@@ -50,6 +52,7 @@ def smooth(
     return smoothing.smooth(grid, path, options)
 
 
+@lists_options
 def line_of_sight(
     grid: ArrayLike,
     starts: CellsLike,

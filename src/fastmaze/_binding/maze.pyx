@@ -17,7 +17,7 @@ from fastmaze._kernels.support.context cimport Status
 
 import numpy as np
 
-from fastmaze._validation import options as option_checks
+from fastmaze._options import unexpected_option
 from fastmaze._validation.rules import with_reverse_moves
 
 
@@ -25,7 +25,7 @@ def prepare(grid, dict rules, /):
     """A Maze's terrain: a snapshot, with what the kernels can work out ahead of any query."""
     cdef Terrain terrain = read_terrain(grid, rules, True)
     if rules:
-        raise option_checks.not_a_rule(next(iter(rules)))
+        raise unexpected_option(next(iter(rules)))
 
     # Regions as if every move went both ways: those that are apart then are surely apart.
     cdef Query query = read_query(terrain, domain.REGIONS, None, None)

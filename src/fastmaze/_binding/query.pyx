@@ -14,6 +14,7 @@ from fastmaze._kernels.domain.grid cimport cell_count
 from fastmaze._kernels.domain.move_costs cimport BadMove, bad_move_at_end
 from fastmaze._kernels.domain.walls cimport is_wall
 
+from fastmaze._options import unexpected_option
 from fastmaze._validation import costs as cost_checks, ends as end_checks, options as option_checks
 from fastmaze._validation import links as link_checks, move_costs as move_cost_checks
 from fastmaze._validation.cells import is_one_cell
@@ -43,7 +44,7 @@ cdef Query read_query(grid, domain.Job job, dict options, frozenset allowed):
         return query
     for name, value in options.items():
         if name not in allowed:
-            raise option_checks.unexpected_option(name, allowed)
+            raise unexpected_option(name)
         if name == "open_ends":
             query.data.open_ends = read_flag("open_ends", value)
         elif value is None:

@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fastmaze._binding.trees import SearchTree
 from fastmaze._results.cached import cached_property
 from fastmaze._storage import require, restore_array
+from fastmaze._types import Cell, Distances, Indices, Shape
 from fastmaze._validation.cells import AXES, as_cell, as_integers
 from fastmaze._validation.grids import check_shape
 from fastmaze._wording import counted, size_text
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-    from fastmaze._types import Cell, Distances, Indices, Shape
 
 
 def read_only(array: NDArray[Any]) -> NDArray[Any]:

@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from fastmaze._results.cached import cached_property
 from fastmaze._results.field import Field, restore_window
 from fastmaze._storage import reading, require, restore_array, store
-
-if TYPE_CHECKING:
-    from fastmaze._types import Cell, CellLike, CellsLike, Distances, Indices, Path, Shape
+from fastmaze._types import Cell, CellLike, CellsLike, Distances, Indices, Path, Shape
 
 
 class Flow(Field):

@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, SupportsIndex
+from typing import Any, SupportsIndex
 
 from fastmaze._binding.graphs import vertices_to
 from fastmaze._results.field import read_only
-from fastmaze._storage import reading, require, restore_array, store
+from fastmaze._storage import Stored, reading, require, restore_array, store
+from fastmaze._types import Indices
 from fastmaze._validation.graphs import as_vertex
 from fastmaze._wording import counted
 
-if TYPE_CHECKING:
-    from fastmaze._types import Indices
 
-
-class Traversal:
+class Traversal(Stored):
     """The result of `explore_graph`: a search tree. Its arrays are 1-D, int32 and read-only."""
-
-    __module__ = "fastmaze"
 
     def __init__(self, distance: Indices, parent: Indices, order: Indices) -> None:
         self._distance, self._parent, self._order = distance, parent, order

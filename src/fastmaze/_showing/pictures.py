@@ -5,19 +5,20 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from fastmaze._errors import MazeError
-from fastmaze._extras import require_pillow
+from fastmaze._extras import LazyModule, require_pillow
 from fastmaze._showing.colours import FLOOR, RAMP, WALL
 from fastmaze._showing.route import draw_route
+from fastmaze._types import CellsLike, Walls
 from fastmaze._validation.grids import as_table, as_walls, check_size, wrong_shape
 from fastmaze._validation.scalars import as_integer
 
 if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
     from PIL import Image
-
-    from fastmaze._types import CellsLike, Walls
+else:
+    Image = LazyModule("PIL.Image")
 
 _USUAL_SIDE = 800  # pixels
 
@@ -51,8 +52,6 @@ def to_image(
     (30, 20)
     """
     require_pillow()
-    from PIL import Image
-
     walls = as_walls(grid)
     rows, cols = walls.shape
     widen = scale is None

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from fastmaze._api.searches import explore
+from fastmaze._binding import fields
 from fastmaze._showing.colours import GOAL, ROUTE, START
 from fastmaze._validation.cells import as_indices
 
@@ -41,7 +41,7 @@ def draw_route(
     widen = widen and (scale < 5 or side >= _CELLS_PER_RADIUS)
     if widen:
         line = np.asarray(_lines(cells, breaks, walls, 1)) & (walls == 0)
-        near = explore(walls, line, max_distance=side // _CELLS_PER_RADIUS).reached
+        near = _reached(walls, line, max_distance=side // _CELLS_PER_RADIUS)
         picture.paste(ink, mask=_enlarged(near, picture.size))
     else:
         picture.paste(ink, mask=_lines(cells, breaks, walls, scale))
@@ -75,9 +75,16 @@ def _draw_end(
     row, col = end - (top, left)
     rows, cols = np.ogrid[: part.shape[0], : part.shape[1]]
     is_far = np.hypot(rows - row, cols - col) > radius
-    disc = explore(part | is_far, (row, col), open_ends=True).reached
+    disc = _reached(part | is_far, (row, col), open_ends=True)
     mask = _enlarged(disc, (part.shape[1] * scale, part.shape[0] * scale))
     picture.paste(colour, (left * scale, top * scale), mask)
+
+
+def _reached(walls: Walls, sources: CellsLike, **options: object) -> NDArray[np.bool_]:
+    _, (top, left), window, *_ = fields.explore(walls, sources, None, None, options)
+    reached = np.zeros(walls.shape, bool)
+    reached[top : top + window.shape[0], left : left + window.shape[1]] = window >= 0
+    return reached
 
 
 def _enlarged(mask: NDArray[np.bool_], size: tuple[int, int]) -> Image.Image:

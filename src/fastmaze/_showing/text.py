@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
+from numpy.typing import ArrayLike
 
+from fastmaze._types import CellsLike
 from fastmaze._validation.cells import as_indices
 from fastmaze._validation.grids import as_walls
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike
-
-    from fastmaze._types import CellsLike
 
 
 def render(grid: ArrayLike, path: CellsLike | None = None) -> str:

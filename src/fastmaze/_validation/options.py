@@ -11,7 +11,7 @@ from fastmaze._errors import MazeError
 from fastmaze._validation.arrays import values_and_mask
 from fastmaze._validation.costs import MAX_COST
 from fastmaze._validation.moves import direction_of
-from fastmaze._validation.rules import RULES, as_offset
+from fastmaze._validation.rules import as_offset
 from fastmaze._validation.scalars import as_number
 from fastmaze._wording import counted
 
@@ -60,22 +60,6 @@ def as_initial(initial: Any, ends: str, count: int) -> NDArray[np.float64]:
             f"initial[{place}] is {values[place]}; it must be from {-MAX_COST} to {MAX_COST}"
         )
     return distances
-
-
-def unexpected_option(name: str, allowed: frozenset[str]) -> TypeError:
-    return TypeError(
-        f"unexpected keyword argument {name!r}; this call's options are "
-        f"{', '.join(sorted(allowed))}, "
-        f"and the rules ({', '.join(RULES)}) are passed with the grid, to a function or to Maze"
-        "(grid, ...)"
-    )
-
-
-def not_a_rule(name: str) -> TypeError:
-    return TypeError(
-        f"unexpected keyword argument {name!r}; Maze takes the rules ({', '.join(RULES)}), and its "
-        "methods take the query options"
-    )
 
 
 def partial_with_turns() -> MazeError:
