@@ -1,9 +1,44 @@
 import gc
+import os
+import sys
 
 import pytest
 
 from tests.support.datasets import DATA
 from tests.support.kernels import use_avx2
+
+# The start of the reason for a skip, and whether that skip is expected here.
+EXPECTED_SKIPS = {
+    "set FASTMAZE_DATA": DATA is None,
+    "got empty parameter set for (name)": DATA is None,  # one test for each public map
+    "could not import 'semita'": sys.version_info < (3, 12),  # it needs that version
+    "needs Linux's own allocator": "ASAN_OPTIONS" in os.environ,
+    "resident memory falls meanwhile": True,  # only where Python has no GIL
+    "this Python has a GIL": True,
+    "this processor has no AVX2": True,
+}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--strict-skips", action="store_true", help="fail on an unexpected skip")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    return failed_if_unexpected((yield), collector.config)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    return failed_if_unexpected((yield), item.config)
+
+
+def failed_if_unexpected(report, config):
+    if config.getoption("strict_skips") and report.skipped and not hasattr(report, "wasxfail"):
+        reason = report.longrepr[2].removeprefix("Skipped: ")
+        if not any(reason.startswith(start) for start, holds in EXPECTED_SKIPS.items() if holds):
+            report.outcome, report.longrepr = "failed", f"unexpected skip: {reason}"
+    return report
 
 
 def pytest_configure():
