@@ -1,5 +1,8 @@
 """`plan` on the MAPF benchmarks (Stern et al., 2019). Every plan is checked for collisions."""
 
+import math
+import sys
+from pathlib import Path
 from statistics import geometric_mean, median
 from time import perf_counter
 
@@ -9,9 +12,10 @@ import fastmaze
 from bench.cases import read_grid
 from bench.contest import time_calls
 from bench.tables import duration, print_header, print_row, times
-from tests.support import grids
-from tests.support.crowds import arrival_times, check_plan, largest_region
+from tests.support import grids, memory
+from tests.support.crowds import arrival_times, check_plan, hopeless, largest_region
 from tests.support.datasets import DATA
+from tests.support.signals import ctrl_c_after
 
 AGENTS = {
     "random-32-32-10": 400,
@@ -98,6 +102,55 @@ def hard_tasks(settings):
         print_row(name, count, solved, *(duration(of(seconds or [0])) for of in (median, max)))
 
 
+def sealed_corridor(settings):
+    """Two agents cannot pass in a corridor, which is sealed off from a floor with many others."""
+    jobs = {f"deadlock beside {count:,}": count for count in (100, 1000, 10_000)}
+    for place, (name, count) in enumerate(settings.chosen(jobs)):
+        if place == 0:
+            print_header("Plans that do not exist", "Agents", "Answer", "Time")
+        side = math.isqrt(4 * count)
+        grid, starts, goals = random_task(np.zeros((side, side)), count, settings.rng())
+        grid, pair = np.pad(grid, [(0, 2), (0, 0)]), [(side + 1, 0), (side + 1, 1)]
+        grid[side] = 1
+        starts, goals, began = (
+            np.vstack([starts, pair]),
+            np.vstack([goals, pair[::-1]]),
+            perf_counter(),
+        )
+        answer = fastmaze.plan(grid, starts, goals)
+        print_row(name, str(answer), duration(perf_counter() - began))
+
+
+def stopped_search(count, max_bytes, seconds):
+    """How a search with no end stops: its error, the delay after Ctrl-C, and its memory."""
+    task, before = hopeless(count), memory.resident()
+    Path("/proc/self/clear_refs").write_text("5")  # resets the peak
+    began = perf_counter()
+    try:
+        with ctrl_c_after(seconds):
+            fastmaze.plan(**task, time_limit=math.inf, max_bytes=max_bytes)
+    except KeyboardInterrupt:
+        ending = f"{duration(perf_counter() - began - seconds)} after Ctrl-C"
+    except MemoryError:
+        ending = "`MemoryError`"
+    # Not `memory.resident`, which asks the C library to give back what it has kept.
+    sizes = (memory.status_bytes(field) - before for field in ("VmHWM", "VmRSS"))
+    return ending, *(f"{size / 1e6:.0f} MB" for size in sizes)
+
+
+def endless_searches(settings):
+    long = 0.2 if settings.quick else 10
+    jobs = {f"max_bytes={size:,}": (100, size, 60) for size in (10**7, 10**8)[: 2 - settings.quick]}
+    for count, seconds in (100, long / 10), (100, long), (8, long):
+        jobs[f"Ctrl-C after {seconds:g} s, {count} agents"] = count, math.inf, seconds
+    for place, (name, job) in enumerate(settings.chosen(jobs if sys.platform == "linux" else {})):
+        if place == 0:
+            print_header("Searches with no end", "Limit", "Stops", "Peak memory", "Memory kept")
+        print_row(name, *stopped_search(*job))
+
+
 def plans(settings):
     scenarios(settings)
     hard_tasks(settings)
+    sealed_corridor(settings)
+    endless_searches(settings)

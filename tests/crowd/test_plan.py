@@ -18,6 +18,7 @@ from tests.support.crowds import (
     arrival_times,
     cells_of,
     check_plan,
+    hopeless,
     largest_region,
     random_world,
     some,
@@ -132,23 +133,49 @@ def test_a_seed_gives_the_same_plan_on_every_machine_and_thread():
     assert first == again == "f061fe90a7875cbb" != other
 
 
-def hopeless():
-    """Two agents cannot pass in a corridor, and the others have too many configurations to try."""
-    grid, starts, goals = instance(np.zeros((20, 20)), 100)
-    grid = np.pad(grid, [(0, 2), (0, 0)])
-    grid[20] = 1
-    return grid, [*starts, (21, 0), (21, 1)], [*goals, (21, 1), (21, 0)]
+@pytest.mark.parametrize("count", [2, 9])
+@pytest.mark.parametrize("is_thin", [False, True])
+def test_a_deadlock_in_a_sealed_corridor_is_found_whatever_the_others_do(count, is_thin):
+    task, corridor = hopeless(), [(22, col) for col in range(count)]
+    grid = np.pad(task["grid"], [(0, 2), (0, 0)], constant_values=not is_thin)
+    exits = np.pad(task["exits"], [(0, 2), (0, 0), (0, 0)], constant_values=True)
+    grid[22] = np.arange(20) > count
+    if is_thin:
+        exits[20:, :, 1] = exits[20:, :, 3] = False
+    ends = task["starts"] + corridor, task["goals"] + corridor[::-1]
+    assert plan(grid, *ends, exits=exits, time_limit=math.inf, max_bytes=5e7) is None
+
+
+@pytest.mark.parametrize("move", range(4))
+def test_agents_meet_through_a_one_way_door(move):
+    exits, middle = np.arange(4) == move, np.ones(2, int)
+    starts = [middle, middle - MOVES[move]]
+    task = np.zeros((3, 3)), starts, [middle + MOVES[move], middle]
+    check_plan(plan(*task, exits=exits), *task, exits=np.broadcast_to(exits, (3, 3, 4)))
+    assert plan(task[0], starts, [middle, middle + MOVES[move]], exits=exits) is None
+
+
+@pytest.mark.parametrize("improve", [0, 0.02])
+def test_the_plans_of_many_regions_are_joined(improve):
+    grid, rng = np.zeros((60, 60)), np.random.default_rng(0)
+    grid[5::6] = grid[:, 4:30:5] = 1
+    labels, starts = fastmaze.components(grid).labels, rng.permutation(np.argwhere(grid == 0))[:900]
+    goals = starts.copy()
+    for label in range(1, labels.max() + 1):
+        who = labels[tuple(starts.T)] == label
+        goals[who] = rng.permutation(np.argwhere(labels == label))[: who.sum()]
+    check_plan(plan(grid, starts, goals, improve=improve), grid, starts, goals)
 
 
 def test_it_gives_up_at_its_time_limit():
     with pytest.raises(TimeoutError, match=r"time_limit=0\.05 seconds"):
-        plan(*hopeless(), time_limit=0.05)
+        plan(**hopeless(), time_limit=0.05)
     assert fastmaze.flow(np.zeros((900, 900)), (0, 0)).reached.all()  # the deadline is gone
 
 
 @needs_timers
 def test_ctrl_c():
-    assert interrupt(lambda: plan(*hopeless(), time_limit=math.inf))
+    assert interrupt(lambda: plan(**hopeless(), time_limit=math.inf))
     assert interrupt(lambda: plan(*instance(np.zeros((20, 20)), 200), improve=1e9))
 
 
@@ -158,20 +185,65 @@ def test_it_frees_its_memory():
     for _ in range(6):
         plan(*task, improve=0.01)
         with pytest.raises(TimeoutError):
-            plan(*hopeless(), time_limit=0.03)
+            plan(**hopeless(), time_limit=0.03)
         sizes.append(memory.resident())
     assert sizes[-1] - sizes[1] < 400_000
 
 
+def long_trips():
+    return dict(zip(["grid", "starts", "goals"], instance(np.zeros((400, 400)), 2000), strict=True))
+
+
+def one_long_trip():
+    """Along a corridor, while 300 others wait in sealed cells."""
+    grid, waiting = np.ones((3, 6000), bool), [(2, col) for col in range(0, 600, 2)]
+    grid[0] = grid[2, ::2] = False
+    return {"grid": grid, "starts": [(0, 0), *waiting], "goals": [(0, 5999), *waiting]}
+
+
+@measures_memory
+@pytest.mark.parametrize("make_task", [hopeless, long_trips, one_long_trip])
+def test_configurations_tables_and_result_stay_within_max_bytes(make_task):
+    def run():
+        with pytest.raises(MemoryError, match=r"max_bytes=8,000,000, .* raise max_bytes"):
+            plan(**task, time_limit=math.inf, max_bytes=8e6)
+
+    task = make_task()
+    peak, _ = memory.peak_and_kept(run)
+    assert peak < 10e6 + 24 * task["grid"].size  # the map does not count
+
+
+@measures_memory
+def test_the_system_gets_the_memory_of_a_long_search_back():
+    task, before = hopeless(), memory.resident()
+    with pytest.raises(MemoryError):
+        plan(**task, time_limit=math.inf, max_bytes=12_000_000)
+    assert memory.status_bytes("VmRSS") - before < 4_000_000
+
+
+def test_max_bytes_never_changes_or_loses_a_first_plan():
+    task, found = instance(np.zeros((12, 12)), 60), []
+    first = plan(*task, max_bytes=math.inf)
+    for max_bytes in range(0, 200_000, 8000):
+        try:
+            assert np.array_equal(plan(*task, max_bytes=max_bytes), first)
+        except MemoryError:
+            assert not found
+            continue
+        found.append(plan(*task, max_bytes=max_bytes, improve=0.005))
+        check_plan(found[-1], *task)
+    assert 5 < len(found) < 24
+
+
 UNDER_A_CAP = """
 import math, resource, pytest, fastmaze
-from tests.crowd.test_plan import hopeless
 from tests.support import memory
+from tests.support.crowds import hopeless
 
 task = hopeless()
-resource.setrlimit(resource.RLIMIT_AS, (memory.status_bytes("VmSize") + 10 * 2**20, -1))
-with pytest.raises(MemoryError, match="lower time_limit"):
-    fastmaze.plan(*task, time_limit=math.inf)
+resource.setrlimit(resource.RLIMIT_AS, (memory.status_bytes("VmSize") + 4 * 2**20, -1))
+with pytest.raises(MemoryError, match="memory ran out before a plan"):
+    fastmaze.plan(**task, time_limit=math.inf)
 """
 
 
@@ -192,6 +264,8 @@ def test_running_out_of_memory():
         ({"time_limit": math.nan}, MazeError, "time_limit=nan"),
         ({"time_limit": None}, TypeError, "time_limit must be a number"),
         ({"improve": math.inf}, MazeError, "improve=inf"),
+        ({"max_bytes": -1}, MazeError, "max_bytes=-1"),
+        ({"max_bytes": None}, TypeError, "max_bytes must be a number"),
         ({"seed": None}, TypeError, "seed must be an integer"),
     ],
 )

@@ -62,6 +62,22 @@ def random_flow(rng, grid, floor):
     return fastmaze.flow(grid, some(rng, floor, 2), **chosen)
 
 
+def hopeless(count=100):
+    """The arguments of a `plan` that does not exist, with too many configurations to try.
+
+    Two agents cannot pass in the last row. A one-way door joins it to the floor of all the others.
+    """
+    floor, rng = np.argwhere(np.ones((20, 20))), np.random.default_rng(0)
+    exits, pair = np.ones((21, 20, 4), bool), [(20, 0), (20, 1)]
+    exits[19, 1:, 1] = exits[20, :, 3] = False
+    return {
+        "grid": np.zeros((21, 20)),
+        "starts": [*cells_of(rng.permutation(floor)[: count - 2]), *pair],
+        "goals": [*cells_of(rng.permutation(floor)[: count - 2]), *pair[::-1]],
+        "exits": exits,
+    }
+
+
 def arrival_times(steps):
     """In a plan: when each agent comes to stay."""
     is_away = (steps != steps[-1]).any(axis=2)

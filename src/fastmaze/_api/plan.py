@@ -6,6 +6,8 @@ import sys
 import time
 from typing import TYPE_CHECKING, SupportsIndex
 
+import numpy as np
+
 from fastmaze._api.searches import components
 from fastmaze._binding.crowd import no_agents
 from fastmaze._binding.crowd_plan import make_plan
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
 
     from numpy.typing import ArrayLike
 
+    from fastmaze._binding.terrain import Terrain
     from fastmaze._types import CellsLike, Indices
 
 
@@ -30,13 +33,13 @@ def plan(
     seed: SupportsIndex = 0,
     wrap: bool | Sequence[bool] = False,
     exits: ArrayLike | None = None,
+    max_bytes: float = 2**30,
 ) -> Indices | None:
     """Plan a complete route for every agent, with no collisions.
 
     In each step, every agent moves right, down, left or up, or waits. Two agents never share a cell
     or swap cells. Given enough time, it finds a plan whenever one exists, but not always the
-    shortest. The search stores every arrangement of the agents that it tries, at 9 bytes for each
-    agent, so a longer search uses more memory.
+    shortest. Regions that are sealed off from each other are planned separately.
 
     Parameters
     ----------
@@ -52,6 +55,9 @@ def plan(
         With ``improve=0``, a seed gives the same plan on every machine, within a release.
     wrap, exits
         As for `solve`.
+    max_bytes : int
+        The most memory for the search and its result; ``math.inf`` for no limit. The search stores
+        every arrangement of the agents that it tries. Improvement ends early at this limit.
 
     Returns
     -------
@@ -62,6 +68,8 @@ def plan(
     ------
     TimeoutError
         If `time_limit` passes before it has found a plan, or proved that none exists.
+    MemoryError
+        If it would need more than `max_bytes` for that.
 
     Examples
     --------
@@ -73,15 +81,16 @@ def plan(
     """
     deadline = time.monotonic() + as_number("time_limit", time_limit, 0)
     seconds = as_number("improve", improve, 0, sys.float_info.max)
+    most = as_number("max_bytes", max_bytes, 0)
     number = as_integer("seed", seed) % 2**64
     agents = no_agents(grid, {"wrap": wrap, "exits": exits}, number).add(starts, goals)
-    terrain = agents.terrain
-    check_distinct_goals(agents.goals, terrain.shape[1])
-    regions = components(terrain.walls, wrap=terrain.rules.movement.wrap[1:]).labels
-    if (regions[tuple(agents.positions.T)] != regions[tuple(agents.goals.T)]).any():
+    check_distinct_goals(agents.goals, agents.terrain.shape[1])
+    labels = _region_labels(agents.terrain)
+    regions = labels[tuple(agents.positions.T)]
+    if (regions != labels[tuple(agents.goals.T)]).any():
         return None  # without a search from every other goal first
     try:
-        return make_plan(agents, deadline - time.monotonic(), seconds)
+        return make_plan(agents, regions, deadline - time.monotonic(), seconds, most)
     except TimeoutError as error:
         if error.args:  # a signal handler's
             raise
@@ -89,3 +98,13 @@ def plan(
             f"no plan was found in time_limit={time_limit} seconds, and there may be none; "
             "raise time_limit, try another seed, or give the agents more room"
         ) from None
+
+
+def _region_labels(terrain: Terrain) -> Indices:
+    """Two cells are joined by a move in either direction, since agents may meet through it."""
+    exits = terrain.exits
+    if exits is not None:
+        right, down, left, up = np.moveaxis(exits, -1, 0)
+        right, down = right | np.roll(left, -1, 1), down | np.roll(up, -1, 0)
+        exits = np.stack([right, down, np.roll(right, 1, 1), np.roll(down, 1, 0)], -1)
+    return components(terrain.walls, wrap=terrain.rules.movement.wrap[1:], exits=exits).labels

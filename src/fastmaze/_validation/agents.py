@@ -156,10 +156,17 @@ def no_memory(cells: int, moves: int) -> MemoryError:
     )
 
 
-def no_memory_to_plan(count: int) -> MemoryError:
+def no_memory_to_plan() -> MemoryError:
     return MemoryError(
-        f"not enough memory for this plan, whose search keeps {9 * count + 50:,} bytes for each "
-        "arrangement that it tries; lower time_limit, or plan for fewer agents"
+        "memory ran out before a plan was found, and there may be none; try another seed, "
+        "or plan for fewer agents"
+    )
+
+
+def plan_too_large(max_bytes: float) -> MemoryError:
+    return MemoryError(
+        f"no plan was found in max_bytes={max_bytes:,.0f}, and there may be none; "
+        "raise max_bytes, try another seed, or plan for fewer agents"
     )
 
 

@@ -4,6 +4,7 @@ from fastmaze._kernels.containers.arena cimport Block
 from fastmaze._kernels.domain.grid cimport Cells, Point, cell_t
 from fastmaze._kernels.domain.query cimport Terrain
 from fastmaze._kernels.mapf.patches cimport Patch, Progress
+from fastmaze._kernels.mapf.pool cimport Budget
 from fastmaze._kernels.support.context cimport Context, Status
 
 
@@ -37,6 +38,7 @@ cdef struct Graph:
     Vertex* vertices
     uint8_t* closed             # of each cell
     Patch* patches              # NULL unless the moves are the usual four
+    Budget* budget              # for the tables on it and the rest of a plan; NULL for a crowd
     # Working memory. It is all 0 between uses, so that no search need go over the whole map.
     Progress* progress          # of each patch
     int32_t* depths             # of each cell

@@ -43,7 +43,9 @@ cdef inline int32_t short_way(int32_t offset, int32_t side) noexcept nogil:
 
 cdef inline moves_t first_move_by(const Graph* graph, Point offset) noexcept nogil:
     cdef int move
-    for move in range(graph.move_count if offset.row or offset.col else 0):
+    if offset.row == 0 and offset.col == 0:
+        return 0
+    for move in range(graph.move_count):
         if graph.offsets[move].row == offset.row and graph.offsets[move].col == offset.col:
             return only(move)
     return 0

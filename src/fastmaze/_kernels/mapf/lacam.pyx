@@ -8,17 +8,19 @@
 # When several small groups are stuck at once, the whole configuration seldom repeats, and the
 # constraints reach only the first group. So after a long time with no progress, the priorities are
 # shuffled too. That frees most groups, and does not affect completeness.
+#
+# Each region has a search of its own, so that its configurations do not multiply those of the
+# others. They take turns, so that a hard one cannot delay the proof that another has no plan.
 
-from libc.stdint cimport uint8_t, uint64_t
-from libc.stdlib cimport calloc, free, malloc
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdlib cimport calloc
 from libc.string cimport memcmp, memcpy, memset
 
-from fastmaze._kernels.containers.arena cimport (
-    Arena, Block, allocate, grow, mark, new_block, release,
-)
-from fastmaze._kernels.domain.grid cimport Cells
+from fastmaze._kernels.containers.arena cimport allocate, mark, release
 from fastmaze._kernels.mapf.graph cimport moves_from, moves_t
+from fastmaze._kernels.mapf.guide cimport Guide
 from fastmaze._kernels.mapf.pibt cimport reorder, settle_step
+from fastmaze._kernels.mapf.pool cimport Pool, free_pool, take_record
 from fastmaze._kernels.mapf.step cimport WAIT, Constraint, draw, draw_below
 from fastmaze._kernels.support.bits cimport count_bits, lowest_bit
 from fastmaze._kernels.support.context cimport (
@@ -29,21 +31,34 @@ from fastmaze._kernels.support.context cimport (
 cdef enum:
     RESTART_ODDS = 1000  # one return to a known configuration in so many goes to the start instead
     FIRST_PATIENCE = 32  # steps. It grows while shuffling fails: long corridors need more
+    MOVES_A_TURN = 4096  # of single agents. Shorter turns would keep emptying the cache
 
 cdef struct Node:  # followed in memory by each agent's cell, the agents in order, and the digits
     Node* parent
     Node* next_in_bucket
     uint64_t hash
-    size_t depth  # how many agents the next constraints bind; each has a digit for its move
+    uint32_t count  # of agents
+    uint32_t depth  # how many agents the next constraints bind; each has a digit for its move
 
-cdef struct Search:
-    Step step
-    size_t count  # of agents
+cdef struct Frame:  # of a stack. A node may be in several
+    Node* node
+    Frame* below
+
+cdef struct Store:  # the configurations of all regions
+    Pool pool
     Node** buckets
     size_t bucket_count, node_count
-    Block* stack
-    size_t height
-    size_t fewest_away         # from their goals, in any configuration so far
+    Frame* spare_frames
+
+cdef struct Search:  # of one region, which numbers its agents from 0
+    Step step
+    Store* store
+    const int32_t* agents  # their numbers in the plan
+    size_t count
+    Node* root
+    Node* last  # NULL until all are on their goals
+    Frame* top
+    size_t fewest_away          # from their goals, in any configuration so far
     uint64_t stalled, patience  # the steps since that fell or the last shuffle, and their limit
 
 
@@ -59,41 +74,43 @@ cdef inline uint8_t* digits_of(const Search* search, const Node* node) noexcept 
     return <uint8_t*>(order_of(search, node) + search.count)
 
 
-cdef Status find_plan(Step step, const int32_t* order, Plan* plan) noexcept nogil:
-    cdef Arena* arena = &step.context.arena
-    cdef size_t i, before = mark(arena), count = step.cells.count
-    cdef Search search = Search(
-        step, count, NULL, 0, 0, new_block(arena, 0), 0, count, 0, FIRST_PATIENCE)
-    search.step.constraints_met = 0
-    search.step.next_cells = <cell_t*>allocate(arena, 4 * <uint64_t>count)
-    search.step.constraints = <Constraint*>allocate(arena, <uint64_t>count * sizeof(Constraint))
-    cdef Status status = NO_MEMORY
-    cdef Node* node = NULL
-    if search.step.next_cells != NULL and search.step.constraints != NULL:
-        node = add_node(&search, step.cells.at, hash_of(step.cells), NULL)
-    if node != NULL:
-        memcpy(order_of(&search, node), order, 4 * count)
-        status = run(&search, node, plan)
-    for i in range(search.bucket_count):
-        while search.buckets[i] != NULL:
-            node, search.buckets[i] = search.buckets[i], search.buckets[i].next_in_bucket
-            free(node)
-    free(search.buckets)
-    release(arena, before)
+cdef Status find_plan(Step step, Regions regions, Plan* plan) noexcept nogil:
+    cdef size_t i, before = mark(&step.context.arena), count = regions.counts.count
+    cdef Store store = Store(pool=Pool(step.graph.budget, NULL), buckets=NULL, bucket_count=0,
+                             node_count=0, spare_frames=NULL)
+    cdef Search* searches = <Search*>take_record(&store.pool, count * sizeof(Search))
+    step.next_cells = <cell_t*>allocate(&step.context.arena, 4 * <uint64_t>step.cells.count)
+    step.constraints = <Constraint*>allocate(
+        &step.context.arena, <uint64_t>step.cells.count * sizeof(Constraint))
+    cdef Status status = DONE
+    if searches == NULL or step.next_cells == NULL or step.constraints == NULL:
+        status = NO_MEMORY
+    cdef const int32_t* agents = regions.agents
+    for i in range(count):
+        if status == DONE:
+            status = begin_search(searches + i, step, &store, agents, regions.counts.at[i])
+            agents += regions.counts.at[i]
+    if status == DONE:
+        status = take_turns(searches, count)
+    if status == DONE:
+        status = write_plan(&step, searches, count, plan)
+    free_pool(&store.pool)
+    free_buckets(&store)
+    release(&step.context.arena, before)
     return status
 
 
-cdef Status try_other_seeds(Step step, const int32_t* order, int tries, Plan* plan) noexcept nogil:
+cdef Status try_other_seeds(Step step, Regions regions, int tries, Plan* plan) noexcept nogil:
     cdef Status status = DONE
     cdef uint64_t seeds = step.random
     cdef size_t count = step.cells.count
     cdef Plan other
     while tries and status == DONE:
-        step.random, other.cells, tries = draw(&seeds), NULL, tries - 1
-        status = find_plan(step, order, &other)
+        step.random, other, tries = draw(&seeds), Plan(NULL, 0), tries - 1
+        status = find_plan(step, regions, &other)
         if status == DONE and sum_of_arrivals(other, count) < sum_of_arrivals(plan[0], count):
             plan[0], other = other, plan[0]
-        free(other.cells)
+        free_plan(&step, other)
     return status
 
 
@@ -109,34 +126,79 @@ cdef uint64_t sum_of_arrivals(Plan plan, size_t count) noexcept nogil:
     return total
 
 
-cdef Status run(Search* search, Node* root, Plan* plan) noexcept nogil:
+cdef Status begin_search(
+    Search* search, Step step, Store* store, const int32_t* agents, size_t count
+) noexcept nogil:
+    cdef Guide** guides = <Guide**>take_record(&store.pool, count * sizeof(Guide*))
+    if guides == NULL:
+        return NO_MEMORY
+    cdef size_t i
+    for i in range(count):
+        guides[i], step.next_cells[i] = step.guides[agents[i]], step.cells.at[agents[i]]
+    step.guides, step.cells.count, step.constraints_met = guides, count, 0
+    search[0] = Search(step=step, store=store, agents=agents, count=count, root=NULL, last=NULL,
+                       top=NULL, fewest_away=count, stalled=0, patience=FIRST_PATIENCE)
+    cdef Status status = add_node(
+        search, hash_of(Cells(step.next_cells, count)), NULL, &search.root)
+    if status != DONE:
+        return status
+    for i in range(count):
+        order_of(search, search.root)[i] = <int32_t>i
+    return go_to(search, search.root)
+
+
+cdef Status take_turns(Search* searches, size_t count) noexcept nogil:
+    """Those that have finished go to the back."""
+    cdef Status status = DONE
+    cdef size_t i = 0
+    while count and status == DONE:
+        i %= count
+        status = take_turn(searches + i)
+        if searches[i].last == NULL:
+            i += 1
+        else:
+            count -= 1
+            searches[i], searches[count] = searches[count], searches[i]
+    return status
+
+
+cdef Status take_turn(Search* search) noexcept nogil:
     cdef Context* context = search.step.context
-    cdef Node* node = root
-    cdef Status status
-    cdef size_t before = mark(&context.arena)
-    while count_away(search, node):
-        if grow(search.stack, (<uint64_t>search.height + 1) * sizeof(Node*)) == NULL:
+    cdef size_t moves = 0, before = mark(&context.arena)
+    cdef Status status = DONE
+    cdef Frame* spent
+    while status == DONE and search.last == NULL and moves < MOVES_A_TURN:
+        if search.top == NULL:
+            return NO_ROUTE
+        moves += search.count
+        if should_stop(context, 16 * search.count):
+            return INTERRUPTED
+        if search.top.node.depth > search.count:
+            spent, search.top = search.top, search.top.below
+            spent.below, search.store.spare_frames = search.store.spare_frames, spent
+            continue
+        status = propose(search, search.top.node)
+        if status == DONE:
+            status = go_to_successor(search, search.top.node)
+        elif status == NO_ROUTE:  # only under those constraints
+            status = DONE
+        release(&context.arena, before)
+    return status
+
+
+cdef inline Status go_to(Search* search, Node* node) noexcept nogil:
+    cdef Frame* frame = search.store.spare_frames
+    if frame != NULL:
+        search.store.spare_frames = frame.below
+    else:
+        frame = <Frame*>take_record(&search.store.pool, sizeof(Frame))
+        if frame == NULL:
             return NO_MEMORY
-        (<Node**>search.stack.data)[search.height] = node
-        search.height += 1
-        status = NO_ROUTE
-        while status == NO_ROUTE:
-            if search.height == 0:
-                return NO_ROUTE
-            node = (<Node**>search.stack.data)[search.height - 1]
-            if node.depth > search.count:
-                search.height -= 1
-                continue
-            if should_stop(context, 16 * search.count):
-                return INTERRUPTED
-            release(&context.arena, before)
-            status = propose(search, node)
-        if status != DONE:
-            return status
-        node = successor(search, node, root)
-        if node == NULL:
-            return NO_MEMORY
-    return write_plan(search, node, plan)
+    frame[0] = Frame(node, search.top)
+    search.top = frame
+    if count_away(search, node) == 0:
+        search.last = node
+    return DONE
 
 
 cdef inline size_t count_away(const Search* search, const Node* node) noexcept nogil:
@@ -192,23 +254,24 @@ cdef Status propose(Search* search, Node* node) noexcept nogil:
     return status
 
 
-cdef Node* successor(Search* search, Node* parent, Node* root) noexcept nogil:
-    """Where to go on from, after PIBT's proposal. NULL if memory ran out."""
+cdef Status go_to_successor(Search* search, Node* parent) noexcept nogil:
+    """After PIBT's proposal."""
     cdef const cell_t* cells = search.step.next_cells
     cdef uint64_t hash = hash_of(Cells(cells, search.count))
-    cdef Node* node = search.buckets[hash % search.bucket_count]
+    cdef Node* node = search.store.buckets[hash % search.store.bucket_count]
     while node != NULL:
-        if node.hash == hash and memcmp(cells_of(node), cells, 4 * search.count) == 0:
-            if draw_below(&search.step.random, RESTART_ODDS):
-                return node
-            search.fewest_away = search.count + 1
-            return root
+        if (node.hash == hash and node.count == search.count
+                and memcmp(cells_of(node), cells, 4 * search.count) == 0):
+            if draw_below(&search.step.random, RESTART_ODDS) == 0:
+                node, search.fewest_away = search.root, search.count + 1
+            return go_to(search, node)
         node = node.next_in_bucket
-    node = add_node(search, cells, hash, parent)
-    if node != NULL:
-        reorder(&search.step, order_of(search, parent), order_of(search, node))
-        shuffle_if_stalled(search, node)
-    return node
+    cdef Status status = add_node(search, hash, parent, &node)
+    if status != DONE:
+        return status
+    reorder(&search.step, order_of(search, parent), order_of(search, node))
+    shuffle_if_stalled(search, node)
+    return go_to(search, node)
 
 
 cdef inline uint64_t hash_of(Cells cells) noexcept nogil:
@@ -219,47 +282,80 @@ cdef inline uint64_t hash_of(Cells cells) noexcept nogil:
     return hash ^ hash >> 32
 
 
-cdef Node* add_node(
-    Search* search, const cell_t* cells, uint64_t hash, Node* parent
-) noexcept nogil:
-    """Without its order. NULL if memory ran out."""
-    if search.node_count == 2 * search.bucket_count and not add_buckets(search):
-        return NULL
-    cdef Node* node = <Node*>malloc(sizeof(Node) + 9 * search.count)
-    if node != NULL:
-        node[0] = Node(parent, search.buckets[hash % search.bucket_count], hash, 0)
-        memcpy(cells_of(node), cells, 4 * search.count)
-        search.buckets[hash % search.bucket_count] = node
-        search.node_count += 1
-    return node
+cdef Status add_node(Search* search, uint64_t hash, Node* parent, Node** added) noexcept nogil:
+    """For `next_cells`, without its order."""
+    cdef Store* store = search.store
+    cdef Status status
+    if store.node_count == 2 * store.bucket_count:
+        status = add_buckets(store, search.step.context)
+        if status != DONE:
+            return status
+    cdef Node* node = <Node*>take_record(&store.pool, sizeof(Node) + 9 * search.count)
+    if node == NULL:
+        return NO_MEMORY
+    cdef Node** bucket = store.buckets + hash % store.bucket_count
+    node[0] = Node(
+        parent=parent, next_in_bucket=bucket[0], hash=hash, count=<uint32_t>search.count, depth=0)
+    memcpy(cells_of(node), search.step.next_cells, 4 * search.count)
+    bucket[0] = added[0] = node
+    store.node_count += 1
+    return DONE
 
 
-cdef bint add_buckets(Search* search) noexcept nogil:
-    cdef size_t i, count = 4 * search.bucket_count + 255
+cdef Status add_buckets(Store* store, Context* context) noexcept nogil:
+    """After INTERRUPTED, the store can only be freed."""
+    cdef size_t i, count = 4 * store.bucket_count + 255
+    if not spend(store.pool.budget, count * sizeof(Node*)):
+        return NO_MEMORY
     cdef Node** buckets = <Node**>calloc(count, sizeof(Node*))
-    cdef Node* node
     if buckets == NULL:
-        return False
-    for i in range(search.bucket_count):
-        while search.buckets[i] != NULL:
-            node, search.buckets[i] = search.buckets[i], search.buckets[i].next_in_bucket
+        return NO_MEMORY
+    cdef Status status = DONE
+    cdef Node* node
+    for i in range(store.bucket_count):
+        while store.buckets[i] != NULL:
+            node, store.buckets[i] = store.buckets[i], store.buckets[i].next_in_bucket
             node.next_in_bucket = buckets[node.hash % count]
             buckets[node.hash % count] = node
-    free(search.buckets)
-    search.buckets, search.bucket_count = buckets, count
-    return True
+        if should_stop(context, 16):
+            status = INTERRUPTED
+            break
+    free_buckets(store)
+    store.buckets, store.bucket_count = buckets, count
+    return status
 
 
-cdef Status write_plan(const Search* search, const Node* last, Plan* plan) noexcept nogil:
-    cdef const Node* node = last
-    cdef size_t time = 0
+cdef inline void free_buckets(Store* store) noexcept nogil:
+    refund(store.pool.budget, store.bucket_count * sizeof(Node*))
+    free(store.buckets)
+
+
+cdef inline size_t length_of(const Node* node) noexcept nogil:
+    cdef size_t length = 0
     while node != NULL:
-        node, time = node.parent, time + 1
-    plan[0] = Plan(<cell_t*>malloc(4 * time * search.count + 1), time)
+        node, length = node.parent, length + 1
+    return length
+
+
+cdef Status write_plan(
+    const Step* step, const Search* searches, size_t count, Plan* plan
+) noexcept nogil:
+    """A region that finishes early waits for the others."""
+    cdef size_t i, agent, time, own_length, length = 1
+    cdef const Node* node
+    for i in range(count):
+        length = max(length, length_of(searches[i].last))
+    plan[0] = new_plan(step, length)
     if plan.cells == NULL:
         return NO_MEMORY
-    while last != NULL:
-        time -= 1
-        memcpy(plan.cells + time * search.count, cells_of(last), 4 * search.count)
-        last = last.parent
+    for i in range(count):
+        node, own_length = searches[i].last, length_of(searches[i].last)
+        for time in reversed(range(length)):
+            for agent in range(node.count):
+                plan.cells[time * step.cells.count + searches[i].agents[agent]] = (
+                    cells_of(node)[agent])
+            if should_stop(step.context, node.count):
+                return INTERRUPTED
+            if time < own_length:
+                node = node.parent
     return DONE

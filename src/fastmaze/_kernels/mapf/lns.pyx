@@ -10,8 +10,9 @@ from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy
 
 from fastmaze._kernels.containers.arena cimport allocate
-from fastmaze._kernels.domain.grid cimport cell_t
 from fastmaze._kernels.mapf.graph cimport moves_t, neighbour
+from fastmaze._kernels.mapf.lacam cimport free_plan, new_plan
+from fastmaze._kernels.mapf.pool cimport refund, spend
 from fastmaze._kernels.mapf.sipp cimport (
     FOREVER, Itinerary, Stop, Timetable, Visits, arrival, cancel, find_itinerary, first_after,
     reserve,
@@ -44,26 +45,33 @@ cdef struct Search:
 
 cdef Status improve_plan(Step step, const int32_t* distances, Plan* plan) noexcept nogil:
     cdef Search search
-    cdef size_t i
+    cdef size_t i, count = step.cells.count
+    cdef size_t size = step.graph.size * sizeof(Visits) + plan.length * count * sizeof(Stop)
     cdef int kind
+    if not spend(step.graph.budget, size):
+        return NO_MEMORY
+    cdef Visits* visits = <Visits*>calloc(step.graph.size, sizeof(Visits))
     search.step, search.distances, search.delay = &step, distances, 0
-    search.timetable = Timetable(&step, <Visits*>calloc(step.graph.size, sizeof(Visits)), 0)
-    search.itineraries = <Itinerary*>calloc(step.cells.count + 1, sizeof(Itinerary))
+    search.timetable = Timetable(step=&step, visits=visits, effort=0, spent=size)
+    search.itineraries = <Itinerary*>calloc(count + 1, sizeof(Itinerary))
+    if visits == NULL or search.itineraries == NULL:
+        free(visits)
+        free(search.itineraries)
+        return NO_MEMORY
     for kind in range(KINDS):
         search.gains[kind] = search.efforts[kind] = 1
-    cdef Status status = NO_MEMORY
-    if search.timetable.visits != NULL and search.itineraries != NULL:
-        status = read_plan(&search, plan)
-    if status == DONE:
-        while status == DONE and search.delay:
-            status = run_round(&search)
-        if status == NO_MEMORY or not write_plan(&search, plan):
-            status = NO_MEMORY
-    for i in range(step.graph.size if search.timetable.visits != NULL else 0):
-        free(search.timetable.visits[i].at)
-    for i in range(step.cells.count if search.itineraries != NULL else 0):
+    cdef Status status = read_plan(&search, plan)
+    cdef bint was_read = status == DONE
+    while status == DONE and search.delay:
+        status = run_round(&search)
+    for i in range(step.graph.size):
+        free(visits[i].at)
+    free(visits)
+    refund(step.graph.budget, search.timetable.spent)
+    if was_read:
+        replace_plan(&search, plan)
+    for i in range(count):
         free(search.itineraries[i].stops)
-    free(search.timetable.visits)
     free(search.itineraries)
     return status
 
@@ -94,19 +102,25 @@ cdef Status read_plan(Search* search, const Plan* plan) noexcept nogil:
     return DONE
 
 
-cdef bint write_plan(const Search* search, Plan* plan) noexcept nogil:
+cdef void replace_plan(const Search* search, Plan* plan) noexcept nogil:
+    """By the itineraries, if there is memory for them."""
     cdef size_t agent, time, length = 1, count = search.step.cells.count
     for agent in range(count):
         length = max(length, <size_t>arrival(search.itineraries[agent]) + 1)
-    free(plan.cells)
-    plan[0] = Plan(<cell_t*>calloc(length, 4 * count + 1), length)
+    cdef Plan longer
+    if length > plan.length:
+        longer = new_plan(search.step, length)
+        if longer.cells == NULL:
+            return
+        free_plan(search.step, plan[0])
+        plan[0] = longer
+    plan.length = length
     cdef const Stop* stop
-    for agent in range(count if plan.cells != NULL else 0):
+    for agent in range(count):
         stop = search.itineraries[agent].stops + search.itineraries[agent].count - 1
         for time in reversed(range(length)):
             stop -= <size_t>stop.time > time
             plan.cells[time * count + agent] = stop.cell
-    return plan.cells != NULL
 
 
 cdef inline int32_t delay_of(const Search* search, int32_t agent) noexcept nogil:
@@ -142,7 +156,9 @@ cdef Status run_round(Search* search) noexcept nogil:
 
 cdef inline int choose_kind(Search* search) noexcept nogil:
     cdef int kind, best = draw_below(&search.step.random, KINDS)
-    for kind in range(KINDS if draw_below(&search.step.random, EXPLORING_ODDS) else 0):
+    if draw_below(&search.step.random, EXPLORING_ODDS) == 0:
+        return best
+    for kind in range(KINDS):
         if search.gains[kind] * search.efforts[best] > search.gains[best] * search.efforts[kind]:
             best = kind
     return best

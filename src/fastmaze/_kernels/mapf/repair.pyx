@@ -84,9 +84,10 @@ cdef void repair_table(
         graph.vertices[repair.notes[i].cell].occupancy = 0
         forget_steps(table, graph, repair.notes[i].cell)
         is_mended &= words_at(table, graph, point_of(graph, repair.notes[i].cell)) != NULL
-    for i in range(repair.count if is_mended else 0):
-        set_known_moves(table, graph, repair.notes[i].cell, repair.notes[i].closer)
-    if not is_mended:
+    if is_mended:
+        for i in range(repair.count):
+            set_known_moves(table, graph, repair.notes[i].cell, repair.notes[i].closer)
+    else:
         clear_table(table)
     context.work += count + 16 * repair.count
     release(&context.arena, before)

@@ -29,6 +29,7 @@ cdef struct Timetable:
     Step* step      # for its graph, guides and context
     Visits* visits  # of each cell; all zeros until it is first needed
     size_t effort   # the stops reserved and the states expanded so far
+    size_t spent    # bytes of the budget
 
 # False if memory ran out.
 cdef bint reserve(Timetable* timetable, int32_t agent, Itinerary itinerary) noexcept nogil

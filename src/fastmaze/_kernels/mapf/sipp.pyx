@@ -9,6 +9,7 @@ from libc.string cimport memmove
 from fastmaze._kernels.containers.arena cimport Arena, Block, grow, mark, new_block, release
 from fastmaze._kernels.containers.heap cimport Heap, heap_make_room, heap_pop, heap_push, new_heap
 from fastmaze._kernels.mapf.graph cimport moves_from, moves_t, neighbour, only
+from fastmaze._kernels.mapf.pool cimport spend
 from fastmaze._kernels.mapf.step cimport NOBODY, closer_moves
 from fastmaze._kernels.mapf.table cimport count_steps
 from fastmaze._kernels.support.bits cimport lowest_bit
@@ -32,11 +33,15 @@ cdef struct Search:
     Heap heap
 
 
-cdef inline bint make_room(Visits* visits) noexcept nogil:
+cdef inline bint make_room(Timetable* timetable, Visits* visits) noexcept nogil:
     """For one more visit."""
     if visits.count < visits.capacity:
         return True
     cdef int32_t capacity = visits.capacity + visits.capacity // 2 + 2
+    cdef size_t more = (capacity - visits.capacity + (visits.count == 0)) * sizeof(Visit)
+    if not spend(timetable.step.graph.budget, more):  # one Visit stands for malloc's own header
+        return False
+    timetable.spent += more
     cdef Visit* at = <Visit*>realloc(visits.at, <size_t>capacity * sizeof(Visit))
     if at == NULL:
         return False
@@ -51,7 +56,7 @@ cdef bint reserve(Timetable* timetable, int32_t agent, Itinerary itinerary) noex
     cdef int32_t i, place, end
     for i in range(itinerary.count):
         visits = timetable.visits + itinerary.stops[i].cell
-        if not make_room(visits):
+        if not make_room(timetable, visits):
             return False
         place = first_after(visits, itinerary.stops[i].time)
         end = itinerary.stops[i + 1].time if i + 1 < itinerary.count else FOREVER
@@ -141,7 +146,7 @@ cdef inline void expand(Search* search, Label label, int32_t number) noexcept no
                 continue
             distance = distance_aside(step, search.agent, there, move, label.distance)
         visits = search.timetable.visits + there
-        if visits.count == 0 and not make_room(visits):
+        if visits.count == 0 and not make_room(search.timetable, visits):
             step.status = NO_MEMORY
             return
         last, time = min(follower.start, search.latest - distance), label.time + 1

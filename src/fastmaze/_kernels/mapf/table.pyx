@@ -17,6 +17,7 @@ from fastmaze._kernels.mapf.hadlock cimport (
     Spread, begin_search, is_exhausted, run_level, seed_patch,
 )
 from fastmaze._kernels.mapf.patches cimport Progress, bit_of, patch_at
+from fastmaze._kernels.mapf.pool cimport spend
 from fastmaze._kernels.support.bits cimport lowest_bit
 from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, should_stop
 
@@ -76,6 +77,9 @@ cdef Status move_to_box(Table* table, const Graph* graph, Box box) noexcept nogi
     if box.rows == table.box.rows and box.cols == table.box.cols:
         return DONE
     cdef Table old = table[0]
+    if not spend(graph.budget, 8 * graph.move_count * (
+            <int64_t>box.rows * box.cols - <int64_t>old.box.rows * old.box.cols)):
+        return NO_MEMORY
     cdef void* words = calloc(<size_t>box.rows * box.cols, 8 * graph.move_count)
     if words == NULL:
         return NO_MEMORY
