@@ -1,6 +1,7 @@
 """Checks on every set-up. `nox` runs the tests on each Python; `nox -l` lists the rest."""
 
 import os
+import shutil
 import sysconfig
 from pathlib import Path
 
@@ -56,12 +57,7 @@ def types(session):
 @nox.session
 def plain_c(session):
     """Test the kernels without vector instructions, as MSVC builds them for Arm."""
-    # From an sdist, since setuptools would reuse what it compiled in build/ with other flags.
-    session.install("build", "pytest", "hypothesis")
-    folder = Path(session.create_tmp())
-    flags = {"CPPFLAGS": "-DFASTMAZE_PLAIN_C"}
-    session.run("python", "-m", "build", "--outdir", folder, env=flags, silent=True)
-    session.install(str(max(folder.glob("*.whl"), key=os.path.getmtime)))
+    session.install(".", "pytest", "hypothesis", env={"CPPFLAGS": "-DFASTMAZE_PLAIN_C"})
     session.run("python", "-c", "from tests.support.kernels import *; assert not use_avx2(True)")
     session.run(*ALL_TESTS, "tests/kernels", "tests/api", "tests/robustness", *session.posargs)
 
@@ -76,7 +72,8 @@ def compilers(session, compiler):
             session.error("set WINDOWS_PYTHON to a folder with include/Python.h for Windows")
         headers = Path(os.environ["WINDOWS_PYTHON"], "include")
     session.install("cython", "setuptools")
-    session.run("python", "setup.py", "--version", silent=True)  # translates the Cython to C
+    shutil.rmtree("build/cython", ignore_errors=True)
+    session.run("python", "setup.py", "translate", silent=True)
     flags = [*WARNINGS, "-isystem", headers, "-I", "src/fastmaze/_kernels/support"]
     for source in sorted(Path("build/cython").rglob("*.c")):
         output = Path(session.create_tmp(), "module.o")
@@ -86,11 +83,11 @@ def compilers(session, compiler):
 @nox.session
 def wheel(session):
     """Build a wheel from the sdist, audit it into wheelhouse/, and test it."""
-    session.install("build", "auditwheel", "patchelf", "pytest", "cython", "setuptools")
+    session.install("build", "auditwheel", "patchelf", "cython", "setuptools")
     folder = Path(session.create_tmp())
     session.run("python", "-m", "build", "--outdir", folder, silent=True)
     session.run("auditwheel", "repair", "--strip", *folder.glob("*.whl"))
-    session.install(str(max(Path("wheelhouse").glob("*.whl"), key=os.path.getmtime)))
+    session.install(f"{max(Path('wheelhouse').glob('*.whl'), key=os.path.getmtime)}[test]")
     session.run(*ALL_TESTS)
 
 
