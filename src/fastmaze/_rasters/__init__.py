@@ -1,0 +1,1 @@
+"""`cost_distance`: plain Python over `explore`, for NumPy, xarray and Dask arrays."""
