@@ -3,11 +3,14 @@
 import argparse
 import platform
 import sys
+from importlib import import_module
 from importlib.metadata import version
+from pkgutil import iter_modules
 from time import perf_counter
 
 from cpuinfo import get_cpu_info
 
+import bench
 from bench import (
     batches,
     crowds,
@@ -73,6 +76,10 @@ SECTIONS = {
     "memory": limits.peak_memory,
     "extremes": limits.extremes,
 }
+# A module may instead list its own sections, in a dictionary of the same name.
+for module in iter_modules(bench.__path__):
+    if module.name not in ("__main__", "command", "conftest", "test_solve"):
+        SECTIONS |= getattr(import_module(f"bench.{module.name}"), "SECTIONS", {})
 
 
 def read_arguments():
