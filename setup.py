@@ -178,8 +178,9 @@ class BuildExtensions(build_ext):
         if sys.platform == "linux":  # a list of tuples is thousands of calls into Python
             flags.append("-fno-plt")
         if self.is_gcc():
-            # Cython puts this mark on the code that sets a module up, which runs once.
-            flags.append('-DCYTHON_SMALL_CODE=__attribute__((optimize("O0")))')
+            # Cython puts this mark on the code that sets a module up, which runs once. With "O0",
+            # gcc 12 also makes worse code for the rest of the file.
+            flags.append('-DCYTHON_SMALL_CODE=__attribute__((cold,optimize("Og")))')
             if sysconfig.get_platform() == "linux-x86_64":
                 # It would copy structs by `rep movs`, which starts slowly.
                 flags.append("-mstringop-strategy=libcall")
