@@ -42,6 +42,10 @@ ROOMS = (1, 1), (1, 3)
         ("framed_hashes.txt", {}, None, 7),
         ("stations.map", {}, ACROSS, 4),
         ("dropped_first_row.txt", {"floor": "F"}, ACROSS, 4),
+        ("drawn_solution.png", {}, ((20, 5), (20, 15)), 10),
+        ("zero_walls_space_floor.txt", {"walls": "0"}, ((1, 0), (3, 6)), 8),
+        ("zero_walls_space_floor.txt", {"floor": " "}, ((1, 0), (3, 6)), 8),
+        ("spaced_digits_letter_mark.txt", {"walls": "1"}, ROOMS, 4),
     ],
 )
 def test_read(data, name, options, ends, steps):
@@ -80,6 +84,12 @@ def test_no_floor_is_lost_and_no_ends_are_made_up(data, name, walls):
         *((name, "cost=") for name in ("nodata.asc", "digit_costs.txt", "cost_raster.tif")),
         *((name, "almost no floor") for name in ("side_bits.npy", "wall_list.txt")),
         ("empty_last_column.csv", "col3"),
+        ("tiles_with_grid_lines.png", "lines between its tiles"),
+        ("grid_then_agents.txt", "line 5"),
+        ("spaced_digits_letter_mark.txt", "--walls"),
+        ("cell_objects.json", "objects as cells"),
+        ("node_edge_list.txt", "no grid"),
+        ("wall_list_three_columns.csv", "list coordinates(?!.*--walls)"),
     ],
 )
 def test_refused(data, name, message):

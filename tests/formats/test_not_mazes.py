@@ -15,7 +15,6 @@ NUMBERS = {
     "digit costs": RNG.integers(1, 10, (9, 9)),
     "two costs": RNG.choice([1, 9], (9, 9)),
     "bit masks": RNG.integers(0, 16, (9, 9)),
-    "coordinates": RNG.integers(0, 30, (20, 2)),
     "heights": np.where(RNG.random((9, 9)) < 0.2, -9999, RNG.uniform(5, 90, (9, 9)).round(1)),
 }
 
@@ -28,6 +27,15 @@ def test_numbers_that_leave_almost_no_floor_need_an_option(numbers):
         with pytest.raises(FormatError, match=r"almost no floor.*rasterio.*cost=.*--threshold"):
             load(io.BytesIO(data))
         assert np.array_equal(load(io.BytesIO(data), threshold=7).grid, numbers > 7)
+
+
+@pytest.mark.parametrize("columns", [2, 3, 4])
+def test_a_list_of_coordinates_gets_no_advice_to_name_walls(columns):
+    numbers = np.random.default_rng(0).integers(0, 30, (20, columns))
+    for data in npy(numbers), table(",", numbers.tolist()).encode():
+        with pytest.raises(FormatError, match="list coordinates") as refusal:
+            load(io.BytesIO(data))
+        assert "--" not in str(refusal.value)
 
 
 def test_several_kinds_of_wall_are_still_a_maze():

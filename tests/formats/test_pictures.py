@@ -161,6 +161,70 @@ def test_the_route_follows_the_corridors(style):
         assert max(apart.min(axis=0).max(), apart.min(axis=1).max()) < 12, form
 
 
+@pytest.mark.parametrize("colour", ["red", "blue", "green", "magenta"])
+@pytest.mark.parametrize(
+    ("floor", "form"), [("white", "PNG"), ("yellow", "PNG"), ("white", "JPEG")]
+)
+def test_a_drawn_solution_is_floor(colour, floor, form):
+    picture, grid, place = sketch(floor=floor)
+    unsolved = solve(*load(saved(picture, form)))
+    line = [tuple(place(*cell)[::-1]) for cell in solve(grid, (0, 3), (0, 17))]
+    ImageDraw.Draw(picture).line(line, colour, 3)
+    assert len(solve(*load(saved(picture, form)))) == pytest.approx(len(unsolved), rel=0.02)
+
+
+def test_a_jpeg_that_spreads_a_solution_into_the_walls_opens_none():
+    sides = np.where(np.arange(21) % 2, 5, 1)
+    grid = generate(21, 21, seed=1).repeat(sides, 0).repeat(sides, 1)
+
+    def solved_in(colour):
+        picture = picture_of(grid, scale=1).convert("RGB")
+        ImageDraw.Draw(picture).line([cell[::-1] for cell in solve(grid, (1, 1), (59, 59))], colour)
+        return saved(picture, "JPEG")
+
+    read = load(solved_in("red")).grid
+    assert (read >= grid).all() and solve(read, (2, 3), (57, 58))
+    with pytest.raises(FormatError, match="as dark as the walls"):
+        load(solved_in("blue"))
+
+
+def test_a_solution_that_fills_its_corridor_and_changes_colour():
+    grid = generate(41, 41, seed=1)
+    picture, path = picture_of(grid, scale=1), solve(grid, (1, 1), (39, 39))
+    for step, (row, col) in enumerate(path):
+        red = 255 * step // len(path)
+        picture.putpixel((col, row), (red, 0, 255 - red, 255))
+    assert np.array_equal(load(saved(picture), walls="dark").grid, grid)
+
+
+def test_coloured_walls_stay_walls():
+    def walls_of(picture, **options):
+        return load(saved(picture), margin=False, **options).grid
+
+    framed = sketch(ink="blue", frame="black")[0]
+    assert walls_of(framed)[np.all(np.asarray(framed) == (0, 0, 255), axis=2)].all()
+    room = Image.new("RGB", (90, 60), "white")
+    ImageDraw.Draw(room).rectangle((0, 0, 89, 59), outline="black")
+    ImageDraw.Draw(room).line((10, 30, 80, 30), "red", 3)
+    assert walls_of(room)[30, 40]  # the black is only a frame
+    ImageDraw.Draw(room).line((45, 0, 45, 25), "black", 2)
+    assert not walls_of(room)[30, 40] and walls_of(room, threshold=128)[30, 40]
+    ImageDraw.Draw(room).line((10, 45, 80, 45), "red", 3)
+    assert walls_of(room)[[30, 45], 40].all()  # a route is one line
+
+
+@pytest.mark.parametrize("form", ["PNG", "JPEG"])
+@pytest.mark.parametrize("margin", [0, 15])
+@pytest.mark.parametrize("grid", [MAZE, MAZE[1:2, :6] * 0], ids=["maze", "one row"])
+def test_lines_between_tiles_are_named(grid, margin, form):
+    pixels = np.where(np.kron(grid, np.ones((20, 20))), 40, 240).astype(np.uint8)
+    for side in pixels, pixels.T:
+        side[::20] = side[19::20] = 0
+    picture = Image.fromarray(np.pad(pixels, margin, constant_values=255))
+    with pytest.raises(FormatError, match="lines between its tiles of 18x18"):
+        load(saved(picture, form))
+
+
 def test_squared_paper_is_floor():
     pixels = np.full((100, 100), 255, np.uint8)
     pixels[::10] = pixels[:, ::10] = 180

@@ -10,8 +10,8 @@ from fastmaze import FormatError, MazeError, distance, load, parse
 Image = pytest.importorskip("PIL.Image")
 pytest.importorskip("yaml")
 
-# Black, unknown, free, an orange whose average is 200, and half-transparent white.
-PIXELS = [[0, 0, 0, 255], [205, 205, 205, 255], [254, 254, 254, 255], [255, 255, 90, 255]]
+# Black, unknown, free, a pink whose luma is 200 and whose mean is 224, and half-transparent white.
+PIXELS = [[0, 0, 0, 255], [205, 205, 205, 255], [254, 254, 254, 255], [255, 161, 255, 255]]
 PIXELS += [[255, 255, 255, 128]]
 USUAL = {"image": "maps/lab.png", "resolution": 0.05, "origin": [0, 0, 0], "negate": 0}
 USUAL |= {"occupied_thresh": 0.65, "free_thresh": 0.196}
@@ -44,6 +44,20 @@ def write(tmp_path):
 def test_only_free_space_is_floor(write, changes, walls):
     grid, start, goal = load(write(**changes))
     assert (grid.tolist(), start, goal) == ([walls], None, None)
+
+
+def test_raw_mode_ignores_transparency(write, tmp_path):
+    Image.new("RGBA", (2, 1), (0, 0, 0, 0)).save(tmp_path / "maps/lab.png")
+    assert load(write(mode="raw")).grid.tolist() == [[0, 0]]
+
+
+@pytest.mark.parametrize("name", ["turned.png", "turned.tif"])
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_exif_does_not_turn_a_map(write, tmp_path, name, orientation):
+    walls, exif = np.array([[1, 0, 0], [0, 0, 0]]), Image.Exif()
+    exif[0x0112] = orientation
+    Image.fromarray(walls == 0).convert("RGB").save(tmp_path / name, exif=exif)
+    assert np.array_equal(load(write(image=name)).grid, walls)
 
 
 def test_the_picture_is_found_from_an_open_file_or_by_its_full_path(write, tmp_path):

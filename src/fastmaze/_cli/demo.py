@@ -87,7 +87,8 @@ def play(screen: Screen, player: Cell, goal: Cell, loop: bool, show_search: bool
     steps, discovered = len(path) - 1, int(search.reached.sum())
     cells: dict[Cell, str] = {}
     names = {"start": "player", "goal": "goal"}
-    names |= {"searched": "searched", "route": "route"} if show_search else {}
+    if show_search:
+        names |= {"searched": "searched", "route": "route"}
     legend = screen.legend(names)
 
     def show(step: int, found: int, keys: str = "q quits") -> None:

@@ -121,7 +121,8 @@ def choose_ends(
     for name, given in ("--start", start), ("--goal", goal):
         if given and grid[as_cell(name, given, grid.shape)]:
             hint = ask_about(reading.numbers) if np.size(reading.numbers) else "check --walls"
-            hint += ", or if it is in the margin, pass --no-margin" * (MARGIN_NOTE in legend.notes)
+            if MARGIN_NOTE in legend.notes:
+                hint += ", or if it is in the margin, pass --no-margin"
             raise CellError(
                 f"{name} {given[0]},{given[1]} is on a wall; pick another cell, or {hint}"
             )
@@ -131,25 +132,26 @@ def choose_ends(
     if start or goals:
         missing = "goal" if start else "start"
         raise MazeError(f"the maze marks no {missing}; pass --{missing} R,C")
-    sealed, gaps = (grid, []) if reading.has_sought_gaps else find_outline(grid, is_picture=False)
+    no_ends = (
+        "the maze marks no ends, and has no outer wall with just two gaps; pass --start R,C and "
+        "--goal R,C"
+    )
+    if reading.has_sought_gaps and grid.mean() > 0.5:
+        raise MazeError(f"{no_ends}, or check --walls dark or light")
+    if reading.has_sought_gaps:
+        raise MazeError(f"{no_ends}, and --margin if no route may go round it")
+    sealed, gaps = find_outline(grid, is_picture=False)
     if len(gaps) != 2:
-        is_dark = reading.picture is not None and float(grid.mean()) > 0.5
-        advice = ", and --margin if no route may go round it" * reading.has_sought_gaps
-        raise MazeError(
-            "the maze marks no ends, and has no outer wall with just two gaps; pass --start R,C "
-            f"and --goal R,C{', or check --walls dark or light' if is_dark else advice}"
-        )
+        raise MazeError(no_ends)
     has_margin = not np.array_equal(sealed, grid)
-    legend.notes.append(GAPS_NOTE + ". The margin outside it is wall" * has_margin)
+    legend.notes.append(f"{GAPS_NOTE}. The margin outside it is wall" if has_margin else GAPS_NOTE)
     return sealed, gaps[0], gaps[1:]
 
 
 def measure(path: Path, moves: int) -> float:
-    return (
-        len(path) - 1
-        if moves == 4
-        else math.fsum(itertools.starmap(math.dist, itertools.pairwise(path)))
-    )
+    if moves == 4:
+        return len(path) - 1
+    return math.fsum(itertools.starmap(math.dist, itertools.pairwise(path)))
 
 
 def draw(reading: Reading, path: Path | None, scale: int | None) -> Image.Image:
@@ -178,7 +180,7 @@ def show(grid: Walls, path: Path) -> bool:
         return False
     text = fastmaze.render(grid, path)
     if on_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
-        pad = " " * (2 * cols <= width)  # two columns make a square
+        pad = " " if 2 * cols <= width else ""  # two columns make a square
         text = text.translate({ord(c): coloured(c + pad, part) for c, part in PARTS.items()})
     say(text)
     return True

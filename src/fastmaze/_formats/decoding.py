@@ -1,4 +1,4 @@
-"""From a file's bytes to the picture that a viewer shows."""
+"""From a file's bytes to a picture."""
 
 from __future__ import annotations
 
@@ -19,10 +19,16 @@ if TYPE_CHECKING:
 
 # Pillow knows these, but hands them to other programs or plug-ins.
 _NOT_DECODED = {"BUFR", "EPS", "GRIB", "HDF5", "IPTC", "MPEG", "WMF"}
+_ORIENTATION = (
+    0x0112  # an EXIF tag; 6 and 8 are opposite quarter turns, and the rest undo themselves
+)
 
 
-def open_picture(data: bytes) -> Image.Image:
-    """Pillow's warnings reach the caller, because a filter would affect every thread."""
+def open_picture(data: bytes, upright: bool = True) -> Image.Image:
+    """Decode a picture, and if `upright`, turn it as its EXIF data says.
+
+    Pillow's warnings reach the caller, because a filter would affect every thread.
+    """
     require_pillow()
     from PIL import Image, ImageOps, UnidentifiedImageError
 
@@ -35,21 +41,28 @@ def open_picture(data: bytes) -> Image.Image:
         clear = picture.info.get("transparency")
         if clear and picture.format == "PNG" and picture.tile[0][3] == "RGB;16B":
             picture.info["transparency"] = tuple(channel >> 8 for channel in clear)
+        turn = picture.getexif().get(_ORIENTATION) if picture.format == "TIFF" else None
         picture.load()
-        with contextlib.suppress(Exception):  # broken EXIF leaves the pixels whole
-            ImageOps.exif_transpose(picture, in_place=True)
+        if turn and not upright:  # Pillow has turned it while loading, so turn it back
+            picture.getexif()[_ORIENTATION] = {6: 8, 8: 6}.get(turn, turn)
+        if turn or upright:
+            with contextlib.suppress(Exception):  # broken EXIF leaves the pixels whole
+                ImageOps.exif_transpose(picture, in_place=True)
         return picture
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         raise past_the_limit("the picture") from None
     except UnidentifiedImageError:
-        raise FormatError(
-            "the file is not text, .npy or a picture that Pillow reads, or it is damaged or cut "
-            f"off; save it as text or PNG{f'. {AS_COSTS}' * data.startswith((b'II', b'MM'))}"
-        ) from None
+        why = "the file is not text, .npy or a picture that Pillow reads, or it is damaged or cut "
+        why += "off; save it as text or PNG"
+        raise FormatError(f"{why}. {AS_COSTS}" if is_tiff(data) else why) from None
     except (FormatError, MemoryError, Warning):  # a caller may have made warnings errors
         raise
     except Exception as error:  # Pillow's decoders raise many types
         raise FormatError("the picture is damaged or cut off; save it again") from error
+
+
+def is_tiff(data: bytes) -> bool:
+    return data.startswith((b"II", b"MM"))
 
 
 def in_rgba(picture: Image.Image) -> Image.Image:

@@ -21,6 +21,7 @@ USUAL_CHARACTERS = {*WALL_CHARACTERS, *FLOOR_CHARACTERS, *MARKS}
 BOOLEANS = {"true": 1, "false": 0}
 NAME_THEM = "name them with --walls or --floor (walls= or floor= in Python)"
 NAME_THE_WALLS = "name the wall characters with --walls (walls= in Python)"
+AS_A_GRID = "save the maze as a table with 1 for each wall and 0 for floor, or as a picture"
 AS_COSTS = "If it holds costs, read it with NumPy or rasterio, and pass the array as cost="
 
 _SHADES = ("dark", "light")

@@ -69,7 +69,8 @@ def load(
         Whether the space outside a picture's outer wall is read as wall. By default it is, if the
         picture has a clear outer wall with narrow gaps.
     """
-    return dispatch.read_file(file, Legend(walls, floor, threshold, margin)).puzzle
+    legend = Legend(walls, floor, threshold, margin)
+    return dispatch.read_content(read_within_limit(file), legend, dispatch.folder_of(file)).puzzle
 
 
 def load_scenarios(file: File) -> list[Scenario]:

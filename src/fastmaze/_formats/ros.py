@@ -42,15 +42,16 @@ def read(text: str, legend: Legend, folder: Path | None) -> Reading:
     data = read_within_limit(folder / name)
     assert isinstance(data, bytes)
     try:
-        picture = in_rgba(open_picture(data))
+        picture = in_rgba(open_picture(data, upright=False))
     except FormatError as error:
         raise FormatError(f"image {quoted(name)}: {error}") from None
 
-    greys = np.arange(3 * 255 + 1) / 3  # every average of red, green and blue
-    occupancy = (greys if negate else 255 - greys) / 255
-    is_wall = greys != 0 if mode == "raw" else occupancy > float(free)
-    red, green, blue, alpha = map(np.asarray, picture.split())
-    grid = is_wall[red.astype(np.uint16) + green + blue] | (alpha < 255)
+    greys = np.asarray(picture.convert("L"))  # Rec. 601 luma, as in GraphicsMagick
+    if mode == "raw":
+        grid = greys != 0
+    else:
+        occupancy = (np.arange(256) if negate else 255 - np.arange(256)) / 255
+        grid = (occupancy > float(free))[greys] | (np.asarray(picture.getchannel("A")) < 255)
     puzzle = Puzzle(grid.astype(np.uint8), None, None)
     return Reading(puzzle, picture=picture.convert("RGB"), picture_file=folder / name)
 

@@ -1,7 +1,8 @@
 """Finding the lines above and below a maze: comments, titles and a size line.
 
-A title has three signs: its width differs from the rows', it has words, and it uses other
-characters than the rows. Two signs are enough. A line that could be a title or a row is an error.
+A title is text: a line that has a word, or has none of the maze's cells. Other lines are never
+skipped. Text that could also be a row, because it touches the maze and is about as wide, is an
+error. Words alone above the maze are always a title.
 """
 
 import itertools
@@ -16,11 +17,14 @@ from fastmaze._formats.text import drawings
 from fastmaze._formats.text.fields import value_of
 from fastmaze._formats.text.lines import Lines, quoted
 
+Fields = Sequence[float | str]
+
 _REACH = 1000  # how many characters of a line, and lines at each end of a file, are looked at
 _MOST_FIELDS = 50  # that are looked at in a line
 _SAMPLED = 200  # lines, from all over the file
 _LABEL = re.compile(rf"\"?(?![{''.join(MARKS)}])[^\W\d_]\d\d?\b|\d+[x×]\d")  # "v2" or "3x8"
 _COMMENT = re.compile(r"\s*(#+ |% |; |//)([^#%]*)$")
+_PUNCTUATION = re.compile(r"#(?=\d)|(?<=\w)\.(?=[a-z]{3}$|$)|(?<=v\d)\.")  # "#1.", "a.txt", "v1.2"
 _RULE = re.compile(r"#*( ?[-=*]{3,})?")
 _SIZE = re.compile(r"\s*([1-9]\d{0,8})(?:(?:\s*[,;x×]\s*|\s+)([1-9]\d{0,8}))?[,;]*")
 _PAIR = re.compile(r"\s*[-+]?\w[-+.\w]*[\s,;]+[-+]?\w[-+.\w]*[,;]*")
@@ -30,8 +34,8 @@ def keep(lines: Lines, begin: int, end: int, legend: Legend) -> Lines:
     """Keep the lines from `begin` to `end`, and add a note about the others."""
     for part in lines.between(0, begin), lines.between(end, len(lines.rows)):
         if part.rows:
-            more = f" to {part.first + len(part.rows)}" * (len(part.rows) > 1)
-            place = f"line{'s' * bool(more)} {part.first + 1}{more}"
+            first, last = part.first + 1, part.first + len(part.rows)
+            place = f"line {first}" if first == last else f"lines {first} to {last}"
             legend.notes.append(f"skipped {place} ({quoted(part.rows[0])}) as not part of a maze")
     return lines.between(begin, end)
 
@@ -49,7 +53,8 @@ def without_comments(lines: Lines, legend: Legend) -> Lines:
             is_comment = is_sure and _is_comment(row, rows, legend.characters)
         else:
             break
-        count = place + 1 if is_comment else count
+        if is_comment:
+            count = place + 1
     return keep(lines, count, len(rows), legend)
 
 
@@ -65,7 +70,7 @@ def without_captions(lines: Lines, legend: Legend) -> Lines:
         if drawings.recognises(lines.between(row, row + 1)) and not has_words(line):
             return False
         verdict = _is_comment(line, rows, maze.named) or maze.is_title(
-            line, is_on_top=beside > row, is_set_apart=not rows[beside]
+            line, is_on_top=beside > row, touches=bool(rows[beside])
         )
         if verdict is None:
             why = "this line could be a caption or a row of the maze; remove a caption, or name a "
@@ -158,35 +163,44 @@ class _Rows:
         self.is_table = tables.is_delimited(typical)
         self.separator = tables.separator_of(typical) if self.is_table else None
         self.named, self.rows = named, set(rows)
-        self.known = USUAL_CHARACTERS | named | set(string.digits * typical.strip().isdigit())
+        self.known = USUAL_CHARACTERS | named
+        if typical.strip().isdigit():
+            self.known |= set(string.digits)
         self.rows_with = Counter(cell for row in self.rows for cell in set(self._cells_of(row)))
         widths = Counter(map(self._width_of, rows))
         self.width = max(widths, key=lambda width: (widths[width], width))
         self.is_ragged = not self.is_table and len(rows) - widths[self.width] > 1  # once trimmed
 
-    def is_title(self, line: str, is_on_top: bool, is_set_apart: bool) -> bool | None:
-        """None if the line could be a title or a row."""
+    def is_title(self, line: str, is_on_top: bool, touches: bool) -> bool | None:
+        """The rule at the top of this module. None if the line could be a title or a row."""
         is_wordy, excess = has_words(line, self.named), self._width_of(line) - self.width
-        cells = self._cells_of(re.sub(r"#(?=\d)|(?<=\w)\.$", "", line) if is_wordy else line)
-        shared = [c for c in cells if self.rows_with[c] > (line in self.rows) or c in self.named]
-        new = [cell for cell in cells if cell not in shared]
-        strays = [cell for cell in new if isinstance(cell, str) and cell not in self.known]
+        fields = self._cells_of(_PUNCTUATION.sub("", line) if is_wordy else line)
+        shared = [f for f in fields if self.rows_with[f] > (line in self.rows) or f in self.named]
+        strays = [
+            f for f in fields if isinstance(f, str) and f not in shared and f not in self.known
+        ]
         if not strays or (self.is_table and self._is_header(line, excess, strays)):
             return False
-        # Digits prove little, and so do the letters of a word: a title may hold the maze's.
-        weak = r"-?\d| |[^\W\d]" if is_wordy else r"-?\d| "
-        shares_symbols = not all(re.match(weak, str(cell)) for cell in shared)
-        is_one_tile = not is_wordy and not shared and len(set(new)) == 1
-        is_mostly_new = 2 * len(strays if self.is_table else new) >= len(cells) - cells.count(" ")
-        is_foreign = is_mostly_new and not (shares_symbols or is_one_tile)
-        # One cell more or fewer may be a mistake in a row. In a line of new words it is chance.
-        is_trimmed = self.is_ragged and excess < 0
-        lines_up = abs(excess) <= (not is_wordy or not is_mostly_new) or is_trimmed
-        if (is_set_apart or not lines_up) + is_wordy + is_foreign >= 2:
-            return True if is_on_top or is_set_apart or excess else None
-        has_cells = shared or "#" in new or len(set(new)) == 1
-        fits = not excess or (is_trimmed and shared) or 2 * len(strays) < len(cells)
-        return False if has_cells and fits and not is_wordy else None
+        has_cells = self._has_cells(fields, shared, strays, is_wordy)
+        if not is_wordy:
+            is_one_tile = len(set(fields)) == 1
+            if touches and not excess and (shared or "#" in fields or is_one_tile):
+                return False
+            if has_cells or is_one_tile:
+                return False if shared and (abs(excess) <= 1 or self.is_ragged) else None
+        if has_cells or not is_wordy:
+            could_be_a_row = abs(excess) <= 1 or (self.is_ragged and excess < 0)
+        else:  # words alone
+            could_be_a_row = not excess and not is_on_top
+        return None if touches and could_be_a_row else True
+
+    def _has_cells(self, fields: Fields, shared: Fields, strays: Fields, is_wordy: bool) -> bool:
+        """One symbol of the rows is enough. Their digits and letters must be over half the line."""
+        also_in_titles = r"-?\d| |[^\W\d]" if is_wordy else r"-?\d| "
+        if not all(re.match(also_in_titles, str(field)) for field in shared):
+            return True
+        others = len(strays) if self.is_table else len(fields) - len(shared)
+        return 2 * others < len(fields) - fields.count(" ")
 
     def _is_header(self, line: str, excess: int, strays: list[str]) -> bool:
         """Also true for a damaged row. The table reader tells the two apart."""
@@ -195,7 +209,7 @@ class _Rows:
         has_text = any(len(stray) != 1 for stray in strays)
         return self.separator is not None and 0 <= excess <= self.empty_columns and has_text
 
-    def _cells_of(self, line: str) -> Sequence[float | str]:
+    def _cells_of(self, line: str) -> Fields:
         if not self.is_table:
             return list(line[:_REACH])
         return list(map(value_of, self._fields_of(_head(line))))

@@ -30,6 +30,17 @@ def is_framed(lines: Lines) -> bool:
     return any(inside) and all(edges) and not any(map(_POSTS.search, inside))
 
 
+def is_one_digit_and_spaces(lines: Lines) -> bool:
+    """Whether a digit is used like "#", among spaces that do not split the rows into a table."""
+    if not (digit := re.search("[0-9]", lines.rows[0])):
+        return False
+    return (
+        all(map(re.compile(f"[{digit[0]} {''.join(MARKS)}]*").fullmatch, lines.rows))
+        and any(2 * digit[0] in row for row in lines.rows)
+        and len({len(row.split()) for row in lines.rows if row}) > 1
+    )
+
+
 def read(lines: Lines, legend: Legend, frame: str = "") -> Cells:
     """Read lines of a file, where spaces may be cells or layout, and may have been trimmed."""
     _refuse_what_is_not_cells(lines, legend)
@@ -84,7 +95,7 @@ def _choose_kinds(
 
     walls = "".join(character for character in usual.WALL_CHARACTERS if character in text) + frame
     walls = walls or next((c for c in _LONE_WALL_CHARACTERS if c in text), "")
-    floor = "O" * (walls == "X" and "." not in text and text.count("O") > 1)
+    floor = "O" if walls == "X" and "." not in text and text.count("O") > 1 else ""
     chosen = {stroke: WALL for stroke in frame if stroke not in legend.characters}
     if legend.named is None and walls:
         crosses = sum(text.count(x) for x in "Xx" if x in walls) if walls.strip("Xx" + frame) else 0
@@ -99,7 +110,8 @@ def _choose_kinds(
                 "Xx", f"the X's from here could be walls or a route; {usual.NAME_THE_WALLS}"
             )
         route = "".join(c for c in _ROUTE_CHARACTERS if c in text and c not in walls)
-        floor += route if route and _is_solution(rows, route) else ""
+        if route and _is_solution(rows, route):
+            floor += route
     kind_of = legend.for_characters(walls, usual.FLOOR_CHARACTERS + floor)
 
     counts = Counter(text[:20_000])

@@ -12,7 +12,7 @@ from fastmaze._formats.guessing import captions, characters, picture, refused, t
 from fastmaze._formats.guessing.json_keys import find_grid
 from fastmaze._formats.guessing.numbers import refuse_solid_wall
 from fastmaze._formats.legend import MARKS, WALL, Legend
-from fastmaze._formats.limits import File, check_shape, read_within_limit
+from fastmaze._formats.limits import File, check_shape
 from fastmaze._formats.puzzle import Puzzle, Reading
 from fastmaze._formats.text import drawings, fields, json_grids, literals
 from fastmaze._formats.text.cells import Cells, to_puzzle
@@ -22,10 +22,6 @@ from fastmaze._formats.text.lines import Lines, as_text, split_lines
 _PICTURE_IN_TEXT = r"P[1-6f](?!(\s+\w\w)*\s*\Z)[\s#]|\s*#define \w+width|/\* XPM"
 _ROS_KEYS = r"\bimage[\"']? *:", r"\b(resolution|free_thresh|occupied_thresh)[\"']? *:"
 _DIGITS = re.compile(rf"\s*[{''.join(MARKS)}]*\d")
-
-
-def read_file(file: File, legend: Legend) -> Reading:
-    return read_content(read_within_limit(file), legend, folder_of(file))
 
 
 def folder_of(file: File) -> Path | None:
@@ -82,6 +78,8 @@ def _read_lines(lines: Lines, legend: Legend) -> Cells:
             break
     if literals.recognises(lines):
         return _read_rows(literals.read(lines), legend)
+    if characters.is_one_digit_and_spaces(lines):  # whose top wall may look like a size line
+        return characters.read(lines, legend)
     refused.refuse_barred_table(lines)
     return _read_rows(captions.without_captions(lines, legend), legend)
 
@@ -96,6 +94,8 @@ def _read_rows(rows: Lines | fields.Table, legend: Legend) -> Cells:
         cells = characters.read(rows, legend, frame="+-|" + drawings.BOXES)
     elif drawings.recognises(rows) and not (legend.names_floor and legend.characters & {*"+-|_"}):
         return drawings.read(rows, legend)  # whose size line counts rooms
+    elif characters.is_one_digit_and_spaces(rows):
+        cells = characters.read(rows, legend)
     elif tables.recognises(rows):
         cells = _read_rows(tables.read(rows, legend), legend)
         if not (rows.stated_size or rows.error_in_list):

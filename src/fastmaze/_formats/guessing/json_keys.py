@@ -11,7 +11,7 @@ _NAMES_A_GRID = re.compile(r"(?i)maze|grid|map|board|matrix|layout|level|tiles")
 
 def find_grid(document: Any, lines: Lines) -> tuple[str | None, list[Any]]:
     """Its key, and its rows."""
-    grids = []
+    grids, has_object_cells = [], False
     waiting: list[tuple[str | None, Any, bool]] = [(None, document, True)]
     for key, value, is_alone in waiting:
         if isinstance(value, dict):
@@ -22,13 +22,23 @@ def find_grid(document: Any, lines: Lines) -> tuple[str | None, list[Any]]:
             if key is None or _NAMES_A_GRID.search(key) or _could_be_a_grid(value, is_alone):
                 grids.append((key, value))
         elif isinstance(value[0], (list, dict)):
+            has_object_cells |= _is_row_of_objects(value[0])
             waiting += [(key, item, is_alone and len(value) == 1) for item in value]
-    if len(grids) != 1:
-        keys = quoted([key for key, _ in grids if key is not None])
-        found = f"{len(grids)} grids{f', under {keys}' * (keys != '[]')}" if grids else "no grid"
-        why = f"the JSON holds {found}; keep one list of rows, each a string or a list of cells"
-        raise lines.error(0, 0, why)
-    return grids[0]
+    if len(grids) == 1:
+        return grids[0]
+    advice = "keep one list of rows, each a string or a list of cells"
+    if has_object_cells:
+        found, advice = "objects as cells", "write 1 for each wall and 0 for floor"
+    elif grids:
+        keys = [key for key, _ in grids if key is not None]
+        found = f"{len(grids)} grids, under {quoted(keys)}" if keys else f"{len(grids)} grids"
+    else:
+        found = "no grid"
+    raise lines.error(0, 0, f"the JSON holds {found}; {advice}")
+
+
+def _is_row_of_objects(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
 
 
 def _is_row(value: Any) -> bool:

@@ -27,19 +27,20 @@ def find_labels(
     if not isinstance(corner := values[0], str) or (corner and len(top) != width):
         return False, False
 
-    # With any two of these, a row that counts up is no chance.
-    signs = (corner not in USUAL_CHARACTERS) + _counts_up(side) + (len(top) > 3)
-    if _counts_up(top[1:]) and signs >= 2:
+    # A short row may count up by chance. Then it needs both a corner that is no cell and an index.
+    is_named, has_numbers = corner not in USUAL_CHARACTERS, _counts_up(side)
+    is_confirmed = (is_named or has_numbers) if len(top) > 3 else (is_named and has_numbers)
+    if _counts_up(top[1:]) and is_confirmed:
         return True, True
     if len(set(words)) == len(values) and {len(word) for word in words} != {1}:
         stem, *stems = (re.sub(r"\d+", "", word.lower()) for word in words)  # "col" of "col7"
         is_odd_one = len(stems) > len(set(stems)) == 1 and stem not in stems
         has_index = corner.lower() in _INDEX_NAMES or is_odd_one
-        if not has_index and stem not in stems and len(side) > 1 and _counts_up(side):
+        if not has_index and stem not in stems and len(side) > 1 and has_numbers:
             why = "this column could be an index; if so, name it 'index', or else drop the header"
             raise lines.error(0, 0, why)
         return True, has_index
-    if corner not in USUAL_CHARACTERS and len(side) > 1 + bool(corner) and _counts_up(side):
+    if is_named and has_numbers and len(side) > (2 if corner else 1):
         why = "a header above an index; if it is a row, make its first cell a number"
     elif [word.upper() for word in words[:3]] == [*"ABC"]:
         why = "a header of column letters; if it is a row, write S and G for ends"

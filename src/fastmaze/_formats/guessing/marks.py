@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 MID_GREY = 128
 LEAST_CHROMA = 80  # of a colour, as against a grey
-_LEAST_TINT = 24  # of a colour that fades into its surroundings
+LEAST_TINT = 24  # of a colour that fades into its surroundings
 _MOST_MARKS = 100  # more patches of one hue are a pattern
 _HUES = ((np.arange(256) * 6 + 128) // 256 % 6).astype(np.uint8)  # six, from red
 _GREEN = 2
@@ -43,18 +43,19 @@ def find_marks(
     hues = _HUES[angles]
     if is_ours:  # whose ends may have any shape, and are darker than its route and heat
         coloured &= grey < MID_GREY
-    for hue in () if is_ours else range(6):
-        if not (strong := coloured & (hues == hue)).any():
-            continue
-        # A JPEG washes out a thin line's colour, and leaves only specks of it strong.
-        patches = (hues == hue) & (chroma >= min(LEAST_CHROMA, int(chroma[strong].max()) // 2))
-        if not _are_marks(patches):
-            turns = angles - np.uint8(np.median(angles[patches]))  # wraps round, as hues do
-            coloured &= ~patches & (np.minimum(turns, -turns) > _HUE_NOISE)
+    else:
+        for hue in range(6):
+            if not (strong := coloured & (hues == hue)).any():
+                continue
+            # A JPEG washes out a thin line's colour, and leaves only specks of it strong.
+            patches = (hues == hue) & (chroma >= min(LEAST_CHROMA, int(chroma[strong].max()) // 2))
+            if not _are_marks(patches):
+                turns = angles - np.uint8(np.median(angles[patches]))  # wraps round, as hues do
+                coloured &= ~patches & (np.minimum(turns, -turns) > _HUE_NOISE)
     covered = coloured.copy()
     for hue in np.unique(hues[coloured]):  # a mark's blurred edge must not wall it in
         patches = coloured & (hues == hue)
-        is_tinted = (hues == hue) & (chroma >= _LEAST_TINT) & (grey > grey[patches].min())
+        is_tinted = (hues == hue) & (chroma >= LEAST_TINT) & (grey > grey[patches].min())
         covered |= grown(patches, 2) & is_tinted
     cells = cells_of(label_patches(coloured)[0])
     return {cell: int(hues[cell]) for cell in map(middle, cells)}, covered

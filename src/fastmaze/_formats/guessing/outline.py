@@ -7,11 +7,10 @@ from numpy.typing import NDArray
 
 from fastmaze._api.searches import components
 from fastmaze._formats.guessing import patches
-from fastmaze._formats.guessing.patches import Mask, grown, label_patches
+from fastmaze._formats.guessing.patches import SPECK, Mask, grown, label_patches
 from fastmaze._types import Cell, Walls
 
 GAPS_NOTE = "took gaps in the outer wall for the ends; --start and --goal choose others"
-_SPECK = 1 / 20  # of the largest thing of its kind
 _MOST_GAPS = 6
 _WIDEST_GAP = 0.6  # of the maze's shorter side
 _MOST_BLOCKS = 24  # a picture with no more squares to a side is too coarse to show a curve
@@ -26,7 +25,7 @@ def find_outline(grid: Walls, is_picture: bool = True, is_forced: bool = False) 
         return grid, []
     pieces, sizes = label_patches(is_wall)
     sizes[0] = 0
-    is_solid = sizes > sizes.max() * _SPECK * is_picture
+    is_solid = sizes > (sizes.max() * SPECK if is_picture else 0)
     solid = is_wall if is_solid[1:].all() else is_solid[pieces]
     box = patches.bounds(solid)
     is_wall, hull = is_wall[box], patches.hull(is_wall[box])
@@ -71,7 +70,7 @@ def _plain_gaps(is_wall: Mask, inside: Mask, corridor: float) -> list[NDArray[np
     sizes[0] = 0
     is_notch = np.zeros(len(sizes), bool)
     is_notch[regions[_rim(inside)]] = True
-    is_notch &= (sizes > 0) & (sizes < min(corridor**2 / 2, sizes.max() * _SPECK))
+    is_notch &= (sizes > 0) & (sizes < min(corridor**2 / 2, sizes.max() * SPECK))
     rim = _rim(inside & ~is_notch[regions] if is_notch.any() else inside)
     labels, widths = label_patches(rim & ~is_wall)
     count, opened, length = len(widths) - 1, int(widths[1:].sum()), np.count_nonzero(rim)

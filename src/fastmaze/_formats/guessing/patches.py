@@ -9,6 +9,8 @@ from fastmaze._types import Cell, Indices
 Mask = NDArray[np.bool_]
 Tones = NDArray[np.uint8]
 
+SPECK = 1 / 20  # of the largest thing of its kind
+
 
 def label_patches(mask: Mask) -> tuple[Indices, NDArray[np.int64]]:
     """Labels and sizes for the patches of `mask` that touch, even at a corner."""

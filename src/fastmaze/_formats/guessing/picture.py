@@ -8,10 +8,17 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from fastmaze._errors import FormatError
-from fastmaze._formats.decoding import on_paper, open_picture
-from fastmaze._formats.guessing.marks import MID_GREY, chroma_of, find_marks, start_and_goals
+from fastmaze._formats.decoding import is_tiff, on_paper, open_picture
+from fastmaze._formats.guessing.marks import (
+    LEAST_CHROMA,
+    MID_GREY,
+    chroma_of,
+    find_marks,
+    start_and_goals,
+)
 from fastmaze._formats.guessing.outline import GAPS_NOTE, find_outline
-from fastmaze._formats.guessing.patches import Tones, label_patches
+from fastmaze._formats.guessing.overlays import find_route, refuse_tiles
+from fastmaze._formats.guessing.patches import Mask, Tones, label_patches
 from fastmaze._formats.guessing.tones import LEAST_CONTRAST, find_walls
 from fastmaze._formats.legend import AS_COSTS, Legend
 from fastmaze._formats.puzzle import Puzzle, Reading
@@ -29,7 +36,7 @@ def read(data: bytes, legend: Legend) -> Reading:
     original = open_picture(data)
     walls_are_light, threshold = legend.for_pictures()
     is_told = legend.says_what_is_wall
-    if not is_told and data.startswith((b"II", b"MM")) and _is_raster(original):
+    if not is_told and is_tiff(data) and _is_raster(original):
         raise FormatError(
             f"the picture looks like a raster of costs, with {_range_of(original)}. {AS_COSTS}. "
             "If it is a drawing, pass --walls dark or light, or --threshold with a grey, 0 to 255"
@@ -62,11 +69,26 @@ def read(data: bytes, legend: Legend) -> Reading:
         threshold = MID_GREY
     if threshold is None:
         _require_contrast(grey[~marked], original)
-        is_wall = find_walls(255 - grey if walls_are_light else grey, chroma, ~marked)
+        is_wall = _infer_walls(
+            picture, 255 - grey if walls_are_light else grey, chroma, marked, legend
+        )
     else:
         is_wall = ~marked & ((grey < threshold) != walls_are_light)
     puzzle = _with_ends(is_wall.astype(np.uint8), ends or [], legend)
     return Reading(puzzle, picture=picture, has_sought_gaps=True)
+
+
+def _infer_walls(
+    picture: Image.Image, grey: Tones, chroma: Tones, marked: Mask, legend: Legend
+) -> Mask:
+    walls = find_walls(grey, chroma, ~marked)
+    if not walls.any():
+        return walls
+    refuse_tiles(walls)
+    if chroma[walls].max() < LEAST_CHROMA:
+        return walls
+    route = find_route(picture, grey, walls, marked, legend.notes)
+    return walls if route is None else find_walls(grey, chroma, ~(marked | route))
 
 
 def _is_raster(tiff: Image.Image) -> bool:

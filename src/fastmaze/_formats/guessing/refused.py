@@ -3,11 +3,11 @@
 import re
 
 from fastmaze._errors import FormatError
+from fastmaze._formats.legend import AS_A_GRID
 from fastmaze._formats.text.lines import Lines
 
 _TILED = "a Tiled map; export its layer of walls as CSV, and read that with --floor=-1"
-_AS_A_GRID = "save the maze as a table with 1 for each wall and 0 for floor, or as a picture"
-_COORDINATES = f"a list of coordinates; {_AS_A_GRID}"
+_COORDINATES = f"a list of coordinates; {AS_A_GRID}"
 _AXES = r"(x[\",;\t ]+y|row[\",;\t ]+col(umn)?)\b"
 _RULE = re.compile(r" *\|? *:?-+:? *(\| *:?-+:? *)+\|?")  # below a Markdown table's header
 _NUMBERS_IN_BARS = re.compile(r"^[ |]*([-.\w]+ *\| *)*\d[.\d]* *\| *-?\d")
@@ -16,9 +16,9 @@ _TOP_WALL = re.compile(r"[-+o_. #]+")
 _SIGNS = {
     r"<(\w+:)?svg[\s>]|<!doctype svg": "an SVG drawing; export it as PNG",
     r"<map\s[^<>]*(tilewidth|orientation)|\btiledversion\b": _TILED,
-    r"\A\s*<(\?xml|!doctype|!--|html|[a-z]+( [\w:]+=|>\s*<[a-z]))": f"XML or HTML; {_AS_A_GRID}",
+    r"\A\s*<(\?xml|!doctype|!--|html|[a-z]+( [\w:]+=|>\s*<[a-z]))": f"XML or HTML; {AS_A_GRID}",
     r"\A%(PDF-|!PS)": "PDF or PostScript; export it as PNG",
-    r"\bcell\W+E\W+W\W+N\W+S\b": f"pyamaze's list of each room's doors; {_AS_A_GRID}",
+    r"\bcell\W+E\W+W\W+N\W+S\b": f"pyamaze's list of each room's doors; {AS_A_GRID}",
     rf"(?m)^[\" ]{{0,9}}{_AXES}.{{0,99}}\s{{1,9}}\d+\W+\d": _COORDINATES,
     rf"(?m)^# ?{_AXES}\s+(?=(\d+[,; ]+\d+\r?\n){{2}})[01,;\s]*[2-9]": _COORDINATES,
     r"\Aversion \S+\s+(\d+\s.*\.|\S+\.3d)map\s": "a scenario, which holds queries and no maze",

@@ -37,18 +37,24 @@ def tidied(row: str, separator: str | None) -> str:
 def recognises(lines: Lines) -> bool:
     if is_delimited(lines.rows[0]) or all(map(_FRACTION.fullmatch, lines.rows)):
         return True
-    if _NUMBERS.fullmatch(lines.rows[-1][:1000].strip()) and not re.match(r"\s*\d", lines.rows[0]):
+    if _is_numbers(lines.rows[-1]) and (
+        any(map(_is_numbers, lines.rows[1:-1][:1])) or not re.match(r"\s*\d", lines.rows[0])
+    ):
         return True  # whose first line is wrong, and must not make characters of the rest
     # Spaced characters, if there is another floor than the spaces.
-    floors = FLOOR_CHARACTERS.strip() + "O" + "*" * ("#" in lines.rows[0])
+    floors = FLOOR_CHARACTERS.strip() + ("O*" if "#" in lines.rows[0] else "O")
     rows = [row.strip() for row in lines.rows]
     is_spaced = len(rows[0]) > 2 and not any(row[1::2].strip() or " " in row[::2] for row in rows)
     return is_spaced and any(floor in row for row in rows for floor in floors)
 
 
+def _is_numbers(row: str) -> bool:
+    return _NUMBERS.fullmatch(row[:1000].strip()) is not None
+
+
 def read(lines: Lines, legend: Legend) -> Table:
     """Read the table, without its header and index."""
-    separator = separator_of(lines.rows[0])
+    separator = separator_of(next(filter(is_delimited, lines.rows[:2]), lines.rows[0]))
     places = _places_of_rows(lines, separator, legend)
 
     @functools.lru_cache(1)  # one row may be the whole file
@@ -72,9 +78,9 @@ def read(lines: Lines, legend: Legend) -> Table:
         raise lines.error(0, len(lines.rows[0]), _EMPTY.format(name))
     has_header, has_index = find_labels(top, side, width, lines, legend)
     if has_header:
-        index = ", and the first column, its index" * has_index
+        index = ", and the first column, its index" if has_index else ""
         legend.notes.append(f"skipped line {lines.first + 1}, the table's header{index}")
-    places = places[has_header:]
+        places = places[1:]
 
     def error_at(row: int, col: int, why: str) -> FormatError:
         start = field_start(lines.rows[places[row]], separator, col + has_index)

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from fastmaze._api.searches import components
 from fastmaze._formats.guessing import patches
 from fastmaze._formats.guessing.marks import LEAST_CHROMA, MID_GREY
-from fastmaze._formats.guessing.patches import Mask, Tones, bounds, grown, perimeter
+from fastmaze._formats.guessing.patches import SPECK, Mask, Tones, bounds, grown, perimeter
 
 LEAST_CONTRAST = 24  # less than this may be a JPEG's noise
 _FAINTEST_WALL = 3 / 4  # of the way from ink to paper: more finds thinner walls, and more noise
@@ -39,7 +39,7 @@ def find_walls(grey: Tones, chroma: Tones, unmarked: Mask) -> Mask:
         pale = unmarked & (grey < sum(pale_and_paper) // 2)
         apart = pale & ~grown(walls, 2)
         among = walls & patches.hull(apart)
-        is_frame = 2 * apart.sum() > pale.sum() and 20 * among.sum() < walls.sum()
+        is_frame = 2 * apart.sum() > pale.sum() and among.sum() < SPECK * walls.sum()
         if (
             is_frame
             and perimeter(pale) > 2 * max(perimeter(walls), sum(grey.shape))

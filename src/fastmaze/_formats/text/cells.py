@@ -53,11 +53,13 @@ def read_characters(rows: list[str], kind_of: Callable[[str], int], error_at: Er
 def check_even_rows(lengths: list[int], error_at: ErrorAt) -> None:
     for row, length in enumerate(lengths):
         if length != lengths[0]:
-            cells = counted(length, "cell")
-            why = f"this row has {cells} and the first has {lengths[0]}; make them equal"
-            raise error_at(
-                row, min(length, lengths[0]), f"{why}, or remove lines that are not rows"
-            )
+            why = f"this row has {counted(length, 'cell')} and the first has {lengths[0]}"
+            if len(set(lengths)) > 2:
+                why += f". Lines of {min(lengths)} to {max(lengths)} cells form no grid; keep "
+                why += "only a maze's rows, all of one length. Nodes and edges are not read"
+            else:
+                why += "; make them equal, or remove lines that are not rows"
+            raise error_at(row, min(length, lengths[0]), why)
     if not lengths[0]:
         raise error_at(0, 0, "the rows are empty; a maze needs at least one cell")
 
@@ -65,7 +67,8 @@ def check_even_rows(lengths: list[int], error_at: ErrorAt) -> None:
 def to_puzzle(kinds: Kinds, error_at: ErrorAt) -> Puzzle:
     starts, goals = first_cells(kinds == START, 2), kinds == GOAL
     advice = f"pass --start and --goal, or if these are walls or floor, {NAME_THEM}"
-    for row, col in starts[1:]:
+    if len(starts) > 1:
+        row, col = starts[1]
         raise error_at(row, col, f"a second start (S, A or P); keep one, {advice}")
     if np.count_nonzero(goals) > MAX_GOALS:
         row, col = first_cells(goals, 1)[0]
@@ -73,7 +76,7 @@ def to_puzzle(kinds: Kinds, error_at: ErrorAt) -> Puzzle:
         raise error_at(row, col, why)
     rows, cols = np.divmod(np.flatnonzero(goals), kinds.shape[1])
     cells: list[Cell] = list(zip(rows.tolist(), cols.tolist(), strict=True))
-    goal = cells if len(cells) > 1 else cells[0] if cells else None
+    goal = cells[0] if len(cells) == 1 else cells or None
     return Puzzle((kinds == WALL).astype(np.uint8), starts[0] if starts else None, goal)
 
 

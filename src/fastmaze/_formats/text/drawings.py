@@ -74,7 +74,7 @@ def _read_boxes(lines: Lines, legend: Legend) -> Cells:
     wall_rows = np.flatnonzero(((arms != 0) & (arms != VERTICAL)).any(axis=1))
 
     # Where posts are side by side, the rooms lie between the characters.
-    across, down = 1 + (_pitch(posts) == 1), 1 + (_pitch(wall_rows) == 1)
+    across, down = (2 if _pitch(places) == 1 else 1 for places in (posts, wall_rows))
     if across == 2 and not np.isin(arms, [UP, DOWN, LEFT, RIGHT]).any():
         if legend.named is not None:
             return Cells(kinds, lines.error)
@@ -146,8 +146,11 @@ def _merge_stretches(
         np.logical_or.reduceat(mask, begins, axis=1)
         for mask in (kinds == WALL, kinds != WALL, kinds == START)
     )
-    for row, col in first_cells(has_wall & has_other | has_start & (merged == GOAL), 1):
+    if mixed := first_cells((has_wall & has_other) | (has_start & (merged == GOAL)), 1):
+        row, col = mixed[0]
         raise error_at(row, col, "different kinds of cell are mixed here; align walls with corners")
-    for row, _ in first_cells(kinds[:, :first_post] == WALL, 1):
-        raise error_at(row, 0, "there is a wall to the left of this one; align the drawing")
+    if outside := first_cells(kinds[:, :first_post] == WALL, 1):
+        raise error_at(
+            outside[0][0], 0, "there is a wall to the left of this one; align the drawing"
+        )
     return Cells(merged, error_at)

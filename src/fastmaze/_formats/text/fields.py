@@ -6,7 +6,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from fastmaze._formats.legend import BOOLEANS, FLOOR, UNKNOWN, WALL, WALLS_AND_FLOOR, Legend
+from fastmaze._formats.legend import (
+    BOOLEANS,
+    FLOOR,
+    NAME_THE_WALLS,
+    UNKNOWN,
+    WALL,
+    WALLS_AND_FLOOR,
+    Legend,
+    is_cell,
+)
 from fastmaze._formats.text.cells import Cells, check_even_rows
 from fastmaze._formats.text.lines import ErrorAt, quoted
 
@@ -27,16 +36,15 @@ def read_numbers(table: Table, legend: Legend) -> Cells:
         return any(number in map(value_of, set(fields_of(row))) for row in range(count))
 
     kinds = _Kinds(legend, holds)
-    packed = []
-    for row in range(count):
-        fields = fields_of(row)
-        packed.append(bytes(map(kinds.__getitem__, fields)))
-        if (col := packed[-1].find(UNKNOWN)) >= 0:
-            why = f"{quoted(fields[col])} is not a number or mark; use 0 for floor, 1 for a wall"
-            raise error_at(row, col, why)
-        if len(fields) != len(packed[0]):
-            break
+    packed = [bytes(map(kinds.__getitem__, fields_of(row))) for row in range(count)]
     check_even_rows(list(map(len, packed)), error_at)
+    for row, cells in enumerate(packed):
+        if (col := cells.find(UNKNOWN)) >= 0:
+            field = fields_of(row)[col]
+            why = f"{quoted(field)} is not a number or mark; use 0 for floor, 1 for a wall"
+            if is_cell(str(value_of(field))) and legend.threshold is None:
+                why += f", or {NAME_THE_WALLS}"
+            raise error_at(row, col, why)
     numbers = [value for value in map(value_of, kinds) if isinstance(value, float)]
     if len(numbers) == len(kinds):
         legend.require_a_number()

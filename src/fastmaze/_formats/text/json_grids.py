@@ -21,7 +21,7 @@ def decode(lines: Lines) -> Any:
         return None
     values = text.count(",") + 1
     rows = text.count("[") + text.count("{") if re.search(r"\[\s*\[", text) else values
-    check_counts(rows, values - _OTHER_VALUES * ("{" in text))
+    check_counts(rows, values - _OTHER_VALUES if "{" in text else values)
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:

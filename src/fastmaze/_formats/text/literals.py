@@ -33,7 +33,8 @@ def read(lines: Lines) -> Table | Lines:
     opening = _OPENING.search(text)
     end = begin = opening.end() if opening else 0
     has_strings = bool(opening and opening["strings"])
-    check_counts(text.count(",") * has_strings, 0)
+    if has_strings:
+        check_counts(text.count(","), 0)
     rows, offsets = [], []
     while row := (_STRING_ROW if has_strings else _LIST_ROW).match(text, end):
         rows.append(row[1] if has_strings else row[1].rstrip().removesuffix(","))
