@@ -34,6 +34,8 @@ if TYPE_CHECKING:
     from fastmaze._formats.reading import load as load
     from fastmaze._formats.reading import load_scenarios as load_scenarios
     from fastmaze._formats.reading import parse as parse
+    from fastmaze._rasters.cost_distance import cost_distance as cost_distance
+    from fastmaze._rasters.surface import CostSurface as CostSurface
     from fastmaze._results.components import Components as Components
     from fastmaze._results.exploration import Exploration as Exploration
     from fastmaze._results.flow import Flow as Flow
@@ -59,6 +61,8 @@ else:
         "_errors": "CellError FormatError MazeError",
         "_formats.puzzle": "Puzzle",
         "_formats.reading": "load load_scenarios parse",
+        "_rasters.cost_distance": "cost_distance",
+        "_rasters.surface": "CostSurface",
         "_results.components": "Components",
         "_results.exploration": "Exploration",
         "_results.flow": "Flow",

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
     from numpy.typing import NDArray
 
-FORMAT = 3  # each format only adds fields and values, so an older state is valid in it
+FORMAT = 4  # an older state is valid in it too, but see `with_stored_index`
 
 
 class Stored:

@@ -74,13 +74,13 @@ def test_no_route_passes_through_a_third_end():
     assert found[:4, :4].tolist() == [[0, 1, 2, -1], [1, 0, 1, -1], [2, 1, 0, 1], [-1, -1, 1, 0]]
 
 
-def test_an_opened_goal_lets_a_diagonal_pass_its_corner():
+def test_an_opened_goal_lets_no_diagonal_pass_its_corner():
     exits = np.ones((2, 2, 8), bool)
-    exits[0, 0, :2] = False  # only the diagonal leaves the start
+    exits[0, 0, 0] = exits[1, 0, 7] = False  # so the way is round the other side
     found = distance_matrix(
         [[0, 1], [0, 0]], (0, 0), [(0, 1)] * 20, moves=8, exits=exits, open_ends=True
     )
-    assert found == pytest.approx(2**0.5 + 1)
+    assert found == pytest.approx(3)
 
 
 @pytest.mark.parametrize(

@@ -39,11 +39,6 @@ def test_components_refuses_only_one_way_moves_that_can_be_made():
     assert components([[0, 0, 0]], exits=exits, blocked=(0, 0)).labels.tolist() == [[0, 1, 1]]
 
 
-def test_exits_do_not_alter_the_corner_rule():
-    exits = closed((2, 2), (0, 0, RIGHT), (0, 0, DOWN), (0, 1), (1, 0), moves=8)
-    assert solve(np.zeros((2, 2)), (0, 0), (1, 1), moves=8, exits=exits) == [(0, 0), (1, 1)]
-
-
 def test_offset_hex_rows():
     """Odd rows sit half a cell to the right; axial coordinates give the distance."""
     rows, cols = np.indices((7, 8))

@@ -36,7 +36,7 @@ def test_a_bad_length_is_an_error_only_on_a_move_that_can_be_made(bad):
         distance(grid, (0, 1), (1, 0), moves=8, move_cost=lengths, corners="cut")
     with pytest.raises(MazeError, match=r"move_cost at \(0, 0, 2\)"):
         distance(grid, (0, 1), (1, 0), moves=8, move_cost=lengths, wrap=True)
-    with pytest.raises(MazeError, match=r"move_cost at \(0, 1, 1\) .* open_ends .* goal"):
+    with pytest.raises(MazeError, match=r"move_cost at \(0, 1, 1\) .* open_ends allows"):
         distance(grid, (0, 1), (1, 1), moves=8, move_cost=lengths, open_ends=True)
     assert distance(ROW, LEFT, RIGHT, move_cost=[1, bad, bad, bad], exits=np.arange(4) == 0) == 2
     with pytest.raises(MazeError, match=r"move_cost at \(0, 1, 2\)"):

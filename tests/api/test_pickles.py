@@ -7,7 +7,7 @@ import pytest
 import fastmaze
 from fastmaze import _storage
 from tests.support.kernels import running
-from tests.support.stored import FOLDER, make_objects
+from tests.support.stored import FOLDER, indexes_of_changed_rules, make_objects
 
 
 def stored_since(first):
@@ -42,6 +42,15 @@ def test_stored_pickles_load_whole(old):
     assert old["puzzle"].grid.tolist() == [[0, 1, 0], [0, 0, 0]]
     assert old["puzzle"][1:] == ((0, 0), [(0, 2), (1, 2)])
     assert old["scenarios"][0].distance == 7.25
+
+
+def test_an_index_of_a_rule_that_has_changed_is_built_again():
+    old = pickle.loads((FOLDER / "format-3-indexes.pickle").read_bytes())
+    for mazes in old, indexes_of_changed_rules():
+        with running("hub_labels"):
+            assert mazes["river"].distance((0, 0), (1, 2)) == pytest.approx(100 + 2**0.5)
+        with running("hub_labels"):
+            assert mazes["thin wall"].distance((0, 0), (1, 1)) is None
 
 
 @stored_since(1)

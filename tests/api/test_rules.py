@@ -79,12 +79,11 @@ def test_flow_measures_toward_its_goals_and_explore_away():
 
 def test_costs_of_walls_matter_only_when_opened():
     assert distance([[0, 0, 1]], (0, 0), (0, 1), cost=[[1, 2, np.nan]]) == 2
-    assert distance([[0, 0]], (0, 0), (0, 1), cost=[[5, np.inf]], open_ends=True) == 1
+    assert distance([[0, 0]], (0, 0), (0, 1), cost=[[5, np.inf]], open_ends=True) == 5
     assert distance([[0] * 3], (0, 0), (0, 2), cost=np.ma.masked_equal([[1, 2, 1]], 2)) is None
     with pytest.raises(CellError, match="cost is inf"):
         distance([[0, 0]], (0, 0), (0, 1), cost=[[5, np.inf]])
-    with pytest.raises(MazeError, match=r"cost at \(0, 1\) is nan.*opens this wall for goal"):
-        distance([[0, 1]], (0, 0), (0, 1), cost=[[1, np.nan]], open_ends=True)
+    assert distance([[0, 1]], (0, 0), (0, 1), cost=[[1, 7]], open_ends=True) == 7
 
 
 def test_a_maze_keeps_its_own_costs():
@@ -116,7 +115,7 @@ def test_a_maze_keeps_its_own_costs():
         ({"corners": "cut"}, MazeError, "corners='cut' applies only to"),
         ({"diagonal_cost": 1}, MazeError, "diagonal_cost"),
         ({"moves": 16, "diagonal_cost": 1}, MazeError, "diagonal_cost"),
-        ({"moves": [(1, 1)], "corners": "avoid"}, MazeError, "corners"),
+        ({"moves": [(1, 2)], "corners": "avoid"}, MazeError, "corners"),
         ({"moves": 8, "corners": "round"}, MazeError, "corners='round'"),
         ({"moves": 8, "diagonal_cost": 2.5}, MazeError, "diagonal_cost=2.5"),
         ({"wrap": "rows"}, TypeError, "wrap"),

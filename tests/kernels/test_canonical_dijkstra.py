@@ -61,10 +61,10 @@ def test_steps_from_walls_with_open_ends(corners):
     goal, *walls = map(tuple, np.argwhere(grid).tolist())
     options = {"corners": corners, "open_ends": True, "max_distance": 12}
     flow = canonical(fastmaze.flow, grid, goal, **options)
-    expected = World(grid, [goal], moves=8, **options).search([goal]).distance
+    expected = World(grid, (), [goal], moves=8, **options).distances_to([goal])
     assert any(map(flow.path_from, walls))
     for wall in walls:
-        world = World(grid, [goal, wall], moves=8, **options)
+        world = World(grid, [wall], [goal], moves=8, **options)
         assert_steps_off_a_wall(flow.path_from(wall), world, wall, expected)
 
 

@@ -176,7 +176,7 @@ def test_short_trips_over_costs_on_one_maze(name):
     cost = COSTS[name](grid.shape)
     maze = Maze(grid, cost=cost)
     for start, goal, query in short_trips(grid, 16):
-        world = World(grid, [start, goal], cost=cost, **query)
+        world = World(grid, [start], [goal], cost=cost, **query)
         expected = solve(grid, start, goal, method="dijkstra", cost=cost, **query)
         path = maze.solve(start, goal, **query)
         assert (path and (path[0], path[-1])) == (expected and (start, expected[-1]))

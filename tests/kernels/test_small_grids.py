@@ -20,13 +20,13 @@ FORMS = [
 
 
 def assert_as_textbook(grid, start, goals, **options):
-    world = World(grid, ends=[start, goals[0]], **options)
+    world = World(grid, [start], goals[:1], **options)
     tree = world.search([start], goals[:1])
     path = tree.path_to(goals[0]) if goals[0] in tree.distance else None
     for found in on_each_processor(fastmaze.solve, grid, start, goals[0], **options):
         assert found == path
     assert fastmaze.distance(grid, start, goals[0], **options) == (path and len(path) - 1)
-    world = World(grid, ends=goals, **options)
+    world = World(grid, goals=goals, **options)
     expected = world.search(goals).distance
     for field, ran in on_each_processor(traced, fastmaze.flow, grid, goals, **options):
         assert ran == {"small_bitboard"}

@@ -7,7 +7,7 @@ import numpy as np
 
 import fastmaze
 from tests.support.reference import World
-from tests.support.reference_moves import KNIGHT, offsets_of
+from tests.support.reference_moves import KNIGHT, is_diagonal, offsets_of
 
 
 @dataclass
@@ -27,11 +27,12 @@ class Case:
             return getattr(self.maze, name)(*arguments, **self.query, **options)
         return getattr(fastmaze, name)(self.grid, *arguments, **self.rules, **self.query, **options)
 
-    def world(self, ends=(), **options):
+    def world(self, starts=(), goals=(), **options):
         """Kept, since a world remembers the moves that it has worked out."""
-        key = frozenset(ends if self.query.get("open_ends") else ()), repr(options)
+        ends = (frozenset(starts), frozenset(goals)) if self.query.get("open_ends") else ()
+        key = ends, repr(options)
         if key not in self.worlds:
-            self.worlds[key] = World(self.grid, ends, **self.rules, **self.query, **options)
+            self.worlds[key] = World(self.grid, *ends, **self.rules, **self.query, **options)
         return self.worlds[key]
 
 
@@ -60,9 +61,11 @@ def random_moves(rng, ndim):
     offsets = {random_offset(rng, ndim) for _ in range(rng.integers(1, 7))}
     far = pick(rng, (0, 0, 5), (1, -30, 1), (0, 10**30, 0))
     own = [*sorted(offsets), far[-ndim:]]
+    around = offsets_of(ndim, 3**ndim - 1)
+    near = [around[i] for i in rng.permutation(len(around))[: pick(rng, 3, 6, 26, 26)]]
     if ndim == 2:
-        return pick(rng, 4, 4, 8, 8, 8, 8, 16, 16, KNIGHT, HEX, HEX[::-1], own)
-    return pick(rng, 4, 8, 16, 6, 6, 18, 18, 26, 26, STAIRS, own)
+        return pick(rng, 4, 4, 8, 8, 8, 8, 16, 16, KNIGHT, HEX, HEX[::-1], own, near, near)
+    return pick(rng, 4, 8, 16, 6, 6, 18, 18, 26, 26, STAIRS, own, near)
 
 
 def random_cost(rng, shape):
@@ -95,16 +98,20 @@ def thin_walls(rng, shape, offsets, share=0.2):
     return exits
 
 
+def broadcast_shape(rng, shape, count):
+    full, by_row = (*shape, count), (1, shape[-2], 1, count)[-len(shape) - 1 :]
+    return pick(rng, full, full, (count,), by_row, (*shape, 1))
+
+
 def random_exits(rng, shape, offsets):
     if rng.random() < 0.4:
         return thin_walls(rng, shape, offsets)
-    full = (*shape, len(offsets))
-    return rng.random(pick(rng, full, full, full[-1:], (shape[-2], 1, full[-1]), (*shape, 1))) > 0.2
+    exits = rng.random(broadcast_shape(rng, shape, len(offsets))) > pick(rng, 0.05, 0.2)
+    return pick(rng, exits, exits, np.asfortranarray(exits), exits[::-1])
 
 
 def random_move_cost(rng, shape, count):
-    full = (*shape, count)
-    lengths = random_cost(rng, pick(rng, full, full, full[-1:], (shape[-2], 1, count), (*shape, 1)))
+    lengths = random_cost(rng, broadcast_shape(rng, shape, count))
     return pick(rng, lengths, np.asfortranarray(lengths), lengths[::-1])
 
 
@@ -123,8 +130,10 @@ def random_rules(rng, shape):
     elif rng.random() < 0.25:
         sizes = [pick(rng, 0.5, 1, 1, 2, 30, rng.random() + 0.5) for _ in shape]
         rules["spacing"] = pick(rng, sizes[0], tuple(sizes))
-    if moves in (8, 16, 18, 26) and rng.random() < 0.6:
-        rules["corners"] = pick(rng, "avoid", "ignore", "cut" if moves <= 16 else "ignore")
+    diagonals = [offset for offset in offsets_of(ndim, moves) if is_diagonal(offset)]
+    if diagonals and rng.random() < 0.6:
+        may_cut = moves != 18 and all(sum(map(abs, offset)) == 2 for offset in diagonals)
+        rules["corners"] = pick(rng, "avoid", "ignore", "cut" if may_cut else "ignore")
     if rng.random() < 0.4:
         rules["cost"] = random_cost(rng, shape)
         if rng.random() < 0.5:
@@ -170,8 +179,8 @@ def random_case(rng, ndim, default_rules):
     if rng.random() < 0.3 or not allowed:
         query["open_ends"] = True
         allowed = list(np.ndindex(shape))
-    elif "cost" in rules and rules["cost"].dtype.kind == "f":
-        rules["cost"][grid != 0] = pick(rng, np.nan, -9999, 1)  # as no-data cells of a raster are
+    if "cost" in rules and rules["cost"].dtype.kind == "f":
+        rules["cost"][grid != 0] = pick(rng, np.nan, -9999, 1, 0.01)  # as no-data cells are
     case = Case(
         grid, rules, query, [pick(rng, *allowed) for _ in range(6)], random_cell(rng, shape)
     )

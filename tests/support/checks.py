@@ -24,6 +24,7 @@ def repickled(value):
 
 def assert_cheapest(path, world, total):
     assert world.cost_of(path) == close_to(total)
+    assert all(world.open[cell] for cell in path[1:-1])
     is_free = not (world.cost[world.open].any() and world.lengths.any())
     if is_free and not world.turn_cost and not any(link[2] for link in world.links):
         assert len(path) - 1 == world.fewest_steps(path[0], path[-1])
@@ -64,7 +65,7 @@ def assert_flat_indices(array, cells):
 
 def check_solve(case):
     start, goal = case.ends[:2]
-    world = case.world([start, goal], **case.turns)
+    world = case.world([start], [goal], **case.turns)
     tree = world.search([start], [goal])
     for method in ["auto", "dijkstra", "astar"] + ["bfs"] * world.unit_steps:
         path = case.call("solve", start, goal, method=method, **case.turns)
@@ -83,7 +84,7 @@ def check_solve(case):
 
 def check_partial(case):
     start, goal = case.ends[0], case.anywhere
-    world = case.world([start, goal])
+    world = case.world([start], [goal])
     tree = world.search([start], [goal])
     for method in ["auto", "dijkstra", "astar"] + ["bfs"] * world.unit_steps:
         path = case.call("solve", start, goal, partial=True, method=method)
@@ -95,7 +96,7 @@ def check_partial(case):
 
 def check_nearest(case):
     start, *goals = case.ends[:4]
-    world = case.world([start, *goals], **case.turns)
+    world = case.world([start], goals, **case.turns)
     tree = world.search([start], goals)
     first = tree.order[-1]
     path = case.call("nearest", start, goals, **case.turns)
@@ -126,7 +127,7 @@ def assert_visited_by_distance(found, world, sources, until):
 def check_explore(case):
     sources = case.ends[:3]
     for until in None, case.ends[3]:
-        world = case.world([*sources, until or sources[0]], **case.initial)
+        world = case.world(sources, [until], **case.initial)
         found = case.call("explore", sources, until=until, **case.initial)
         assert (found.order.dtype, found.order.shape[1:]) == (np.int32, (case.grid.ndim,))
         paths = {cell: found.path_to(cell) for cell in as_path(np.argwhere(found.reached))}
@@ -159,18 +160,18 @@ def assert_joins(world, path, root, roots, distance):
 def check_flow(case):
     goals, cells = case.ends[:3], [*case.ends, case.anywhere]
     field = case.call("flow", goals, **case.initial)
-    world = case.world(goals, **case.initial)
+    world = case.world((), goals, **case.initial)
     expected = world.distances_to(goals)
     assert_distances(field, world, expected)
     assert_flat_indices(field.goal, {cell: field.path_from(cell)[-1] for cell in expected})
     for cell in cells:
-        path, opened = field.path_from(cell), case.world([*goals, cell], **case.initial)
+        path, opened = field.path_from(cell), case.world([cell], goals, **case.initial)
         if cell in expected:
             assert_joins(world, path, path[-1], goals, expected[cell])
             if world.unit_steps:
                 tree = world.search([cell], goals)
                 assert path == tree.path_to(tree.order[-1])
-        elif opened.open[cell] and not world.open[cell]:
+        elif case.query.get("open_ends") and not world.open[cell] and cell not in goals:
             assert_steps_off_a_wall(path, opened, cell, expected)
         else:
             assert path is None
@@ -210,8 +211,7 @@ def check_tie_rule(case):
         path = case.call("solve", start, goal)
         assert case.call("nearest", start, [goal, goal]) == path
         assert case.call("explore", start, until=goal).path_to(goal) == path
-        if case.world([goal]).open[start] or "exits" not in case.rules:
-            assert case.call("flow", goal).path_from(start) == path
+        assert case.call("flow", goal).path_from(start) == path
 
 
 def check_batches(case):

@@ -29,12 +29,13 @@ class Tree:
 
 
 class World:
-    """A grid under some rules and query options; `ends` are what `open_ends` opens.
+    """A grid under some rules and query options. With `open_ends`, a move may leave one of
+    `starts` and enter one of `goals`, although they are walls.
 
     It works out the moves from a cell only when asked, so short trips on large grids are quick.
     """
 
-    def __init__(self, grid, ends=(), **options):
+    def __init__(self, grid, starts=(), goals=(), **options):
         self.shape = np.shape(grid)
         self.spacing = self.for_each_axis(options.get("spacing", 1))
         self.wrap = self.for_each_axis(options.get("wrap", False))
@@ -55,13 +56,12 @@ class World:
             self.open = (np.asarray(grid) == 0) & (self.cost < math.inf)
         for cell in options.get("blocked", ()):
             self.open[cell] = False
-        for cell in ends if options.get("open_ends") else ():
-            self.open[cell] = True
-            self.cost[cell] = 1 if self.cost[cell] == math.inf else self.cost[cell]
+        self.starts, self.goals = (starts, goals) if options.get("open_ends") else ((), ())
         self.steps_from = functools.cache(self.steps_from)
         self.step = functools.cache(self.step)
         self.steps_between = functools.cache(self.steps_between)
-        self.open_cell = functools.cache(self.open_cell)
+        self.on_grid = functools.cache(self.on_grid)
+        self.numbers = {move.offset: number for number, move in enumerate(self.moves)}
         self.moves_by_shift = {}
         for number, move in enumerate(self.moves):
             self.moves_by_shift.setdefault(self.shift(move.offset), []).append(number)
@@ -76,29 +76,44 @@ class World:
         """The same for all offsets that might join the same two cells, wrapped or not."""
         return tuple(map(mod, offset, self.shape))
 
-    def open_cell_at(self, cell, offset):
-        """The cell that is `offset` away, or None if it is a wall or outside the grid."""
-        return self.open_cell(tuple(map(add, cell, offset)))
+    def cell_at(self, cell, offset):
+        """The cell that is `offset` away, or None if that is outside the grid."""
+        return self.on_grid(tuple(map(add, cell, offset)))
 
-    def open_cell(self, indices):
+    def on_grid(self, indices):
         for index, size, wraps in zip(indices, self.shape, self.wrap, strict=True):
             if not (wraps or 0 <= index < size):
                 return None
-        cell = self.shift(indices)
-        return cell if self.open.item(cell) else None
+        return self.shift(indices)
+
+    def may_join(self, cell, target):
+        return (self.open.item(cell) or cell in self.starts) and (
+            self.open.item(target) or target in self.goals
+        )
+
+    def is_clear(self, cell, way):
+        cells = [self.cell_at(cell, offset) for offset in way]
+        legs = [self.numbers.get(tuple(map(sub, b, a))) for a, b in itertools.pairwise(way)]
+        return all(map(self.open.item, cells[1:-1])) and all(
+            number is None or self.exits.item(*start, number)
+            for start, number in zip(cells, legs, strict=False)
+        )
+
+    def cost_on(self, cell, ends):
+        """A move's end with no usable cost takes the other end's."""
+        costs = (self.cost.item(place) for place in (cell, *ends))
+        return next((cost for cost in costs if 0 <= cost < math.inf), 1)
 
     def step(self, cell, number):
-        """The (target, price, offset) of one move from an open cell, or None if it is forbidden."""
+        """The (target, price, offset) of one move, or None if it is forbidden."""
         move = self.moves[number]
-        target = self.open_cell_at(cell, move.offset)
+        target = self.cell_at(cell, move.offset)
         length = self.lengths.item(*cell, number)
-        if not target or not self.exits.item(*cell, number) or length == math.inf:
+        if not (target and self.may_join(cell, target) and self.exits.item(*cell, number)):
             return None
-        if move.open_beside:
-            beside = [side for side in move.beside if self.open_cell_at(cell, side)]
-            if len(beside) < move.open_beside:
-                return None
-        costs = [self.cost.item(self.open_cell_at(cell, offset)) for offset in move.charged]
+        if length == math.inf or not move.needs(self.is_clear(cell, way) for way in move.ways):
+            return None
+        costs = [self.cost_on(self.cell_at(cell, at), (cell, target)) for at in move.charged]
         return target, length * sum(costs) / len(costs), move.offset
 
     def steps_from(self, cell):
@@ -106,14 +121,15 @@ class World:
         return moves + self.links_from(cell)
 
     def links_from(self, cell):
-        return [(b, price, ()) for a, b, price in self.links if a == cell and self.open[b]]
+        return [(b, price, ()) for a, b, price in self.links if a == cell and self.may_join(a, b)]
 
     def steps_into(self, cell):
         for number, move in enumerate(self.moves):
-            origin = self.open_cell_at(cell, [-along for along in move.offset])
+            origin = self.cell_at(cell, [-along for along in move.offset])
             if origin and (step := self.step(origin, number)):
                 yield origin, *step[1:]
-        yield from ((a, price, ()) for a, b, price in self.links if b == cell and self.open[a])
+        links = [link for link in self.links if link[1] == cell and self.may_join(*link[:2])]
+        yield from ((a, price, ()) for a, _, price in links)
 
     def steps_between(self, cell, target):
         numbers = self.moves_by_shift.get(self.shift(map(sub, target, cell)), [])

@@ -13,8 +13,8 @@ class Move(NamedTuple):
 
     offset: tuple
     length: float
-    beside: list  # the cells that it passes
-    open_beside: int  # how many of those must be open
+    ways: list  # round it by straight moves, each as its cells from the first to the last
+    needs: object  # `all` or `any` of those ways
     charged: list  # the cells whose mean cost it pays
 
 
@@ -42,34 +42,40 @@ def offsets_of(ndim, moves=None):
     return [tuple(move) for move in moves]
 
 
-def box_between(offset):
-    """The cells of the box that a move spans, other than its two ends."""
-    box = itertools.product(*({0, along} for along in offset))
-    return [cell for cell in box if any(cell) and cell != offset]
+def ways_round(cell, offset):
+    """Every way from `cell` to a diagonal neighbour, one axis at a time."""
+    if cell == offset:
+        return [[cell]]
+    steps = [(*cell[:axis], offset[axis], *cell[axis + 1 :]) for axis in range(len(cell))]
+    return [[cell, *way] for step in steps if step != cell for way in ways_round(step, offset)]
 
 
 def crossed_by_knight(offset):
-    """The two cells on either side of the middle of the move."""
-    return [tuple(rounded(along / 2) for along in offset) for rounded in (math.floor, math.ceil)]
+    """The two cells on either side of the middle of the move, in order."""
+    pair = [tuple(rounded(along / 2) for along in offset) for rounded in (math.floor, math.ceil)]
+    return sorted(pair, key=lambda cell: sum(map(abs, cell)))
 
 
-def move_table(
-    ndim, moves=None, diagonal_cost=None, corners="avoid", spacing=None, charge="entry", **_
-):
+def is_diagonal(offset):
+    return max(map(abs, offset)) == 1 and sum(map(abs, offset)) > 1
+
+
+def move_table(ndim, moves=None, diagonal_cost=None, corners=None, spacing=None, charge=None, **_):
     is_named = moves is None or isinstance(moves, int)
+    corners, here = corners or ("avoid" if is_named else "ignore"), (0,) * ndim
     table = []
     for offset in offsets_of(ndim, moves):
-        length, beside, open_beside, crossed = 1, [], 0, []
+        length, ways, needs, entered = 1, [], all, [offset]
         if is_named and 2 in map(abs, offset):
-            beside = crossed = crossed_by_knight(offset)
-            length, open_beside = math.hypot(*offset), 2
-        elif is_named and (beside := box_between(offset)):
-            length = diagonal_cost or math.hypot(*offset)
-            open_beside = {"avoid": len(beside), "cut": 1, "ignore": 0}[corners]
+            entered = [*crossed_by_knight(offset), offset]
+            length, ways = math.hypot(*offset), [[here, *entered]]
+        elif is_diagonal(offset):
+            length = (diagonal_cost or math.hypot(*offset)) if is_named else 1
+            ways = ways_round(here, offset) if corners != "ignore" else []
+            needs = any if corners == "cut" else all
         if spacing is not None:
             length = math.hypot(*np.multiply(np.array(offset, float), spacing))
-        charged = [(0,) * ndim, *crossed, offset] if charge == "mean" else [offset]
-        table.append(Move(offset, length, beside if open_beside else [], open_beside, charged))
+        table.append(Move(offset, length, ways, needs, [here] * (charge == "mean") + entered))
     return table
 
 

@@ -75,6 +75,15 @@ def make_objects():
     }
 
 
+def indexes_of_changed_rules():
+    """What format-3-indexes.pickle holds. These rules meant something else when it was written."""
+    no_way_across = np.array([False, True, False, True, True, True, True, True])
+    return {
+        "river": fastmaze.Maze(np.zeros((2, 3)), moves=16, cost=[[1, 100, 1]] * 2).indexed(),
+        "thin wall": fastmaze.Maze(np.zeros((2, 2)), moves=8, exits=no_way_across).indexed(),
+    }
+
+
 if __name__ == "__main__":
     with open(FOLDER / f"format-{FORMAT}.pickle", "xb") as file:  # an old one is never replaced
         pickle.dump(make_objects(), file, protocol=4)

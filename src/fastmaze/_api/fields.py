@@ -27,6 +27,7 @@ def explore(
     *,
     until: CellLike | None = None,
     initial: ArrayLike | None = None,
+    workers: int = 1,
     **options: Unpack[FieldOptions],
 ) -> Exploration:
     """Find the distance and the path from the nearest of `sources` to every cell.
@@ -41,6 +42,9 @@ def explore(
         reached. With unit steps those are the cells discovered; otherwise, the cells visited.
     initial : array_like, optional
         A starting distance for each source, instead of 0. It may be negative.
+    workers : int
+        The most threads that the search may use; -1 is every core. Only a search without unit
+        steps uses more than one. The distances do not depend on it.
 
     Examples
     --------
@@ -50,7 +54,7 @@ def explore(
     >>> tree.path_to((0, 3))
     [(0, 5), (0, 4), (0, 3)]
     """
-    return Exploration(*fields.explore(grid, sources, until, initial, options))
+    return Exploration(*fields.explore(grid, sources, until, initial, workers, options))
 
 
 @lists_options
@@ -59,19 +63,23 @@ def flow(
     goals: CellsLike,
     *,
     initial: ArrayLike | None = None,
+    workers: int = 1,
     **options: Unpack[FieldOptions],
 ) -> Flow:
     """Find the distance and the next step from every cell to the nearest of `goals`.
 
     Use it when many agents share their goals. It takes the rules and query options of `solve`, and
     returns a `Flow`. With `open_ends`, the methods of the result also accept a wall or a blocked
-    cell, and answer as if that one cell were open. The arrays still show it as unreached.
+    cell, and answer as `solve` would from there. The arrays still show it as unreached.
 
     Parameters
     ----------
     goals : cells
     initial : array_like, optional
         A starting distance for each goal, instead of 0. It may be negative.
+    workers : int
+        The most threads that the search may use; -1 is every core. Only a search without unit
+        steps uses more than one. The distances do not depend on it.
 
     Examples
     --------
@@ -82,4 +90,4 @@ def flow(
     >>> field.next_step((0, 0))
     (1, 0)
     """
-    return Flow(*fields.flow(grid, goals, initial, options))
+    return Flow(*fields.flow(grid, goals, initial, workers, options))

@@ -31,7 +31,7 @@ from fastmaze._types import (
     RuleOptions,
 )
 from fastmaze._validation.links import as_argument
-from fastmaze._validation.rules import rule_arguments
+from fastmaze._validation.rules import ARRAYS, rule_arguments
 from fastmaze._wording import size_text
 
 if TYPE_CHECKING:
@@ -55,11 +55,11 @@ class Maze(Stored):
     array([ 1, -1], dtype=int32)
     """
 
-    __slots__ = ("__weakref__", "_terrain")
+    __slots__ = ("__weakref__", "_map")
 
     @lists_options
     def __init__(self, grid: ArrayLike, **rules: Unpack[RuleOptions]) -> None:
-        self._terrain = prepare(grid, rules)
+        self._map = prepare(grid, rules)
 
     def indexed(self, *, max_bytes: float = 2**30, progress: bool = False) -> Maze:
         """Build an index of distances, and return a new maze that uses it to answer faster.
@@ -83,7 +83,7 @@ class Maze(Stored):
         4
         """
         maze = object.__new__(type(self))
-        maze._terrain = with_index(self._terrain, max_bytes, progress)
+        maze._map = with_index(self._map, max_bytes, progress)
         return maze
 
     @lists_options
@@ -97,7 +97,7 @@ class Maze(Stored):
         **options: Unpack[RouteQueryOptions],
     ) -> Path | None:
         """The same as `fastmaze.solve`, on this maze."""
-        return routes.solve(self._terrain, start, goal, method, partial, options, False)
+        return routes.solve(self._map, start, goal, method, partial, options, False)
 
     @lists_options
     def solve_array(
@@ -110,21 +110,21 @@ class Maze(Stored):
         **options: Unpack[RouteQueryOptions],
     ) -> Indices | None:
         """The same as `fastmaze.solve_array`, on this maze."""
-        return routes.solve(self._terrain, start, goal, method, partial, options, True)
+        return routes.solve(self._map, start, goal, method, partial, options, True)
 
     @lists_options
     def distance(
         self, start: CellLike, goal: CellLike, **options: Unpack[RouteQueryOptions]
     ) -> float | None:
         """The same as `fastmaze.distance`, on this maze."""
-        return routes.distance(self._terrain, start, goal, options)
+        return routes.distance(self._map, start, goal, options)
 
     @lists_options
     def nearest(
         self, start: CellLike, goals: CellsLike, **options: Unpack[RouteQueryOptions]
     ) -> Path | None:
         """The same as `fastmaze.nearest`, on this maze."""
-        return routes.nearest(self._terrain, start, goals, options)
+        return routes.nearest(self._map, start, goals, options)
 
     @lists_options
     def explore(
@@ -133,22 +133,28 @@ class Maze(Stored):
         *,
         until: CellLike | None = None,
         initial: ArrayLike | None = None,
+        workers: int = 1,
         **options: Unpack[QueryOptions],
     ) -> Exploration:
         """The same as `fastmaze.explore`, on this maze."""
-        return Exploration(*fields.explore(self._terrain, sources, until, initial, options))
+        return Exploration(*fields.explore(self._map, sources, until, initial, workers, options))
 
     @lists_options
     def flow(
-        self, goals: CellsLike, *, initial: ArrayLike | None = None, **options: Unpack[QueryOptions]
+        self,
+        goals: CellsLike,
+        *,
+        initial: ArrayLike | None = None,
+        workers: int = 1,
+        **options: Unpack[QueryOptions],
     ) -> Flow:
         """The same as `fastmaze.flow`, on this maze."""
-        return Flow(*fields.flow(self._terrain, goals, initial, options))
+        return Flow(*fields.flow(self._map, goals, initial, workers, options))
 
     @lists_options
     def components(self, **options: Unpack[BlockedOption]) -> Components:
         """The same as `fastmaze.components`, on this maze."""
-        return Components(*regions.components(self._terrain, options))
+        return Components(*regions.components(self._map, options))
 
     @lists_options
     def solve_many(
@@ -163,7 +169,7 @@ class Maze(Stored):
         **options: Unpack[RouteQueryOptions],
     ) -> list[Path | None]:
         """The same as `fastmaze.solve_many`, on this maze."""
-        batch = Paths(self._terrain, starts, goals, method, partial, options)
+        batch = Paths(self._map, starts, goals, method, partial, options)
         return run_batch(batch, workers, progress)
 
     @lists_options
@@ -177,7 +183,7 @@ class Maze(Stored):
         **options: Unpack[RouteQueryOptions],
     ) -> Distances:
         """The same as `fastmaze.distance_many`, on this maze."""
-        batch = Pairs(self._terrain, starts, goals, options)
+        batch = Pairs(self._map, starts, goals, options)
         run_batch(batch, workers, progress)
         return batch.distances
 
@@ -192,14 +198,14 @@ class Maze(Stored):
         **options: Unpack[RouteQueryOptions],
     ) -> Distances:
         """The same as `fastmaze.distance_matrix`, on this maze."""
-        batch = Matrix(self._terrain, starts, goals, options)
+        batch = Matrix(self._map, starts, goals, options)
         run_batch(batch, workers, progress)
         return batch.distances
 
     @lists_options
     def smooth(self, path: CellsLike | None, **options: Unpack[BlockedOption]) -> Path | None:
         """The same as `fastmaze.smooth`, on this maze."""
-        return smoothing.smooth(self._terrain, path, options)
+        return smoothing.smooth(self._map, path, options)
 
     @lists_options
     def line_of_sight(
@@ -211,32 +217,28 @@ class Maze(Stored):
         **options: Unpack[BlockedOption],
     ) -> NDArray[np.bool_]:
         """The same as `fastmaze.line_of_sight`, on this maze."""
-        return smoothing.line_of_sight(
-            self._terrain, starts, ends, {"open_ends": open_ends, **options}
-        )
+        return smoothing.line_of_sight(self._map, starts, ends, {"open_ends": open_ends, **options})
 
     def __repr__(self) -> str:
-        index = self._terrain.index
+        index = self._map.index
         size = "" if index is None else f", with an index of {index.nbytes:,} bytes"
-        return f"<Maze of {size_text(self._terrain.shape)} cells{size}>"
+        return f"<Maze of {size_text(self._map.terrain.shape)} cells{size}>"
 
     def _repr_png_(self) -> bytes | None:
         from fastmaze._showing.notebook import maze_png
 
-        return maze_png(self._terrain.walls, self._terrain.cost)
+        return maze_png(self._map.terrain.walls, self._map.terrain.cost)
 
     def __getstate__(self) -> dict[str, Any]:
-        terrain = self._terrain
+        terrain = self._map.terrain
         links, link_costs = terrain.links or (None, None)
         return store(
             shape=terrain.shape,
             walls=np.packbits(terrain.walls),
-            cost=terrain.cost,
-            exits=terrain.exits,
-            move_cost=terrain.move_cost,
+            **{name: getattr(terrain, name) for name in ARRAYS},
             links=links,
             link_costs=link_costs,
-            **index_fields(terrain),
+            **index_fields(self._map),
             rules=rule_arguments(terrain.rules.movement, terrain.ndim) | {"charge": terrain.charge},
         )
 
@@ -245,10 +247,10 @@ class Maze(Stored):
             grid = restore_walls(state)
             arrays: dict[str, Any] = {
                 name: None if state.get(name) is None else restore_array(state[name], None)
-                for name in ("cost", "exits", "move_cost", "links", "link_costs")
+                for name in (*ARRAYS, "links", "link_costs")
             }
             link_costs = arrays.pop("link_costs")
             if arrays["links"] is not None:
                 arrays["links"] = as_argument(arrays["links"], link_costs, grid.shape)
             Maze.__init__(self, grid, **state["rules"], **arrays)
-            self._terrain = with_stored_index(self._terrain, state)
+            self._map = with_stored_index(self._map, state)

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import contextlib
-import os
 import threading
 from typing import TYPE_CHECKING
 
-from fastmaze._errors import MazeError
 from fastmaze._extras import require_extra
-from fastmaze._validation.scalars import as_flag, as_integer
+from fastmaze._validation.options import as_thread_count
+from fastmaze._validation.scalars import as_flag
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -24,7 +23,7 @@ SHARES_OF_BAR = 1000  # the bar moves after each
 
 def run_batch(batch: Batch | HubLabels, workers: object, progress: object) -> list[Path | None]:
     """Fill in the batch's distances, or return its paths."""
-    threads = max(min(_thread_count(workers), batch.searches), 1)
+    threads = max(min(as_thread_count(workers), batch.searches), 1)
     if as_flag("progress", progress):
         require_extra("progress", "tqdm", "tqdm")
         from tqdm.auto import tqdm
@@ -95,16 +94,3 @@ def _join(threads: list[threading.Thread]) -> None:
     for thread in threads:
         if thread.is_alive():
             thread.join()
-
-
-def _thread_count(workers: object) -> int:
-    count = as_integer("workers", workers)
-    if count == -1:
-        return (
-            len(os.sched_getaffinity(0))
-            if hasattr(os, "sched_getaffinity")
-            else os.cpu_count() or 1
-        )
-    if count < 1:
-        raise MazeError(f"workers={count} is out of range; pass 1 or more, or -1 for every core")
-    return count

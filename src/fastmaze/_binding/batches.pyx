@@ -8,25 +8,28 @@ from libc.stdint cimport int32_t, uint8_t, uint64_t
 
 from fastmaze._binding.arrays cimport FLOAT64, INT32, address, cells_in, empty, new_bytes, tree_in
 from fastmaze._binding.paths cimport list_of_cells, whole_frame
-from fastmaze._binding.query cimport ROUTE_OPTIONS, Query, read_ends, read_method, read_query
+from fastmaze._binding.query cimport (
+    ROUTE_OPTIONS, Query, check_opened_ends, read_ends, read_method, read_query,
+)
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
 from fastmaze._kernels.batches.grouping cimport Groups, group_pairs
-from fastmaze._kernels.batches.rows cimport Row, is_symmetric, measure_row
+from fastmaze._kernels.batches.rows cimport Row, is_symmetric, measure_pairs, measure_row
 from fastmaze._kernels.containers.arena cimport Block, allocate, grow, mark, new_block, release
+from fastmaze._kernels.dispatch cimport kernel_before_windows
 from fastmaze._kernels.domain cimport query as domain
 from fastmaze._kernels.domain.answer cimport Answer, Route, Tree
 from fastmaze._kernels.domain.board cimport copy_edited_walls
 from fastmaze._kernels.domain.grid cimport LAYER, Cells, cell_count, cell_t
 from fastmaze._kernels.domain.stack cimport is_stack, layer_of, layer_size
 from fastmaze._kernels.domain.walls cimport contiguous_walls, has_byte_rows
-from fastmaze._kernels.driver cimport run_query
-from fastmaze._kernels.index.lookup cimport look_up_pairs, suits_pairs
+from fastmaze._kernels.driver cimport describe_query, run_query
 from fastmaze._kernels.support.context cimport (
     DONE, INTERRUPTED, NO_MEMORY, NO_ROUTE, Context, Status, copy_bytes, should_stop,
 )
 from fastmaze._kernels.support.prefetch cimport prefetch
 
 from fastmaze._validation import ends as end_checks
+from fastmaze._validation.cells import refuse_set
 from fastmaze._validation.matrices import empty_matrix
 
 
@@ -56,10 +59,12 @@ cdef class Batch:
     cdef int take_ends(self, bytes starts, bytes goals) except -1:
         self.query.sources, self.query.goals = starts, goals
         self.starts, self.goals = cells_in(starts), cells_in(goals)
+        check_opened_ends(self.query, self.starts, self.goals)
         cdef double edits = <double>self.query.data.blocked.count * (
             max(self.starts.count, self.goals.count))
         if edits * COPIES_PER_EDIT > cell_count(&self.query.terrain.grid):
             self.block_once()
+        describe_query(&self.query.data)
         return 0
 
     cdef int read_pairs(self, starts, goals) except -1:
@@ -78,7 +83,7 @@ cdef class Batch:
             status = copy_edited_walls(query, walls, &workspace.context)
         workspace.finish(status)
         query.terrain.walls = contiguous_walls(walls, &query.terrain.grid)
-        query.terrain.lines, query.terrain.index, query.blocked.count = NULL, NULL, 0
+        query.prepared, query.blocked.count = domain.with_more_walls(query.prepared), 0
         return 0
 
 
@@ -168,7 +173,10 @@ cdef class Pairs(Batch):
         self.read_pairs(starts, goals)
         cdef size_t count = self.starts.count
         self.distances = empty(count, distance_type(self.query))
-        self.searches, self.looks_up = count, suits_pairs(&self.query.data, 0)
+        cdef domain.Query pairs = self.query.data
+        pairs.job, pairs.sources, pairs.goals = domain.PAIRS, self.starts, self.goals
+        describe_query(&pairs)
+        self.searches, self.looks_up = count, kernel_before_windows(&pairs) != NULL
         if self.looks_up:  # which is quicker than even to sort the pairs into rows
             return
         self.rows, self.others = new_bytes(count * sizeof(Row)), new_bytes(count * sizeof(cell_t))
@@ -185,36 +193,45 @@ cdef class Pairs(Batch):
 
     def run(self, size_t first, size_t end, on_pause, /):
         cdef Output output = output_in(self.distances)
-        cdef const size_t* pairs
-        cdef size_t i
-        cdef Row row
-        cdef Status status = DONE
+        cdef Status status
         cdef Workspace workspace = borrow_workspace()
         workspace.on_pause = on_pause
         with nogil:
             if self.looks_up:
                 status = self.look_up(first, end, output, &workspace.context)
-            for i in range(first, 0 if self.looks_up else end):
-                row = self.groups.rows[i]
-                if i + 1 < end:
-                    prefetch_layer(&self.query.data.terrain, self.groups.rows[i + 1].end)
-                pairs = self.groups.pairs + (row.others.at - self.groups.others)
-                status = fill_row(&self.query.data, row, output, pairs, 0, 0, &workspace.context)
-                if status != DONE:
-                    break
+            else:
+                status = self.fill_rows(first, end, output, &workspace.context)
         workspace.finish(status)
         return []
+
+    cdef Status fill_rows(
+        self, size_t first, size_t end, Output output, Context* context
+    ) noexcept nogil:
+        cdef const size_t* pairs
+        cdef size_t i
+        cdef Row row
+        cdef Status status
+        for i in range(first, end):
+            row = self.groups.rows[i]
+            if i + 1 < end:
+                prefetch_layer(&self.query.data.terrain, self.groups.rows[i + 1].end)
+            pairs = self.groups.pairs + (row.others.at - self.groups.others)
+            status = fill_row(&self.query.data, row, output, pairs, 0, 0, context)
+            if status != DONE:
+                return status
+        return DONE
 
     cdef Status look_up(
         self, size_t first, size_t end, Output output, Context* context
     ) noexcept nogil:
         cdef double* found = <double*>allocate(&context.arena, 8 * <uint64_t>(end - first))
         cdef size_t i
-        cdef Status status = NO_MEMORY if found == NULL else look_up_pairs(
+        cdef Status status = NO_MEMORY if found == NULL else measure_pairs(
             &self.query.data, Cells(self.starts.at + first, end - first),
             Cells(self.goals.at + first, end - first), found, context)
-        for i in range(end - first if status == DONE else 0):
-            write_distance(output, first + i, found[i])
+        if status == DONE:
+            for i in range(end - first):
+                write_distance(output, first + i, found[i])
         return status
 
 
@@ -228,6 +245,8 @@ cdef class Matrix(Batch):
 
     def __cinit__(self, grid, starts, goals, dict options, /):
         self.query = read_query(grid, domain.DISTANCE, options, ROUTE_OPTIONS)
+        refuse_set("starts", starts)
+        refuse_set("goals", goals)
         cdef bytes firsts = read_ends(self.query, "starts", starts)
         cdef bytes lasts = firsts if goals is None else read_ends(self.query, "goals", goals)
         self.take_ends(firsts, lasts)
@@ -293,8 +312,9 @@ cdef Status fill_row(
     if row.others.count != 1:
         found = <double*>allocate(&context.arena, 8 * <uint64_t>row.others.count)
     cdef Status status = measure_row(query, row, found, context) if found != NULL else NO_MEMORY
-    for i in range(row.others.count if status == DONE else 0):
-        write_distance(output, indices[i] if indices != NULL else first + i * stride, found[i])
+    if status == DONE:
+        for i in range(row.others.count):
+            write_distance(output, indices[i] if indices != NULL else first + i * stride, found[i])
     release(&context.arena, before)
     return INTERRUPTED if status == DONE and should_stop(context, row.others.count) else status
 

@@ -1,8 +1,14 @@
 from fastmaze._types import Cell, Distances, Indices, Options, Shape
 
 def explore(
-    grid: object, sources: object, until: object, initial: object, options: Options, /
+    grid: object,
+    sources: object,
+    until: object,
+    initial: object,
+    workers: object,
+    options: Options,
+    /,
 ) -> tuple[Shape, Cell, Distances, Indices, Indices | bytes]: ...
 def flow(
-    grid: object, goals: object, initial: object, options: Options, /
+    grid: object, goals: object, initial: object, workers: object, options: Options, /
 ) -> tuple[Shape, Cell, Distances, Indices | None, int]: ...

@@ -4,7 +4,9 @@ cimport cython
 
 from fastmaze._binding.arrays cimport FLOAT64, INT32, address, cells_in, empty, ndarray, tree_in
 from fastmaze._binding.cells cimport Space
-from fastmaze._binding.query cimport FIELD_OPTIONS, Query, read_end, read_ends, read_query
+from fastmaze._binding.query cimport (
+    FIELD_OPTIONS, Query, check_opened_ends, read_end, read_ends, read_query,
+)
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
 from fastmaze._kernels.domain cimport query as domain
 from fastmaze._kernels.domain.answer cimport WITH_ORDER, WITH_PARENTS, Answer, Tree
@@ -15,30 +17,39 @@ from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, Status
 from fastmaze._validation import options as option_checks
 
 
-def explore(grid, sources, until, initial, dict options, /):
+cdef enum:
+    MOST_WORKERS = 256
+
+
+def explore(grid, sources, until, initial, workers, dict options, /):
     """The grid's shape and a window's origin; then its distances, parents and visit order, in its
     own cells. In place of an order that has yet to be worked out, the sources as bytes."""
-    cdef Query query = read_field_query(grid, domain.EXPLORE, "sources", sources, initial, options)
+    cdef Query query = read_field_query(grid, domain.EXPLORE, sources, initial, workers, options)
     if until is not None:
         query.data.goals = read_end(query, "until", until, &query.goal)
+    check_opened_ends(query, query.data.sources, query.data.goals)
     return search_field(query)
 
 
-def flow(grid, goals, initial, dict options, /):
+def flow(grid, goals, initial, workers, dict options, /):
     """As `explore`, but with next steps, and then the longest route that may begin on a wall.
 
     With four moves the steps are None, since they are quickly read off the distances.
     """
-    cdef Query query = read_field_query(grid, domain.FLOW, "goals", goals, initial, options)
+    cdef Query query = read_field_query(grid, domain.FLOW, goals, initial, workers, options)
+    check_opened_ends(query, query.data.goals, query.data.sources)
     return *search_field(query)[:4], domain.max_steps(&query.data) if query.data.open_ends else 0
 
 
-cdef Query read_field_query(grid, domain.Job job, str name, sources, initial, dict options):
+cdef Query read_field_query(grid, domain.Job job, sources, initial, workers, dict options):
     cdef Query query = read_query(grid, job, options, FIELD_OPTIONS)
+    cdef str name = "goals" if job == domain.FLOW else "sources"
+    if type(workers) is not int or workers != 1:
+        query.data.workers = min(option_checks.as_thread_count(workers), MOST_WORKERS)
     query.sources = read_ends(query, name, sources)
     query.data.sources = cells_in(query.sources)
     if initial is not None:
-        query.initial = option_checks.as_initial(initial, name, query.data.sources.count)
+        query.initial = option_checks.as_initial(initial, name, sources, query.data.sources.count)
         query.data.initial = <const double*>address(query.initial)
     return query
 

@@ -12,6 +12,7 @@ from fastmaze._binding.workspace cimport Workspace, borrow_workspace
 from fastmaze._kernels.domain cimport query as domain
 from fastmaze._kernels.domain.grid cimport AXES, cell_count, set_shape
 from fastmaze._kernels.domain.window cimport open_window
+from fastmaze._kernels.driver cimport describe_query
 from fastmaze._kernels.geodesic.descent cimport Line, Slope, Spot, descend
 from fastmaze._kernels.geodesic.marching cimport bordered_count, march
 from fastmaze._kernels.support.context cimport DONE, Status
@@ -30,9 +31,10 @@ def geodesic(grid, sources, initial, dict options, /):
     checks.check_sides(terrain.data.table.shortest, terrain.data.table.longest)
     read_sources(query, sources)
     if initial is not None:
-        query.initial = option_checks.as_initial(initial, "sources", query.data.sources.count)
+        query.initial = option_checks.as_initial(
+            initial, "sources", sources, query.data.sources.count)
         query.data.initial = <const double*>address(query.initial)
-    domain.work_out_bounds(&query.data)
+    describe_query(&query.data)
 
     cdef domain.Query window
     cdef Status status

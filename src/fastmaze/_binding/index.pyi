@@ -3,17 +3,17 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from fastmaze._binding.terrain import Terrain
+from fastmaze._binding.terrain import Prepared, Terrain
 from fastmaze._types import Indices, Path
 
 class HubLabels:
     searches: int
     nbytes: int
-    terrain: Terrain
     cells: Indices
     pieces: Indices
     labels: NDArray[Any]
     def __init__(self, terrain: Terrain, /) -> None: ...
+    def added_to(self, plain: Prepared, /) -> Prepared: ...
     def dissect(self, max_bytes: float, /) -> None: ...
     def clear(self, may_be_short: bool, max_bytes: float, /) -> None: ...
     def run(

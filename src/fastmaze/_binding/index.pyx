@@ -5,11 +5,12 @@ from libc.stdint cimport int32_t, int64_t, uint64_t
 
 from fastmaze._binding.arrays cimport FLOAT64, INT32, INT64, address, empty
 from fastmaze._binding.query cimport Query, read_query
-from fastmaze._binding.terrain cimport Terrain
+from fastmaze._binding.terrain cimport Prepared, Terrain
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
 from fastmaze._kernels.batches.rows cimport is_symmetric
 from fastmaze._kernels.domain cimport query as domain
 from fastmaze._kernels.domain.grid cimport Grid, cell_count, cell_t
+from fastmaze._kernels.driver cimport describe_query
 from fastmaze._kernels.index.dissection cimport DISSECTION_BYTES, dissect
 from fastmaze._kernels.index.graph cimport list_arcs
 from fastmaze._kernels.index.labelling cimport label_from_hubs, lay_labels
@@ -40,7 +41,7 @@ cdef class HubLabels:
 
     def __cinit__(self, Terrain terrain, /):
         self.query = read_query(terrain, domain.DISTANCE, None, None)
-        domain.work_out_bounds(&self.query.data)
+        describe_query(&self.query.data)
         self.sides = 1 if is_symmetric(&self.query.data) else 2
         self.searches = self.index.vertex_count = (
             cell_count(&terrain.grid) - np.count_nonzero(terrain.walls))
@@ -50,13 +51,11 @@ cdef class HubLabels:
         arrays = [self.vertex_of, self.label_starts, self.cells, self.pieces, self.labels]
         return sum([array.nbytes for array in arrays + self.arcs if array is not None])
 
-    @property
-    def terrain(self):
+    def added_to(self, Prepared plain, /):
         """The same map, answering from this index."""
-        cdef Terrain plain = self.query.terrain, new = Terrain.__new__(Terrain)
-        new.grid, new.ndim, new.data, new.rules = plain.grid, plain.ndim, plain.data, plain.rules
-        new.source, new.is_flat, new.cost = plain.source, plain.is_flat, plain.cost
-        new.exits, new.move_cost, new.links = plain.exits, plain.move_cost, plain.links
+        cdef Prepared new = Prepared.__new__(Prepared)
+        new.terrain, new.data = plain.terrain, plain.data
+        new.regions, new.lines = plain.regions, plain.lines
         new.index, new.data.index = self, &self.index
         return new
 

@@ -1,4 +1,4 @@
-from fastmaze._binding.terrain import Terrain
+from fastmaze._binding.terrain import Prepared
 from fastmaze._types import Options
 
-def prepare(grid: object, rules: Options, /) -> Terrain: ...
+def prepare(grid: object, rules: Options, /) -> Prepared: ...

@@ -2,17 +2,20 @@
 
 from cpython.bytes cimport PyBytes_AS_STRING
 from libc.stdint cimport int32_t, uint64_t
+from libc.string cimport memset
 
 from fastmaze._binding.arrays cimport address, new_bytes
 from fastmaze._binding.links cimport use_links
 from fastmaze._binding.query cimport Query, read_query
 from fastmaze._binding.regions cimport label
 from fastmaze._binding.rules cimport Rules
-from fastmaze._binding.terrain cimport Terrain, read_terrain
+from fastmaze._binding.terrain cimport Prepared, Terrain, read_terrain
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
+from fastmaze._kernels.dispatch cimport reads_lines
 from fastmaze._kernels.domain cimport query as domain
+from fastmaze._kernels.domain.costs cimport no_costs
 from fastmaze._kernels.domain.lines cimport lines_size, pack_lines
-from fastmaze._kernels.search.jps.search cimport suits_jps
+from fastmaze._kernels.driver cimport describe_query
 from fastmaze._kernels.support.context cimport Status
 
 import numpy as np
@@ -22,35 +25,46 @@ from fastmaze._validation.rules import with_reverse_moves
 
 
 def prepare(grid, dict rules, /):
-    """A Maze's terrain: a snapshot, with what the kernels can work out ahead of any query."""
-    cdef Terrain terrain = read_terrain(grid, rules, True)
+    """A snapshot of the terrain, with what the kernels can work out ahead of any query."""
+    cdef Prepared prepared = Prepared.__new__(Prepared)
+    prepared.terrain = read_terrain(grid, rules, True)
     if rules:
         raise unexpected_option(next(iter(rules)))
+    prepare_regions(prepared)
+    cdef Query query = read_query(prepared.terrain, domain.PATH, None, None)
+    describe_query(&query.data)
+    if reads_lines(&query.data):
+        prepare_lines(prepared)
+    return prepared
 
-    # Regions as if every move went both ways: those that are apart then are surely apart.
+
+cdef int prepare_regions(Prepared prepared) except -1:
+    """As if walls alone forbade moves, and every move went both ways: regions that are apart then
+    are surely apart."""
+    cdef Terrain terrain = prepared.terrain
     cdef Query query = read_query(terrain, domain.REGIONS, None, None)
     cdef Rules both_ways = Rules(with_reverse_moves(terrain.rules.movement, terrain.shape))
-    query.data.terrain.table, query.data.terrain.exits = &both_ways.table, NULL
-    query.data.terrain.move_costs.data = NULL
+    cdef domain.Terrain* plain = &query.data.terrain
+    memset(plain, 0, sizeof(domain.Terrain))
+    plain.grid, plain.walls, plain.wrap = terrain.grid, terrain.data.walls, terrain.data.wrap
+    plain.table, plain.costs = &both_ways.table, no_costs()
     if terrain.links is not None:
         ends = terrain.links[0]
-        _both_links = use_links(&query.data.terrain, np.concatenate([ends, ends[:, ::-1]]), None)
+        _both_links = use_links(plain, np.concatenate([ends, ends[:, ::-1]]), None)
     labels, sizes = label(query)
     if len(sizes) > 2:
-        terrain.regions, terrain.data.regions = labels, <const int32_t*>address(labels)
-    query.data.terrain = terrain.data
-    if suits_jps(&query.data) and terrain.data.costs.least == terrain.data.costs.most:
-        prepare_lines(terrain)
-    return terrain
+        prepared.regions, prepared.data.regions = labels, <const int32_t*>address(labels)
+    return 0
 
 
-cdef int prepare_lines(Terrain terrain) except -1:
-    terrain.lines = new_bytes(lines_size(&terrain.grid))
-    cdef uint64_t* lines = <uint64_t*>PyBytes_AS_STRING(terrain.lines)
+cdef int prepare_lines(Prepared prepared) except -1:
+    cdef const domain.Terrain* terrain = &prepared.terrain.data
+    prepared.lines = new_bytes(lines_size(&terrain.grid))
+    cdef uint64_t* lines = <uint64_t*>PyBytes_AS_STRING(prepared.lines)
     cdef Status status
     cdef Workspace workspace = borrow_workspace()
     with nogil:
-        status = pack_lines(&terrain.data, lines, &workspace.context)
+        status = pack_lines(terrain, lines, &workspace.context)
     workspace.finish(status)
-    terrain.data.lines = lines
+    prepared.data.lines = lines
     return 0

@@ -1,13 +1,13 @@
 cimport cython
 
-from fastmaze._binding.terrain cimport Terrain
+from fastmaze._binding.terrain cimport Prepared, Terrain
 from fastmaze._kernels.domain cimport query as domain
 from fastmaze._kernels.domain.grid cimport Cells, cell_t
 
 
 cdef frozenset ROUTE_OPTIONS, FIELD_OPTIONS, BLOCKED_ALONE
 
-# `grid` may be a Terrain; if not, `options` may hold its rules too.
+# `grid` may be a Terrain or Prepared; if not, `options` may hold its rules too.
 cdef Query read_query(grid, domain.Job job, dict options, frozenset allowed)
 
 cdef int read_method(Query query, method, partial) except -1
@@ -16,13 +16,17 @@ cdef Cells read_end(Query query, str name, cell, cell_t* index, bint may_be_clos
 
 cdef bytes read_ends(Query query, str name, cells, bint may_be_closed=*)
 
-# The index of the first end that is closed, or has a bad cost once opened; or their count.
+# The index of the first end that is closed and may not be; or their count.
 cdef Py_ssize_t first_unfit(Query query, Cells ends, bint may_be_closed) except -1
+
+# With `open_ends`, the ends need no usable `cost`, but their moves need a usable `move_cost`.
+cdef int check_opened_ends(Query query, Cells starts, Cells goals) except -1
 
 
 @cython.final
 cdef class Query:
     cdef domain.Query data
     cdef Terrain terrain
+    cdef Prepared prepared
     cdef cell_t start, goal
     cdef object sources, goals, blocked, initial

@@ -9,14 +9,16 @@ from libc.stdlib cimport calloc, free
 from fastmaze._binding.arrays cimport cells_in, check_signals_at
 from fastmaze._binding.cells cimport read_cell, read_cells
 from fastmaze._binding.terrain cimport read_terrain
-from fastmaze._kernels.domain.costs cimport is_usable, stored_cost
+from fastmaze._binding.workspace cimport Workspace, borrow_workspace
+from fastmaze._kernels.domain.costs cimport stored_cost
 from fastmaze._kernels.domain.grid cimport cell_count
-from fastmaze._kernels.domain.move_costs cimport BadMove, bad_move_at_end
+from fastmaze._kernels.domain.move_costs cimport BadMove, check_moves_at_ends
 from fastmaze._kernels.domain.walls cimport is_wall
+from fastmaze._kernels.support.context cimport Status
 
 from fastmaze._options import unexpected_option
-from fastmaze._validation import costs as cost_checks, ends as end_checks, options as option_checks
-from fastmaze._validation import links as link_checks, move_costs as move_cost_checks
+from fastmaze._validation import costs as cost_checks, ends as end_checks, links as link_checks
+from fastmaze._validation import move_arrays, options as option_checks
 from fastmaze._validation.cells import is_one_cell
 from fastmaze._validation.scalars import as_choice, as_flag, as_number
 
@@ -37,7 +39,11 @@ cdef class Query:
 
 cdef Query read_query(grid, domain.Job job, dict options, frozenset allowed):
     cdef Query query = Query.__new__(Query)
-    query.terrain = read_terrain(grid, options)
+    if type(grid) is Prepared:
+        query.prepared = <Prepared>grid
+        query.terrain, query.data.prepared = query.prepared.terrain, query.prepared.data
+    else:
+        query.terrain = read_terrain(grid, options, False, has_open_ends(options, allowed))
     query.data.terrain, query.data.job = query.terrain.data, job
     query.data.max_distance = INFINITY
     if not options:
@@ -63,6 +69,13 @@ cdef Query read_query(grid, domain.Job job, dict options, frozenset allowed):
             options.get("turn_cost"), options.get("heading"), query.terrain.ndim)
         query.data.turns.heading.on = direction
     return query
+
+
+cdef int has_open_ends(dict options, frozenset allowed) except -1:
+    """In a search, which will call `check_opened_ends`."""
+    if not options or (allowed is not ROUTE_OPTIONS and allowed is not FIELD_OPTIONS):
+        return False
+    return read_flag("open_ends", options.get("open_ends", False))
 
 
 cdef double read_max_distance(value) except -1:
@@ -107,16 +120,7 @@ cdef bytes read_ends(Query query, str name, cells, bint may_be_closed=False):
 
 
 cdef Py_ssize_t first_unfit(Query query, Cells ends, bint may_be_closed) except -1:
-    cdef const domain.Terrain* terrain = &query.data.terrain
     cdef size_t i
-    cdef double cost
-    if query.data.open_ends:
-        for i in range(ends.count):
-            cost = stored_cost(terrain.costs.data, terrain.costs.type, ends.at[i])
-            if not (is_usable(cost) or cost == INFINITY):
-                return i
-            if terrain.move_costs.data != NULL and bad_move_at_end(terrain, ends.at[i]).cell >= 0:
-                return i
     if query.data.open_ends or may_be_closed:
         return ends.count
     if ends.count > 1 and ends.count * query.data.blocked.count > FEW_COMPARISONS:
@@ -148,12 +152,24 @@ cdef Py_ssize_t first_closed_of_many(Query query, Cells ends) except -1:
 cdef unfit_end(Query query, str name, cell_t cell):
     cdef const domain.Terrain* terrain = &query.data.terrain
     cdef double cost = stored_cost(terrain.costs.data, terrain.costs.type, cell)
-    cdef BadMove bad
-    if query.data.open_ends and (is_usable(cost) or cost == INFINITY):
-        bad = bad_move_at_end(terrain, cell)
-        return move_cost_checks.bad_move(
-            query.terrain, query.terrain.position_of(bad.cell), bad.move, name)
-    if query.data.open_ends:
-        return cost_checks.bad_cost_of_end(name, query.terrain.position_of(cell), cost)
     return end_checks.closed_end(
         name, query.terrain.position_of(cell), is_wall(&terrain.walls, &terrain.grid, cell), cost)
+
+
+cdef int check_opened_ends(Query query, Cells starts, Cells goals) except -1:
+    if query.terrain.unpriced is not None:
+        cost_checks.check_only_ends_are_bad(
+            query.terrain.cost, query.terrain.unpriced,
+            (<const char*>starts.at)[:4 * starts.count] + (<const char*>goals.at)[:4 * goals.count])
+    if not query.data.open_ends or query.terrain.move_cost is None:
+        return 0
+    cdef BadMove bad
+    cdef Status status
+    cdef Workspace workspace = borrow_workspace()
+    with nogil:
+        status = check_moves_at_ends(&query.data, starts, goals, &bad, &workspace.context)
+    workspace.finish(status)
+    if bad.cell >= 0:
+        raise move_arrays.bad_move(
+            query.terrain.move_cost, query.terrain.position_of(bad.cell), bad.move, True)
+    return 0

@@ -13,7 +13,7 @@ from fastmaze._kernels.domain.answer cimport Answer
 from fastmaze._kernels.driver cimport run_query
 from fastmaze._kernels.support.context cimport Status
 
-from fastmaze._validation import exits as exit_checks
+from fastmaze._validation import move_arrays
 from fastmaze._validation.rules import check_two_way
 
 
@@ -32,7 +32,7 @@ def components(grid, dict options, /):
             status = find_one_way(&query.data, &one_way, &workspace.context)
         workspace.finish(status)
     if one_way.source >= 0:
-        raise exit_checks.one_way(
+        raise move_arrays.one_way(
             rules, terrain.position_of(one_way.source), terrain.position_of(one_way.target))
     return label(query)
 

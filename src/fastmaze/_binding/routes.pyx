@@ -3,7 +3,7 @@
 from fastmaze._binding.arrays cimport cells_in
 from fastmaze._binding.paths cimport array_of_cells, list_of_cells, whole_frame
 from fastmaze._binding.query cimport (
-    ROUTE_OPTIONS, Query, read_end, read_ends, read_method, read_query,
+    ROUTE_OPTIONS, Query, check_opened_ends, read_end, read_ends, read_method, read_query,
 )
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
 from fastmaze._kernels.domain cimport query as domain
@@ -44,6 +44,8 @@ cdef answer(Query query, bint as_array):
     cdef Answer found
     cdef const Route* route = &found.route
     cdef Status status
+    if query.data.open_ends:
+        check_opened_ends(query, query.data.sources, query.data.goals)
     cdef Workspace workspace = borrow_workspace()
     try:
         if cell_count(&query.data.terrain.grid) <= BRIEF_CELLS:

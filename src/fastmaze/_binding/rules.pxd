@@ -14,5 +14,5 @@ cdef Rules read_rules(Space space, dict movement)
 cdef class Rules:
     cdef MoveTable table
     cdef bint wrap[AXES]
-    cdef bytes moves
+    cdef bytes moves, legs
     cdef readonly object movement

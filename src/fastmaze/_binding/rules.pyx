@@ -4,7 +4,7 @@ cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING
 
 from fastmaze._binding.arrays cimport new_bytes
-from fastmaze._kernels.domain.moves cimport Move
+from fastmaze._kernels.domain.moves cimport Leg, Move
 
 from functools import lru_cache
 
@@ -15,15 +15,26 @@ from fastmaze._validation.rules import as_movement
 cdef class Rules:
     def __cinit__(self, movement):
         self.movement = movement
-        self.moves = new_bytes(len(movement.moves) * sizeof(Move))
+        cdef size_t count = len(movement.moves)
+        self.moves = bytes((count + len(movement.sides)) * sizeof(Move))
+        self.legs = new_bytes(len(movement.legs) * sizeof(Leg))
         cdef Move* move = <Move*>PyBytes_AS_STRING(self.moves)
-        self.table.moves, self.table.count = move, len(movement.moves)
-        for row in movement.moves:
-            offset, direction, move.length, move.needs_all, move.needs_any, move.crosses = row
+        cdef Leg* leg = <Leg*>PyBytes_AS_STRING(self.legs)
+        self.table.moves, self.table.legs, self.table.count = move, leg, count
+        self.table.side_count = len(movement.sides)
+        self.table.leg_count = len(movement.legs) - count
+        for offset, direction, length, ways, crossed in movement.moves:
             move.offset.on, move.direction.on = offset, direction
-            self.table.crosses |= move.crosses
+            move.length, move.crossed = length, crossed
+            (move.ways[0].sides, move.ways[0].legs), (move.ways[1].sides, move.ways[1].legs) = ways
             move += 1
-        self.table.side_count, self.table.pattern = movement.side_count, movement.pattern
+        for offset in movement.sides:
+            move.offset.on = offset
+            move += 1
+        for start, end, number in movement.legs:
+            leg.start.on, leg.end.on, leg.move = start, end, number
+            leg += 1
+        self.table.pattern = movement.pattern
         self.table.reach.on, self.wrap = movement.reach, movement.wrap
         self.table.shortest, self.table.longest = movement.shortest, movement.longest
         self.table.typical = movement.shortest

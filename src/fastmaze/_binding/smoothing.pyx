@@ -16,6 +16,7 @@ from fastmaze._kernels.smoothing.waypoints cimport keep_waypoints
 from fastmaze._kernels.support.context cimport Status
 
 from fastmaze._errors import MazeError
+from fastmaze._validation.cells import refuse_set
 from fastmaze._validation.ends import pair_up
 from fastmaze._validation.grids import only_2d
 
@@ -32,7 +33,7 @@ cdef Query read_line_query(grid, dict options, frozenset allowed):
         raise MazeError(
             "move_cost does not apply to smooth and line_of_sight, because a straight segment is "
             "not made of moves; leave it out, and pass any forbidden moves as exits")
-    for side in range(4 if query.data.terrain.exits != NULL else 0):
+    for side in range(4 if query.terrain.exits is not None else 0):
         if straight_move(query.data.terrain.table, side) < 0:
             raise MazeError(
                 f"exits does not say which sides a segment may cross, since moves lacks "
@@ -62,6 +63,7 @@ def smooth(grid, path, dict options, /):
     cdef Query query = read_line_query(grid, options, BLOCKED_ALONE)
     if path is None:
         return None
+    refuse_set("path", path)
     cdef bytes given = read_cells(query.terrain, "path", path)
     cdef Cells cells = cells_in(given)
     if cells.count == 0:

@@ -16,4 +16,7 @@ class Terrain:
     exits: NDArray[np.bool_] | None
     move_cost: NDArray[Any] | None
     links: tuple[Indices, NDArray[np.float64] | None] | None
+
+class Prepared:
+    terrain: Terrain
     index: Any

@@ -3,6 +3,7 @@
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING
 from libc.stdint cimport uint8_t
+from libc.string cimport memset
 
 from fastmaze._binding.arrays cimport (
     BOOL, FLOAT32, FLOAT64, UINT8, Layout, address, is_contiguous, ndarray, new_bytes, read_layout,
@@ -14,15 +15,14 @@ from fastmaze._binding.workspace cimport Workspace, borrow_workspace
 from fastmaze._kernels.domain.costs cimport CostType, no_costs
 from fastmaze._kernels.domain.grid cimport AXES, LAYER, cell_count, set_shape
 from fastmaze._kernels.domain.move_costs cimport BadMove, survey_move_costs
-from fastmaze._kernels.domain.moves cimport Move
+from fastmaze._kernels.domain.moves cimport Move, MoveArray
 from fastmaze._kernels.domain.survey cimport Survey, survey_costs
 from fastmaze._kernels.domain.walls cimport contiguous_walls, flatten_walls
 from fastmaze._kernels.support.context cimport Status
 
 import numpy as np
 
-from fastmaze._validation import costs as cost_checks, move_costs as move_cost_checks
-from fastmaze._validation.exits import as_exits
+from fastmaze._validation import costs as cost_checks, move_arrays
 from fastmaze._validation.grids import as_walls
 from fastmaze._validation.rules import MOVEMENT, RULES
 
@@ -50,7 +50,12 @@ cdef class Terrain(Space):
         return np.frombuffer(self.source, UINT8).reshape(self.shape)
 
 
-cdef Terrain read_terrain(grid, dict options, bint snapshot=False):
+@cython.final
+cdef class Prepared:
+    """A terrain, and all that has been derived from it to answer queries sooner."""
+
+
+cdef Terrain read_terrain(grid, dict options, bint snapshot=False, bint defers=False):
     if type(grid) is Terrain:
         return <Terrain>grid
     cdef Terrain terrain = Terrain.__new__(Terrain)
@@ -62,7 +67,7 @@ cdef Terrain read_terrain(grid, dict options, bint snapshot=False):
         flatten(terrain)
     terrain.data.grid, terrain.data.costs = terrain.grid, no_costs()
     if options and has_rules(options):
-        read_rule_options(terrain, options, snapshot)
+        read_rule_options(terrain, options, snapshot, defers)
     else:
         use_rules(terrain, read_rules(terrain, None))
     return terrain
@@ -121,17 +126,20 @@ cdef void use_rules(Terrain terrain, Rules rules) noexcept:
     terrain.rules, terrain.data.table, terrain.data.wrap = rules, &rules.table, rules.wrap
 
 
-cdef int read_rule_options(Terrain terrain, dict options, bint snapshot) except -1:
+cdef int read_rule_options(Terrain terrain, dict options, bint snapshot, bint defers) except -1:
     use_rules(terrain, read_rules(
         terrain, {name: options.pop(name) for name in tuple(options) if name in MOVEMENT_NAMES}))
     cost, charge = options.pop("cost", None), options.pop("charge", None)
     if cost is not None:
         read_costs(terrain, cost, snapshot)
+        if terrain.unpriced is not None and not defers:
+            raise cost_checks.first_bad_cost(terrain.cost, terrain.unpriced)
     if charge is not None:
         terrain.data.costs.mean = cost_checks.charges_mean(charge, cost)
     if (exits := options.pop("exits", None)) is not None:
-        terrain.exits = as_exits(exits, (*terrain.shape, terrain.rules.table.count), snapshot)
-        terrain.data.exits = <const uint8_t*>address(terrain.exits)
+        terrain.exits = move_arrays.as_exits(
+            exits, (*terrain.shape, terrain.rules.table.count), snapshot)
+        terrain.data.exits = view_of(terrain.exits)
     if (move_cost := options.pop("move_cost", None)) is not None:
         read_move_costs(terrain, move_cost, snapshot)
     if (links := options.pop("links", None)) is not None:
@@ -158,39 +166,55 @@ cdef int read_costs(Terrain terrain, cost, bint snapshot) except -1:
         flatten(terrain)
     terrain.cost = cost
     terrain.data.costs.data, terrain.data.costs.type = layout.data, <CostType>layout.itemsize
+    return survey(terrain)
 
-    cdef Survey survey
+
+cdef int survey(Terrain terrain) except -1:
+    cost = terrain.cost
+    cdef Survey found
     cdef Status status
     cdef Workspace workspace = borrow_workspace()
     with nogil:
         status = survey_costs(
             <const uint8_t*>terrain.data.walls.data, cell_count(&terrain.grid),
-            &terrain.data.costs, &survey, &workspace.context)
+            &terrain.data.costs, &found, &workspace.context)
     workspace.finish(status)
-    if survey.has_bad_cost:
-        raise cost_checks.first_bad_cost(cost, terrain.walls)
-    if survey.has_infinity:
+    if found.has_bad_cost and terrain.unpriced is None:  # once, though another thread edits them
+        terrain.unpriced = cost_checks.bad_costs(cost, terrain.walls)
+        use_flat_walls(terrain, terrain.walls | terrain.unpriced)
+        survey(terrain)
+    elif found.has_infinity:
         use_flat_walls(terrain, cost_checks.with_infinite_costs(terrain.walls, cost))
     return 0
 
 
-cdef int read_move_costs(Terrain terrain, move_cost, bint snapshot) except -1:
-    cdef size_t count = terrain.rules.table.count
-    terrain.move_cost, strides = move_cost_checks.as_move_costs(
-        move_cost, (*terrain.shape, count), terrain.rules.movement, snapshot)
+cdef MoveArray view_of(array) except *:
     cdef Layout layout
-    read_layout(terrain.move_cost, &layout)
-    terrain.data.move_costs.data, terrain.data.move_costs.strides = layout.data, strides
-    terrain.data.move_costs.type = <CostType>layout.itemsize
-    terrain.bounded_moves = new_bytes(count * sizeof(Move))
+    cdef MoveArray view
+    read_layout(array, &layout)
+    view.data, view.itemsize = layout.data, layout.itemsize
+    view.strides = move_arrays.strides_of(array)
+    return view
+
+
+cdef int read_move_costs(Terrain terrain, move_cost, bint snapshot) except -1:
+    cdef const MoveTable* table = &terrain.rules.table
+    terrain.move_cost = move_arrays.as_move_costs(
+        move_cost, (*terrain.shape, table.count), terrain.rules.movement, snapshot)
+    terrain.data.lengths = view_of(terrain.move_cost)
+    terrain.bounded_moves = new_bytes((table.count + table.side_count) * sizeof(Move))
     cdef Move* moves = <Move*>address(terrain.bounded_moves)
+    cdef domain.Query query
+    memset(&query, 0, sizeof(query))
+    query.terrain = terrain.data
     cdef BadMove bad
     cdef Status status
     cdef Workspace workspace = borrow_workspace()
     with nogil:
-        status = survey_move_costs(&terrain.data, &terrain.bounds, moves, &bad, &workspace.context)
+        status = survey_move_costs(&query, &terrain.bounds, moves, &bad, &workspace.context)
     workspace.finish(status)
     if bad.cell >= 0:
-        raise move_cost_checks.bad_move(terrain, terrain.position_of(bad.cell), bad.move)
+        raise move_arrays.bad_move(
+            terrain.move_cost, terrain.position_of(bad.cell), bad.move, False)
     terrain.data.table = &terrain.bounds
     return 0

@@ -20,6 +20,8 @@ from fastmaze._kernels.trees.predecessors cimport (
     NOWHERE, Predecessors, backtrace, extend_route, find_roots, follow, parents_of,
 )
 
+from fastmaze._validation.cells import refuse_set
+
 
 @cython.final
 cdef class SearchTree(Space):
@@ -62,6 +64,7 @@ cdef class SearchTree(Space):
         return self.position_of(step) if step != NOWHERE else None
 
     def next_steps(self, cells, /):
+        refuse_set("cells", cells)
         cdef bytes given = read_cells(self, "cells", cells), block = new_bytes(len(given))
         cdef Cells starts = cells_in(given)
         cdef int32_t* steps = <int32_t*>PyBytes_AS_STRING(block)

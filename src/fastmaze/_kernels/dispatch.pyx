@@ -1,28 +1,28 @@
 # The dispatch table: which kernel serves which query.
 #
 # The first row that accepts a query runs. If that kernel gives up, it hands over to the next row
-# that accepts the query. The general kernels accept every rule and never give up, so a new rule
-# needs one feature bit here, and then only they get it.
-
-from libc.float cimport DBL_MIN
+# that accepts the query. A row lists the features that it accepts. Only the kernels that take all
+# their moves from the board accept ANY_MAP, so only they get a new rule.
 
 from fastmaze._kernels.components.flood cimport label_by_flooding
 from fastmaze._kernels.components.union_find cimport label_by_union_find, suits_union_find
 from fastmaze._kernels.domain.answer cimport WITH_ORDER, WITH_PARENTS
 from fastmaze._kernels.domain.bitboard cimport can_tile
-from fastmaze._kernels.domain.costs cimport NO_COSTS
+from fastmaze._kernels.domain.features cimport (
+    ANY_COSTS, ANY_GOALS, ANY_MAP, ANY_TABLE, BLOCKED, CLOSED_ENDS, CORNERS, EXITS, INITIAL, LAYERS,
+    LINKS, LONG_MOVES, MANY_GOALS, MOVE_COSTS, NEGATIVE, NOT_FOUR, ONE_WAY_MOVES, SCALED, TURNS,
+    UNEVEN_COSTS, UNEVEN_MOVES, UNTIL, WRAP, has_only,
+)
 from fastmaze._kernels.domain.grid cimport LAYER
-from fastmaze._kernels.domain.moves cimport FOUR_MOVES, MoveTable
 from fastmaze._kernels.domain.padded cimport can_pad
 from fastmaze._kernels.domain.query cimport (
-    AUTO, BY_ASTAR, BY_BFS, BY_DIJKSTRA, CLOSEST, EXPLORE, FIELD, FLOW, REGIONS, ROUTE, Terrain,
-    gap_to_goals, wraps,
+    AUTO, BY_ASTAR, BY_BFS, BY_DIJKSTRA, CLOSEST, FIELD, FLOW, PAIRS, REGIONS, ROUTE, gap_to_goals,
 )
-from fastmaze._kernels.index.lookup cimport has_usable_index, look_up_route
+from fastmaze._kernels.index.lookup cimport has_index, look_up_pairs, look_up_route, suits_pairs
 from fastmaze._kernels.search.astar cimport answer_best_first, astar_search, dijkstra_search
 from fastmaze._kernels.search.bfs cimport bfs_search
 from fastmaze._kernels.search.bidirectional_bfs cimport (
-    bidirectional_search, search_without_dead_ends, suits_bidirectional,
+    bidirectional_search, search_without_dead_ends, search_without_diagonals, suits_bidirectional,
 )
 from fastmaze._kernels.search.bitboard.field cimport bitboard_field, suits_bitboard_field
 from fastmaze._kernels.search.bitboard.route cimport bitboard_search
@@ -38,31 +38,14 @@ from fastmaze._kernels.search.jps.field cimport canonical_field, suits_canonical
 from fastmaze._kernels.search.jps.search cimport jps_search, suits_jps
 
 
-cdef enum:  # features: all that sets a query apart from the default
-    NOT_FOUR = 1 << 0      # other moves than the default four
-    UNEVEN_MOVES = 1 << 1  # of different lengths
-    LONG_MOVES = 1 << 2    # past the eight cells around
-    LAYERS = 1 << 3
-    WRAP = 1 << 4
-    EXITS = 1 << 5
-    SCALED = 1 << 6        # distances are floats
-    UNEVEN_COSTS = 1 << 7
-    ODD_COSTS = 1 << 8     # all 0 or subnormal, or an opened end's is not the one stored
-    INITIAL = 1 << 9
-    TURNS = 1 << 10
-    MANY_GOALS = 1 << 11
-    HIDDEN_GOALS = 1 << 12  # outside the window
-    UNTIL = 1 << 13         # a field that stops at a cell
-    MOVE_COSTS = 1 << 14
-    LINKS = 1 << 15
-    NEGATIVE = 1 << 16      # some initial distance is
-
-cdef enum:  # sets of features
-    EVERYTHING = (1 << 30) - 1
-    UNIT_STEPS = EVERYTHING & ~(SCALED | INITIAL | TURNS)
-    ANY_WEIGHTS = NOT_FOUR | UNEVEN_MOVES | SCALED | UNEVEN_COSTS
-    FOR_DIAL = SCALED | UNEVEN_COSTS | MANY_GOALS | HIDDEN_GOALS
-    FOR_DELTA_STEPPING = EVERYTHING & ~(ODD_COSTS | TURNS | UNTIL | NEGATIVE)
+cdef enum:  # what the rows accept
+    FOUR = BLOCKED | SCALED                                 # on even ground
+    EIGHT = FOUR | NOT_FOUR | UNEVEN_MOVES | CORNERS        # likewise
+    FOR_DIAL = FOUR | UNEVEN_COSTS | ANY_GOALS
+    FOR_DELTA_STEPPING = (ANY_TABLE | UNEVEN_COSTS | LAYERS | WRAP | EXITS | MOVE_COSTS | LINKS
+                          | BLOCKED | INITIAL | ANY_GOALS)
+    FOR_BFS = ANY_MAP & ~SCALED | BLOCKED | CLOSED_ENDS | ANY_GOALS | UNTIL
+    FOR_DIJKSTRA = FOR_BFS | SCALED | INITIAL | NEGATIVE | TURNS
 
 cdef enum:
     MOST_KERNELS = 32
@@ -73,48 +56,50 @@ cdef enum:
     DIAL_SPEED = 3  # over delta-stepping's
 
 cdef Kernel table[MOST_KERNELS]
-cdef size_t row_count = 0
+cdef size_t row_count = 0, rows_before_windows = 0  # those come first
 KERNELS = []
 
 
 cdef int fill_table() except -1:
-    add("hub_labels", ROUTE, EVERYTHING, has_usable_index, look_up_route, NO_WINDOW)
+    add("hub_labels", ROUTE, ANY_MAP | MANY_GOALS, has_index, look_up_route, NO_WINDOW)
+    add("hub_labels", PAIRS, ANY_MAP, suits_pairs, look_up_pairs, NO_WINDOW)
 
     # Accelerators for unit steps, or steps that all cost the same.
-    add("small_bitboard", ROUTE, SCALED, is_small, small_search, LIMITED)
-    add("bitboard", ROUTE, NOT_FOUR | LAYERS | SCALED, can_tile, bitboard_search, LIMITED)
-    add("dead_end_filling", ROUTE, SCALED, suits_dead_end_filling, search_without_dead_ends,
-        LIMITED)
+    add("small_bitboard", ROUTE, FOUR, is_small, small_search, LIMITED)
+    add("bitboard", ROUTE, FOUR | NOT_FOUR | LAYERS, can_tile, bitboard_search, LIMITED)
+    add("dead_end_filling", ROUTE, FOUR, suits_dead_end_filling, search_without_dead_ends, LIMITED)
     add("bidirectional_bfs", ROUTE,
-        NOT_FOUR | LONG_MOVES | LAYERS | SCALED | MANY_GOALS | HIDDEN_GOALS,
+        FOUR | NOT_FOUR | LONG_MOVES | ONE_WAY_MOVES | CORNERS | LAYERS | ANY_GOALS,
         suits_bidirectional, bidirectional_search, LIMITED)
-    add("small_bitboard", FLOW, 0, is_small, small_field)
-    add("bitboard", FLOW, 0, suits_bitboard_field, bitboard_field)
-    add("branchless_bfs", FLOW, 0, can_pad, branchless_field)
-    add("branchless_bfs", FLOW, LINKS, can_pad, branchless_field_with_links, SEES_FRINGE,
+    add("small_bitboard", FLOW, BLOCKED, is_small, small_field)
+    add("bitboard", FLOW, BLOCKED, suits_bitboard_field, bitboard_field)
+    add("branchless_bfs", FLOW, BLOCKED, can_pad, branchless_field)
+    add("branchless_bfs", FLOW, BLOCKED | LINKS, can_pad, branchless_field_with_links, SEES_FRINGE,
         WITH_PARENTS)
     # The general kernel for unit steps.
-    add("bfs", ROUTE | FIELD, UNIT_STEPS, NULL, bfs_search, SEES_FRINGE,
-        WITH_PARENTS | WITH_ORDER, BY_BFS)
-    add("bfs", CLOSEST, UNIT_STEPS, NULL, closest_by_bfs, SEES_FRINGE, 0, BY_BFS)
+    add("bfs", ROUTE | FIELD, FOR_BFS, NULL, bfs_search, SEES_FRINGE, WITH_PARENTS | WITH_ORDER,
+        BY_BFS)
+    add("bfs", CLOSEST, FOR_BFS, NULL, closest_by_bfs, SEES_FRINGE, 0, BY_BFS)
 
-    # Accelerators for other steps. The trial of A* also answers when the start is a goal.
-    add("jps", ROUTE, NOT_FOUR | UNEVEN_MOVES | SCALED, suits_jps, jps_search, LIMITED)
-    add("canonical_dijkstra", FIELD, NOT_FOUR | UNEVEN_MOVES | SCALED, suits_canonical,
-        canonical_field, SEES_FRINGE, WITH_PARENTS)
+    # Accelerators for other steps. Jump point search gives up only where no diagonal can be made.
+    add("jps", ROUTE, EIGHT, suits_jps, jps_search, LIMITED)
+    add("bidirectional_bfs", ROUTE, EIGHT, suits_jps, search_without_diagonals, LIMITED)
+    add("canonical_dijkstra", FIELD, EIGHT, suits_canonical, canonical_field, SEES_FRINGE,
+        WITH_PARENTS)
+    # The trial of A* also answers when the start is a goal.
     add("astar_trial", ROUTE, FOR_DELTA_STEPPING, suits_delta_stepping, try_astar)
     add("dial", ROUTE, FOR_DIAL, suits_dial, dial_search)
     add("delta_stepping", ROUTE, FOR_DELTA_STEPPING, suits_delta_stepping, delta_stepping_search)
     add("delta_stepping", FIELD, FOR_DELTA_STEPPING, suits_delta_stepping, delta_stepping_field,
         SEES_FRINGE, WITH_PARENTS)
     # The general kernel for other steps.
-    add("astar", ROUTE, EVERYTHING, NULL, astar_search, SEES_FRINGE, 0, BY_ASTAR)
-    add("dijkstra", ROUTE | FIELD, EVERYTHING, NULL, dijkstra_search, SEES_FRINGE,
+    add("astar", ROUTE, FOR_DIJKSTRA, NULL, astar_search, SEES_FRINGE, 0, BY_ASTAR)
+    add("dijkstra", ROUTE | FIELD, FOR_DIJKSTRA, NULL, dijkstra_search, SEES_FRINGE,
         WITH_PARENTS | WITH_ORDER, BY_DIJKSTRA)
-    add("dijkstra", CLOSEST, EVERYTHING, NULL, closest_by_dijkstra, SEES_FRINGE, 0, BY_DIJKSTRA)
+    add("dijkstra", CLOSEST, FOR_DIJKSTRA, NULL, closest_by_dijkstra, SEES_FRINGE, 0, BY_DIJKSTRA)
 
-    add("union_find", REGIONS, ANY_WEIGHTS | ODD_COSTS, suits_union_find, label_by_union_find)
-    add("bfs", REGIONS, EVERYTHING, NULL, label_by_flooding)
+    add("union_find", REGIONS, EIGHT | ANY_COSTS, suits_union_find, label_by_union_find)
+    add("bfs", REGIONS, ANY_MAP | BLOCKED, NULL, label_by_flooding)
     return 0
 
 
@@ -122,61 +107,54 @@ cdef int add(
     str name, unsigned jobs, unsigned features, Suits suits, Run run,
     WindowRule window_rule=SEES_FRINGE, unsigned arrays=0, Method method=AUTO,
 ) except -1:
-    global row_count
+    global row_count, rows_before_windows
     if name not in KERNELS:
         KERNELS.append(name)
     table[row_count] = Kernel(
-        1 << KERNELS.index(name), jobs, features, suits, run, window_rule, arrays, method)
+        bit=1 << KERNELS.index(name), jobs=jobs, features=features, suits=suits, run=run,
+        window_rule=window_rule, arrays=arrays, method=method)
     row_count += 1
+    rows_before_windows += window_rule == NO_WINDOW
     return 0
 
 
+cdef inline bint accepts(const Kernel* kernel, const Query* query) noexcept nogil:
+    return (kernel.jobs & query.job and has_only(query, kernel.features)
+            and query.method in (AUTO, kernel.method)
+            and (kernel.suits == NULL or kernel.suits(query)))
+
+
+cdef const Kernel* kernel_before_windows(const Query* query) noexcept nogil:
+    cdef size_t row
+    for row in range(rows_before_windows):
+        if accepts(&table[row], query):
+            return &table[row]
+    return NULL
+
+
 cdef const Kernel* next_kernel(const Query* query, const Kernel* last) noexcept nogil:
-    cdef const Kernel* kernel = &table[0]
+    cdef const Kernel* kernel = &table[rows_before_windows]
     if last != NULL:
         kernel = last + 1
-    cdef unsigned features = features_of(query)
-    while not (kernel.jobs & query.job and not features & ~kernel.features
-               and query.method in (AUTO, kernel.method)
-               and (kernel.suits == NULL or kernel.suits(query))):
+    while not accepts(kernel, query):
         kernel += 1
     return kernel
 
 
-cdef inline unsigned features_of(const Query* query) noexcept nogil:
-    cdef const Terrain* terrain = &query.terrain
-    cdef const MoveTable* table = terrain.table
-    cdef bint vanishes = query.most_cost * table.typical < DBL_MIN
-    return (NOT_FOUR * (table.pattern != FOUR_MOVES)
-            | UNEVEN_MOVES * (table.shortest != table.longest)
-            | LONG_MOVES * (max(table.reach.on[0], table.reach.on[1], table.reach.on[2]) > 1)
-            | LAYERS * (terrain.grid.shape[LAYER] > 1)
-            | WRAP * wraps(terrain)
-            | EXITS * (terrain.exits != NULL)
-            | SCALED * (not table.unit_steps or terrain.costs.type != NO_COSTS
-                        or terrain.has_link_costs)
-            | UNEVEN_COSTS * (query.least_cost != query.most_cost)
-            | ODD_COSTS * (vanishes or query.opens_infinity)
-            | INITIAL * (query.initial != NULL)
-            | TURNS * query.turns.counted
-            | MANY_GOALS * (query.goals.count > 1)
-            | HIDDEN_GOALS * query.window.hides_goals
-            | UNTIL * (query.job == EXPLORE and query.goals.count > 0)
-            | MOVE_COSTS * (terrain.move_costs.data != NULL)
-            | LINKS * terrain.has_links
-            | NEGATIVE * (query.least_initial < 0))
-
-
 cdef bint can_flood_around(const Query* query) noexcept nogil:
-    return (query.job & ROUTE and query.method == AUTO
-            and not features_of(query) & ~(ANY_WEIGHTS | ODD_COSTS | EXITS | MOVE_COSTS | TURNS))
+    return query.job & ROUTE and query.method == AUTO and has_only(
+        query, EIGHT | ONE_WAY_MOVES | ANY_COSTS | EXITS | MOVE_COSTS | CLOSED_ENDS | TURNS)
+
+
+cdef bint reads_lines(const Query* query) noexcept nogil:
+    return has_only(query, EIGHT) and suits_jps(query)
 
 
 cdef Status try_astar(const Query* query, Answer* answer, Context* context) noexcept nogil:
     cdef double gap = gap_to_goals(query), patience = 0
     if query.goals.count == 1 and query.terrain.costs.typical <= query.least_cost:
         patience = gap * gap * (gap if query.terrain.table.reach.on[LAYER] else 1)
-        if not features_of(query) & ~FOR_DIAL and suits_dial(query):
+        if has_only(query, FOR_DIAL) and suits_dial(query):
             patience /= DIAL_SPEED
     return answer_best_first(query, True, patience / CELLS_PER_PATIENCE, answer, context)
 

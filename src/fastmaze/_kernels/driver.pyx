@@ -3,21 +3,28 @@
 # is searched a layer at a time.
 
 from libc.math cimport INFINITY
+from libc.stdint cimport int32_t
 
 from fastmaze._kernels.containers.arena cimport mark, release
-from fastmaze._kernels.dispatch cimport LIMITED, NO_WINDOW, Kernel, can_flood_around, next_kernel
+from fastmaze._kernels.dispatch cimport (
+    LIMITED, Kernel, can_flood_around, kernel_before_windows, next_kernel,
+)
 from fastmaze._kernels.domain.answer cimport Tree, empty_route, empty_tree
-from fastmaze._kernels.domain.grid cimport LAYER, cell_count
+from fastmaze._kernels.domain.features cimport features_of
+from fastmaze._kernels.domain.grid cimport LAYER, Grid, cell_count, cell_t
 from fastmaze._kernels.domain.heuristic cimport Heuristic, estimate, heuristic_for
 from fastmaze._kernels.domain.query cimport (
-    BY_ASTAR, BY_DIJKSTRA, CLOSEST, FIELD, FLOW, ROUTE, is_closed, work_out_bounds,
+    BY_ASTAR, BY_DIJKSTRA, CLOSEST, FIELD, FLOW, OPEN_ALREADY, PAIRS, ROUTE, TIE_EPSILONS,
+    TO_BE_OPENED, has_unit_steps, is_closed, with_rounding,
 )
 from fastmaze._kernels.domain.stack cimport (
-    ByLayer, cells_at, layer_size, lie_in_layer, narrow_query, narrow_to_layer, sort_by_layer,
+    ByLayer, cells_at, is_stack, layer_of, layer_size, lie_in_layer, may_connect, narrow_query,
+    narrow_to_layer, sort_by_layer,
 )
 from fastmaze._kernels.domain.window cimport (
     first_margin, is_cropped, limit_inside, move_to_grid, open_window,
 )
+from fastmaze._kernels.ends cimport add_steps_from_walls, choose_ends, include_costs_of_ends
 from fastmaze._kernels.search.bitboard.flood_fill cimport SEALED, flood_around
 from fastmaze._kernels.support.context cimport (
     DONE, GAVE_UP, NO_MEMORY, NO_ROUTE, OUT_OF_RANGE, fill_bytes,
@@ -29,37 +36,56 @@ cdef enum:
     CELLS_PER_FLOODED_TILE = 1 << 17  # so a flood fill costs little beside laying out the grid
 
 
+cdef void describe_query(Query* query) noexcept nogil:
+    cdef size_t i
+    cdef bint is_route = query.job & (ROUTE | PAIRS) != 0
+    query.least_cost, query.most_cost = query.terrain.costs.least, query.terrain.costs.most
+    cdef bint ends_have_costs = not query.open_ends or include_costs_of_ends(query)
+    query.limit, query.least_initial, query.ends = query.max_distance, 0, OPEN_ALREADY
+    if query.initial != NULL:
+        for i in range(query.sources.count):
+            query.least_initial = min(query.least_initial, query.initial[i])
+    if not has_unit_steps(query):
+        query.limit = max(query.limit, query.least_initial + with_rounding(
+            query, query.limit - query.least_initial, 1 + TIE_EPSILONS * is_route))
+    query.features = features_of(query)
+    if query.open_ends:
+        query.ends = choose_ends(query, ends_have_costs)
+        query.features = features_of(query)
+
+
 cdef Status run_query(Query* query, Answer* answer, Context* context) noexcept nogil:
-    work_out_bounds(query)
-    if query.terrain.index != NULL:
-        return run_with_index(query, answer, context)
+    describe_query(query)
+    cdef Status status = run_job(query, answer, context)
+    if status != NO_ROUTE or not query.partial:
+        return status
+    cdef Query closest = query[0]
+    closest.job, closest.method = CLOSEST, BY_DIJKSTRA if query.method == BY_ASTAR else query.method
+    return run_job(&closest, answer, context)
+
+
+cdef Status run_job(const Query* query, Answer* answer, Context* context) noexcept nogil:
+    cdef const Kernel* kernel = kernel_before_windows(query)
+    cdef size_t before = mark(&context.arena)
+    cdef Status status
+    if kernel != NULL:
+        status = run_kernel(kernel, query, answer, context)
+        if status != GAVE_UP:
+            return status
+        release(&context.arena, before)
+    if query.job == PAIRS:  # a batch has its own ways to search for them
+        return GAVE_UP
+    if query.job & ROUTE and not may_reach_a_goal(query):
+        return NO_ROUTE
     if not is_stack(&query.terrain) or query.sources.count == 0:
-        return run_on_grid(query, answer, context)
+        return run_in_windows(query, answer, context)
     cdef const Grid* grid = &query.terrain.grid
     cdef int32_t layer = layer_of(grid, query.sources.at[0])
     # `partial` heads for a goal in another layer too.
     if lie_in_layer(grid, query.sources, layer) and (
-            not query.partial or lie_in_layer(grid, query.goals, layer)):
+            query.job != CLOSEST or lie_in_layer(grid, query.goals, layer)):
         return run_on_layer(query, layer, answer, context)
-    return run_on_grid(query, answer, context)
-
-
-cdef inline Status run_with_index(
-    const Query* query, Answer* answer, Context* context
-) noexcept nogil:
-    cdef const Kernel* kernel = next_kernel(query, NULL)
-    cdef size_t before = mark(&context.arena)
-    cdef Status status = GAVE_UP
-    if kernel.window_rule == NO_WINDOW:
-        context.kernels_run |= kernel.bit
-        answer.route = empty_route()
-        status = kernel.run(query, answer, context)
-    if status != GAVE_UP and not (status == NO_ROUTE and query.partial):
-        return status
-    cdef Query plain = query[0]
-    plain.terrain.index = NULL
-    release(&context.arena, before)
-    return run_query(&plain, answer, context)
+    return run_in_windows(query, answer, context)
 
 
 cdef inline Status run_on_layer(
@@ -69,27 +95,14 @@ cdef inline Status run_on_layer(
     cdef size_t i
     if not narrow_query(&flat, layer, &context.arena):
         return NO_MEMORY
-    cdef Status status = run_on_grid(&flat, answer, context)
-    for i in range(answer.route.length if status == DONE else 0):
-        answer.route.cells[i] += layer * <cell_t>layer_size(&flat.terrain.grid)
+    cdef Status status = run_in_windows(&flat, answer, context)
+    if status == DONE:
+        for i in range(answer.route.length):
+            answer.route.cells[i] += layer * <cell_t>layer_size(&flat.terrain.grid)
     return status
 
 
-cdef Status run_on_grid(Query* query, Answer* answer, Context* context) noexcept nogil:
-    cdef Status status = NO_ROUTE
-    cdef Query closest
-    if not query.job & ROUTE or may_reach_a_goal(query):
-        status = run_in_windows(query, answer, context)
-    if status != NO_ROUTE or not query.partial:
-        return status
-    closest = query[0]
-    closest.job, closest.method = CLOSEST, BY_DIJKSTRA if query.method == BY_ASTAR else query.method
-    return run_in_windows(&closest, answer, context)
-
-
-cdef inline Status run_in_windows(
-    const Query* query, Answer* answer, Context* context
-) noexcept nogil:
+cdef Status run_in_windows(const Query* query, Answer* answer, Context* context) noexcept nogil:
     cdef Query part
     cdef size_t before = mark(&context.arena)
     cdef double margin = first_margin(query)
@@ -125,18 +138,21 @@ cdef inline Status flow_by_layers(
     cdef Status status = sort_by_layer(grid, part.sources, part.initial, &sources, context)
     if status == DONE:
         status = sort_by_layer(grid, part.blocked, NULL, &blocked, context)
-    cdef Query flat = part[0]
+    if status != DONE:
+        return status
+    cdef Query flat
     cdef Answer one
     cdef Tree rest  # of the arrays, from this layer on
     cdef size_t before = mark(&context.arena)
     cdef int32_t layer
     one.provide, one.owner, answer.route = provide_slices, &rest, empty_route()
-    for layer in range(grid.shape[LAYER] if status == DONE else 0):
-        flat.terrain = part.terrain
-        narrow_to_layer(&flat.terrain, layer)
+    for layer in range(grid.shape[LAYER]):
+        flat = part[0]
+        narrow_to_layer(&flat, layer)
         flat.sources, flat.blocked = cells_at(&sources, layer), cells_at(&blocked, layer)
         if part.initial != NULL:
             flat.initial = sources.initial + sources.firsts[layer]
+        flat.features = features_of(&flat)
         if layer == 0:
             status = ask_for_arrays(part, next_kernel(&flat, NULL).arrays, answer)
             rest = answer.tree
@@ -179,7 +195,7 @@ cdef inline Status run_kernels(Query* part, Answer* answer, Context* context) no
     cdef Status status = OUT_OF_RANGE if part.job & ROUTE and part.goals.count == 0 else GAVE_UP
     while status == GAVE_UP:
         release(&context.arena, before)
-        kernel, answer.route = next_kernel(part, last), empty_route()
+        kernel = next_kernel(part, last)
         if not part.job & FIELD:
             answer.tree = empty_tree()
         elif last == NULL or kernel.arrays != last.arrays:
@@ -191,9 +207,20 @@ cdef inline Status run_kernels(Query* part, Answer* answer, Context* context) no
             part.limit, heuristic = min(limit, limit_inside(part)), heuristic_for(part, True)
             if estimate(&heuristic, part.sources.at[0]) > part.limit:
                 return OUT_OF_RANGE
-        context.kernels_run |= kernel.bit
-        status, last = kernel.run(part, answer, context), kernel
+        status, last = run_kernel(kernel, part, answer, context), kernel
+    # A flow with no next steps reads them off its distances, from walls too.
+    if (status == DONE and part.job == FLOW and part.open_ends and answer.tree.parent != NULL
+            and not part.turns.counted):
+        return add_steps_from_walls(part[0], &answer.tree, context)
     return status
+
+
+cdef inline Status run_kernel(
+    const Kernel* kernel, const Query* query, Answer* answer, Context* context
+) noexcept nogil:
+    context.kernels_run |= kernel.bit
+    answer.route = empty_route()
+    return kernel.run(query, answer, context)
 
 
 cdef inline Status provide_arrays(
@@ -233,5 +260,7 @@ cdef inline bint has_sealed_end(const Query* query, Context* context) noexcept n
     if budget == 0 or not can_flood_around(query):
         return False
     cdef cell_t start = query.sources.at[0], goal = query.goals.at[0]
-    return (flood_around(query, start, goal, budget, context) == SEALED
-            or flood_around(query, goal, start, budget, context) == SEALED)
+    cdef Query opened = query[0]  # what is sealed then is surely sealed
+    opened.ends = TO_BE_OPENED
+    return (flood_around(&opened, start, goal, budget, context) == SEALED
+            or flood_around(&opened, goal, start, budget, context) == SEALED)

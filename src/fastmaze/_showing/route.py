@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Set
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from fastmaze._binding import fields
 from fastmaze._showing.colours import GOAL, ROUTE, START
-from fastmaze._validation.cells import as_indices
+from fastmaze._validation.cells import as_indices, refuse_set
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -30,12 +29,13 @@ def draw_route(
     With `widen`, a line that would be too thin to see also covers the floor beside it. It never
     covers floor on the other side of a wall.
     """
+    refuse_set("path", path)
     rows, cols = walls.shape
     scale = picture.height // rows
     cells = np.column_stack(np.divmod(as_indices("path", path, (rows, cols)), cols))
     if not len(cells):
         return
-    has_order = not isinstance(path, Set) and getattr(path, "dtype", None) != np.dtype(bool)
+    has_order = getattr(path, "dtype", None) != np.dtype(bool)
     breaks = _leaps(cells, walls) + 1 if has_order else np.arange(1, len(cells))
     side = max(rows, cols)
     widen = widen and (scale < 5 or side >= _CELLS_PER_RADIUS)
@@ -81,7 +81,7 @@ def _draw_end(
 
 
 def _reached(walls: Walls, sources: CellsLike, **options: object) -> NDArray[np.bool_]:
-    _, (top, left), window, *_ = fields.explore(walls, sources, None, None, options)
+    _, (top, left), window, *_ = fields.explore(walls, sources, None, None, 1, options)
     reached = np.zeros(walls.shape, bool)
     reached[top : top + window.shape[0], left : left + window.shape[1]] = window >= 0
     return reached

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fastmaze._types import CellsLike
-from fastmaze._validation.cells import as_indices
+from fastmaze._validation.cells import as_indices, refuse_set
 from fastmaze._validation.grids import as_walls
 
 
@@ -28,6 +28,7 @@ def render(grid: ArrayLike, path: CellsLike | None = None) -> str:
     letters = np.full((rows, cols + 1), ord("."), np.uint8)
     letters[:, -1] = ord("\n")
     if path is not None:
+        refuse_set("path", path)
         cells = as_indices("path", path, (rows, cols))
         for part, letter in (cells, "o"), (cells[-1:], "G"), (cells[:1], "S"):
             letters[np.divmod(part, cols)] = ord(letter)

@@ -15,7 +15,7 @@ from fastmaze._validation.scalars import as_choice
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from fastmaze._types import Cell, Walls
+    from fastmaze._types import Walls
 
 MAX_COST = 1e290  # as in _kernels/domain/costs.pxd: no route can then add up to infinity
 
@@ -59,23 +59,26 @@ def charges_mean(charge: object, cost: object) -> bool:
     return is_mean
 
 
-def first_bad_cost(cost: NDArray[Any], walls: Walls) -> MazeError:
+def bad_costs(cost: NDArray[Any], walls: Walls) -> NDArray[np.bool_]:
     with np.errstate(invalid="ignore"):
-        usable = (cost >= 0) & (cost <= np.array([MAX_COST])) | (cost == np.inf) | (walls != 0)
-    cell = tuple(map(int, np.unravel_index(usable.argmin(), cost.shape)))
+        usable = (cost >= 0) & (cost <= np.array([MAX_COST])) | (cost == np.inf)
+    return np.logical_not(usable | (walls != 0))
+
+
+def check_only_ends_are_bad(cost: NDArray[Any], bad: NDArray[np.bool_], ends: bytes) -> None:
+    """`open_ends` gives an end with no usable cost that of its neighbour."""
+    bad.flat[np.frombuffer(ends, np.int32)] = False
+    if bad.any():
+        raise first_bad_cost(cost, bad)
+
+
+def first_bad_cost(cost: NDArray[Any], bad: NDArray[np.bool_]) -> MazeError:
+    cell = tuple(map(int, np.unravel_index(bad.argmax(), cost.shape)))
     value, fix = cost.item(cell), ""
     if math.isnan(value):
         fix = "; if it means no data, pass grid=np.isnan(raster), where raster is this cost array"
     elif value < 0:
         fix = "; if it means no data, pass grid=cost < 0"
-    return _bad_cost(cell, value, fix)
-
-
-def bad_cost_of_end(name: str, cell: Cell, value: float) -> MazeError:
-    return _bad_cost(cell, value, f"; open_ends opens this wall for {name}, so give it a cost")
-
-
-def _bad_cost(cell: Cell, value: float, fix: str) -> MazeError:
     return MazeError(
         f"cost at {cell} is {value}; an open cell's cost must be from 0 to {MAX_COST}, or inf for "
         f"a wall{fix}"

@@ -6,7 +6,7 @@ import math
 from typing import TYPE_CHECKING
 
 from fastmaze._errors import CellError, MazeError
-from fastmaze._validation.cells import is_one_cell
+from fastmaze._validation.cells import is_one_cell, refuse_set
 from fastmaze._wording import counted
 
 if TYPE_CHECKING:
@@ -28,6 +28,8 @@ def pair_up(
     starts: object, firsts: bytes, goals: object, lasts: bytes, name: str = "goals"
 ) -> tuple[bytes, bytes]:
     """The int32 cells of `starts` and `goals`, in equal numbers. A single cell is repeated."""
+    refuse_set("starts", starts)
+    refuse_set(name, goals)
     start_count, goal_count = len(firsts) // 4, len(lasts) // 4
     if start_count == goal_count:
         return firsts, lasts

@@ -5,10 +5,12 @@ from __future__ import annotations
 import functools
 import itertools
 import math
-from typing import NamedTuple, TypeAlias
+import operator
+from typing import NamedTuple, TypeAlias, TypeVar
 
 Offset: TypeAlias = tuple[int, ...]  # (dlayer, drow, dcol), in 2-D too
 Triple: TypeAlias = tuple[float, ...]
+_Item = TypeVar("_Item")
 
 OTHER_MOVES, FOUR_MOVES, EIGHT_MOVES, SIX_MOVES = range(4)
 
@@ -18,6 +20,7 @@ def _along(axes: int) -> tuple[Offset, ...]:
     return tuple(offset for offset in cube if 3 - offset.count(0) == axes)
 
 
+_HERE = (0, 0, 0)
 _FOUR = ((0, 0, 1), (0, 1, 0), (0, 0, -1), (0, -1, 0))
 _EIGHT = (*_FOUR, (0, 1, 1), (0, 1, -1), (0, -1, -1), (0, -1, 1))
 _KNIGHT = tuple(
@@ -45,13 +48,23 @@ class Arguments(NamedTuple):
     wrap: tuple[bool, ...]
 
 
+class Leg(NamedTuple):
+    start: Offset
+    end: Offset
+    move: int
+
+
+class Way(NamedTuple):
+    sides: int = 0
+    legs: int = 0
+
+
 class Move(NamedTuple):
     offset: Offset
     direction: Triple
     length: float
-    needs_all: int
-    needs_any: int
-    crosses: bool
+    ways: tuple[Way, Way]
+    crossed: int
 
 
 class Movement:
@@ -63,11 +76,18 @@ class Movement:
         given = (
             NAMED_MOVES[arguments.moves] if isinstance(arguments.moves, int) else arguments.moves
         )
-        self.moves = [self._move(offset, given, shape) for offset in given]
+        self._given, self._shape = given, shape
+        # The ways number their sides and legs by these lists, and add to them.
+        self._sides: list[Offset] = []
+        self._legs: list[Leg] = []
+        self.moves = [self._move(offset) for offset in given]
+        self.sides = [self._on_grid(side) for side in self._sides]
+        self.legs = [Leg(_HERE, move.offset, number) for number, move in enumerate(self.moves)] + [
+            Leg(self._on_grid(start), self._on_grid(end), move) for start, end, move in self._legs
+        ]
         landing = [move for move in self.moves if any(move.offset)]
         lengths = [move.length for move in landing] or [1.0]
         self.shortest, self.longest = min(lengths), max(lengths)
-        self.side_count = max((move.needs_all | move.needs_any).bit_length() for move in self.moves)
         self.reach = [max(abs(move.offset[axis]) for move in self.moves) for axis in range(3)]
         sides = arguments.spacing or (1.0, 1.0, 1.0)
         self.spacing = [min(side / min(sides), 1e100) for side in sides]  # squares stay finite
@@ -76,41 +96,53 @@ class Movement:
         present = set(given)
         self.one_way = [offset for offset in given if reverse(offset) not in present]
         self.slips_between_walls = any(
-            move.offset.count(0) < 2 and not move.needs_all | move.needs_any for move in landing
+            move.offset.count(0) < 2 and not move.ways[0].sides for move in landing
         )
         self.pattern = self._pattern()
 
     def _pattern(self) -> int:
         """A faster kernel assumes that all straight moves are alike, and all diagonals too."""
-        kinds = {
-            (move.offset.count(0), move.length, move.needs_all > 0, move.needs_any > 0)
-            for move in self.moves
-        }
+        kinds = {(move.offset.count(0), move.length) for move in self.moves}
         if isinstance(self.arguments.moves, int) and len(kinds) == len({kind[0] for kind in kinds}):
             return _PATTERNS.get(tuple(move.offset for move in self.moves), OTHER_MOVES)
         return OTHER_MOVES
 
-    def _move(self, offset: Offset, given: tuple[Offset, ...], shape: Offset | None) -> Move:
-        direction = direction_of(offset)
-        if shape is not None:
-            return Move(
-                self._on_grid(offset, shape), direction, self._length(direction), 0, 0, False
-            )
-        crosses = max(map(abs, offset)) == 2
-        beside = _crossed(offset) if crosses else _spanned(offset)
-        sides = sum(1 << given.index(side) for side in beside)
-        corners = "avoid" if crosses else self.arguments.corners or "avoid"
-        needs_all, needs_any = sides * (corners == "avoid"), sides * (corners == "cut")
-        return Move(offset, direction, self._length(direction), needs_all, needs_any, crosses)
+    def _move(self, offset: Offset) -> Move:
+        direction, landing = direction_of(offset), self._on_grid(offset)
+        is_named = self._shape is None
+        corners = self.arguments.corners or ("avoid" if is_named else "ignore")
+        crosses = is_named and max(map(abs, offset)) == 2
+        if crosses:
+            ways = [self._way(_along_knight(offset))]
+        elif corners != "ignore" and is_diagonal(offset) and any(landing):
+            ways = [self._way(cells) for cells in _round_diagonal(offset)]
+        else:
+            ways = [Way()]
+        if corners != "cut" or len(ways) == 1:
+            ways = [functools.reduce(_both, ways)] * 2
+        crossed = ways[0].sides if crosses else 0
+        return Move(landing, direction, self._length(direction), (ways[0], ways[1]), crossed)
 
-    def _on_grid(self, offset: Offset, shape: tuple[int, ...]) -> Offset:
+    def _way(self, cells: list[Offset]) -> Way:
+        """Through these cells. A straight move that is not in the table has no exit to close."""
+        sides = sum(_bit_for(cell, self._sides) for cell in cells[1:-1])
+        legs = 0
+        for start, end in itertools.pairwise(cells):
+            step = tuple(map(operator.sub, end, start))
+            if step in self._given:
+                legs |= _bit_for(Leg(start, end, self._given.index(step)), self._legs)
+        return Way(sides, legs)
+
+    def _on_grid(self, offset: Offset) -> Offset:
         """Shorten the offset on wrapped axes. It becomes zero if it always leaves the grid."""
+        if self._shape is None:
+            return offset
         offset = tuple(
             (step + size // 2) % size - size // 2 if wraps else step
-            for step, size, wraps in zip(offset, shape, self.wrap, strict=True)
+            for step, size, wraps in zip(offset, self._shape, self.wrap, strict=True)
         )
-        lands = all(abs(step) < size for step, size in zip(offset, shape, strict=True))
-        return offset if lands else (0, 0, 0)
+        lands = all(abs(step) < size for step, size in zip(offset, self._shape, strict=True))
+        return offset if lands else _HERE
 
     def _length(self, offset: Triple) -> float:
         if (spacing := self.arguments.spacing) is not None:
@@ -154,12 +186,33 @@ def direction_of(offset: Offset) -> Triple:
     return tuple(step / divisor for step in offset)
 
 
-def _spanned(offset: Offset) -> set[Offset]:
-    """The other cells of the box that a diagonal spans."""
-    return set(itertools.product(*({0, step} for step in offset))) - {(0, 0, 0), offset}
+def is_diagonal(offset: Offset) -> bool:
+    return max(map(abs, offset)) == 1 and offset.count(0) < 2
 
 
-def _crossed(offset: Offset) -> set[Offset]:
-    """The two cells that a knight's move passes through."""
+def _round_diagonal(offset: Offset) -> list[list[Offset]]:
+    """The cells of each way by straight moves, which takes the axes in some order."""
+    axes = [axis for axis in range(3) if offset[axis]]
+    return [
+        [
+            tuple(offset[axis] * (axis in order[:made]) for axis in range(3))
+            for made in range(len(axes) + 1)
+        ]
+        for order in itertools.permutations(axes)
+    ]
+
+
+def _along_knight(offset: Offset) -> list[Offset]:
+    """The cells that its line passes through."""
     first = tuple(int(step / 2) for step in offset)
-    return {first, tuple(step - part for step, part in zip(offset, first, strict=True))}
+    return [_HERE, first, tuple(map(operator.sub, offset, first)), offset]
+
+
+def _both(one: Way, other: Way) -> Way:
+    return Way(one.sides | other.sides, one.legs | other.legs)
+
+
+def _bit_for(item: _Item, numbered: list[_Item]) -> int:
+    if item not in numbered:
+        numbered.append(item)
+    return 1 << numbered.index(item)

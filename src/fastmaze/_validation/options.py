@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import reprlib
 from typing import TYPE_CHECKING, Any
 
@@ -9,10 +10,11 @@ import numpy as np
 
 from fastmaze._errors import MazeError
 from fastmaze._validation.arrays import values_and_mask
+from fastmaze._validation.cells import refuse_set
 from fastmaze._validation.costs import MAX_COST
 from fastmaze._validation.moves import direction_of
 from fastmaze._validation.rules import as_offset
-from fastmaze._validation.scalars import as_number
+from fastmaze._validation.scalars import as_integer, as_number
 from fastmaze._wording import counted
 
 if TYPE_CHECKING:
@@ -33,8 +35,9 @@ def as_turns(turn_cost: object, heading: object, ndim: int) -> tuple[float, Trip
     return as_number("turn_cost", turn_cost, 0, MAX_COST), direction_of(offset)
 
 
-def as_initial(initial: Any, ends: str, count: int) -> NDArray[np.float64]:
-    """A new array, with one distance for each of the `count` cells in `ends`."""
+def as_initial(initial: Any, ends: str, cells: object, count: int) -> NDArray[np.float64]:
+    """A new array, with one distance for each of the `count` `cells`, which are called `ends`."""
+    refuse_set(ends, cells)
     try:
         values, mask = values_and_mask(initial)
     except ValueError:  # ragged
@@ -60,6 +63,19 @@ def as_initial(initial: Any, ends: str, count: int) -> NDArray[np.float64]:
             f"initial[{place}] is {values[place]}; it must be from {-MAX_COST} to {MAX_COST}"
         )
     return distances
+
+
+def as_thread_count(workers: object) -> int:
+    count = as_integer("workers", workers)
+    if count == -1:
+        return (
+            len(os.sched_getaffinity(0))
+            if hasattr(os, "sched_getaffinity")
+            else os.cpu_count() or 1
+        )
+    if count < 1:
+        raise MazeError(f"workers={count} is out of range; pass 1 or more, or -1 for every core")
+    return count
 
 
 def partial_with_turns() -> MazeError:

@@ -13,14 +13,15 @@ from fastmaze._errors import MazeError
 from fastmaze._validation.arrays import as_array
 from fastmaze._validation.cells import as_integers
 from fastmaze._validation.costs import MAX_COST
-from fastmaze._validation.moves import NAMED_MOVES, Arguments, movement_for, reverse
+from fastmaze._validation.moves import NAMED_MOVES, Arguments, is_diagonal, movement_for, reverse
 from fastmaze._validation.scalars import as_choice, as_flag, as_number
 
 if TYPE_CHECKING:
     from fastmaze._validation.moves import Movement, Offset, Triple
 
 MOVEMENT = Arguments._fields
-RULES = (*MOVEMENT, "cost", "charge", "exits", "move_cost", "links")
+ARRAYS = ("cost", "exits", "move_cost")  # a terrain has each as an attribute, and a pickle too
+RULES = (*MOVEMENT, "charge", *ARRAYS, "links")
 MIN_SPACING = 1e-290
 _CORNERS = ("ignore", "cut", "avoid")
 _MOVES_FORMS = {
@@ -119,14 +120,14 @@ def _as_diagonal_cost(value: object, moves: object) -> float:
     return length
 
 
-def _as_corners(value: object, moves: object) -> str:
-    if moves not in (8, 16, 18, 26):
-        raise _inapplicable("corners", value, "moves=8, 16, 18 or 26")
+def _as_corners(value: object, moves: int | tuple[Offset, ...]) -> str:
+    diagonals = list(filter(is_diagonal, NAMED_MOVES[moves] if isinstance(moves, int) else moves))
+    if not diagonals:
+        raise _inapplicable("corners", value, "moves=8, 16, 18 or 26, or your own with a diagonal")
     corners = _CORNERS[as_choice("corners", value, _CORNERS)]
-    if corners == "cut" and moves in (18, 26):
-        raise MazeError(
-            f"corners='cut' has no meaning with moves={moves}; pass 'avoid' or 'ignore'"
-        )
+    if corners == "cut" and (moves == 18 or any(map(all, diagonals))):
+        named = f"moves={moves}" if isinstance(moves, int) else "a move along three axes"
+        raise MazeError(f"corners='cut' has no meaning with {named}; pass 'avoid' or 'ignore'")
     return corners
 
 

@@ -13,7 +13,7 @@ cdef struct Field:  # lies in the arena, and points into itself
     Tree tree            # with a distance for each node of the window; see astar.pyx
     Block* arrays
     Context* context
-    Board board          # for `open_ends`: its moves lead toward `end`
+    Board board          # for an other end on a wall: its moves lead toward `end`
     const double* turns  # NULL, or the table of `tabulate_turns`
     double limit         # the query's own, allowing for rounding
     double certain       # a distance up to this is final
@@ -25,8 +25,5 @@ cdef Status grow_field(
 ) noexcept nogil
 
 # What `distance` gives between `cell` and the end, or infinity. False if the field is too small to
-# tell. A closed cell needs `last_move_decides`.
+# tell.
 cdef bint read_distance(const Field* field, cell_t cell, double* distance) noexcept nogil
-
-# Whether opening a closed end changes nothing in a cheapest route but the move at that end.
-cdef bint last_move_decides(const Query* query) noexcept nogil

@@ -7,20 +7,15 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint64_t
 
 from fastmaze._kernels.containers.arena cimport grow, new_block
-from fastmaze._kernels.domain.answer cimport WITH_PARENTS, Answer, empty_tree
-from fastmaze._kernels.domain.board cimport (
-    LINKED, lay_board, links_from, move_cost, reversed_board, steps_from,
-)
-from fastmaze._kernels.domain.costs cimport NO_COSTS
+from fastmaze._kernels.domain.answer cimport WITH_PARENTS, Answer, distance_at, empty_tree
+from fastmaze._kernels.domain.board cimport move_cost, reversed_board, steps_from
 from fastmaze._kernels.domain.grid cimport (
     Cells, Grid, Vector, cell_at, cell_count, contains, coordinates, shifted,
 )
-from fastmaze._kernels.domain.moves cimport EIGHT_MOVES
-from fastmaze._kernels.domain.query cimport (
-    EXPLORE, FLOW, Link, Links, Terrain, has_unit_steps, is_closed, work_out_bounds,
-)
+from fastmaze._kernels.domain.query cimport EXPLORE, FLOW, Link, has_unit_steps, is_closed
 from fastmaze._kernels.domain.walls cimport WALL
-from fastmaze._kernels.driver cimport run_query
+from fastmaze._kernels.driver cimport describe_query, run_query
+from fastmaze._kernels.ends cimport lay_board_round_field, step_into_field
 from fastmaze._kernels.search.astar cimport tabulate_turns
 from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, should_stop_at
 from fastmaze._kernels.trees.reading cimport headings_of
@@ -38,7 +33,7 @@ cdef Status grow_field(
     field.query, field.end, field.context = query, end, context
     search.sources, search.goals = Cells(&field.end, 1), Cells(NULL, 0)
     search.open_ends = query.open_ends and is_closed(query, end)
-    work_out_bounds(&search)
+    describe_query(&search)
     field.limit = search.limit
     search.job = FLOW if backward else EXPLORE
     search.max_distance = min(max_distance, query.max_distance)
@@ -58,7 +53,7 @@ cdef Status grow_field(
         if field.turns == NULL:
             return NO_MEMORY
     if query.open_ends:
-        status = lay_board(&field.board, &field.window, context)
+        status = lay_board_round_field(&field.board, &field.window, context)
         if status == DONE and not backward:
             field.board = reversed_board(&field.board)
     return status
@@ -79,10 +74,11 @@ cdef Status provide(void* owner, const Query* window, unsigned arrays, Tree* tre
         tree.depths = <int32_t*>memory
     else:
         tree.distances = <double*>memory
-    for node in range(<size_t>nodes if window.turns.counted else 0):
-        tree.distances[node] = INFINITY
-        if should_stop_at(field.context, node):
-            return INTERRUPTED
+    if window.turns.counted:
+        for node in range(<size_t>nodes):
+            tree.distances[node] = INFINITY
+            if should_stop_at(field.context, node):
+                return INTERRUPTED
     return DONE
 
 
@@ -95,7 +91,7 @@ cdef inline bint has_run_out(const Field* field, double max_distance) noexcept n
     for link in window.terrain.leaving.at[:window.terrain.leaving.count]:
         dearest = max(dearest, link.cost)
     for node in range(cell_count(&window.terrain.grid) * headings_of(window)):
-        if max_distance - dearest < node_distance(field, node) < INFINITY:
+        if max_distance - dearest < distance_at(&field.tree, <cell_t>node) < INFINITY:
             return False
     return True
 
@@ -116,17 +112,11 @@ cdef bint read_distance(const Field* field, cell_t cell, double* distance) noexc
     elif field.query.open_ends and field.board.states[cell] & WALL:
         least = by_last_move(field, cell)
     elif field.turns == NULL:
-        least = node_distance(field, cell)
+        least = distance_at(&field.tree, cell)
     else:
         least = by_best_heading(field, cell)
     distance[0] = least if least <= field.limit else INFINITY
     return least <= field.certain
-
-
-cdef inline double node_distance(const Field* field, size_t node) noexcept nogil:
-    if field.tree.depths == NULL:
-        return field.tree.distances[node]
-    return field.tree.depths[node] if field.tree.depths[node] >= 0 else INFINITY
 
 
 cdef inline double by_best_heading(const Field* field, cell_t cell) noexcept nogil:
@@ -139,22 +129,17 @@ cdef inline double by_best_heading(const Field* field, cell_t cell) noexcept nog
 
 cdef inline double by_last_move(const Field* field, cell_t cell) noexcept nogil:
     cdef const Board* board = &field.board
+    if field.turns == NULL:
+        return step_into_field(board, cell, &field.tree).distance
     cdef const int32_t* steps = steps_from(board, cell)
     cdef cell_t neighbour
     cdef size_t move
-    cdef double so_far, least = INFINITY
+    cdef double least = INFINITY
     for move in range(board.table.count):
         neighbour = cell + steps[move]
         if not board.states[neighbour] & WALL:
-            if field.turns == NULL:
-                so_far = node_distance(field, neighbour)
-            else:
-                so_far = with_turns(field, neighbour, move)
-            least = min(least, so_far + move_cost(board, cell, move, neighbour))
-    cdef Links links = links_from(board, cell) if board.states[cell] & LINKED else Links(NULL, 0)
-    cdef Link link
-    for link in links.at[:links.count]:
-        least = min(least, node_distance(field, link.other) + link.cost)
+            least = min(least, with_turns(field, neighbour, move)
+                        + move_cost(board, cell, move, neighbour))
     return least
 
 
@@ -174,13 +159,3 @@ cdef inline double first_turn(const Field* field, size_t move) noexcept nogil:
     """From the heading at the start, which a backward search has left out."""
     cdef size_t count = field.window.terrain.table.count
     return field.turns[count * count + move] if field.window.job == FLOW else 0
-
-
-cdef bint last_move_decides(const Query* query) noexcept nogil:
-    """An opened end also lets a diagonal pass its corner. But a route that does so could have gone
-    to that end at once, and under these rules that costs no more."""
-    cdef const Terrain* terrain = &query.terrain
-    return terrain.table.side_count == 0 or (
-        terrain.exits == NULL and terrain.move_costs.data == NULL and not terrain.has_links
-        and not query.turns.counted
-        and (terrain.costs.type == NO_COSTS or terrain.table.pattern == EIGHT_MOVES))

@@ -8,9 +8,15 @@ cdef struct Row:  # pairs that share one end: a row of a matrix, or a column
     bint backward  # the shared end is the goal
     Cells others
 
-# What `distance` gives for each pair, or infinity. The query's own ends are ignored.
+# What `distance` gives for each pair, or infinity. Here and below, the query has been described,
+# and its own ends are ignored.
 cdef Status measure_row(
     const Query* query, Row row, double* distances, Context* context
+) noexcept nogil
+
+# The same for pairs in general, if there is a kernel for them; otherwise GAVE_UP.
+cdef Status measure_pairs(
+    const Query* query, Cells starts, Cells goals, double* distances, Context* context
 ) noexcept nogil
 
 # Whether every pair is as far apart one way as the other. False if that would take a scan to tell.

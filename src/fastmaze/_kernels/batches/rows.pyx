@@ -8,17 +8,21 @@
 from libc.math cimport INFINITY
 from libc.stdint cimport uint64_t
 
-from fastmaze._kernels.batches.field cimport Field, grow_field, last_move_decides, read_distance
+from fastmaze._kernels.batches.field cimport Field, grow_field, read_distance
 from fastmaze._kernels.containers.arena cimport allocate, mark, release
 from fastmaze._kernels.domain.answer cimport Answer
 from fastmaze._kernels.domain.costs cimport NO_COSTS
+from fastmaze._kernels.domain.features cimport (
+    ANY_COSTS, ANY_TABLE, BLOCKED, LAYERS, NO_PRICES, ONE_WAY_MOVES, TURNS, UNEVEN_COSTS, WRAP,
+    has_only,
+)
 from fastmaze._kernels.domain.grid cimport AXES, COL, LAYER, ROW, Vector, coordinates
 from fastmaze._kernels.domain.moves cimport OTHER_MOVES
-from fastmaze._kernels.domain.query cimport Terrain, gaps_between, is_closed
-from fastmaze._kernels.driver cimport may_connect, run_query
-from fastmaze._kernels.index.lookup cimport look_up_pairs, suits_pairs
+from fastmaze._kernels.domain.query cimport PAIRS, Terrain, gaps_between
+from fastmaze._kernels.domain.stack cimport may_connect
+from fastmaze._kernels.driver cimport run_query
 from fastmaze._kernels.support.context cimport (
-    DONE, INTERRUPTED, NO_MEMORY, NO_ROUTE, should_stop, should_stop_at,
+    DONE, GAVE_UP, INTERRUPTED, NO_MEMORY, NO_ROUTE, should_stop, should_stop_at,
 )
 
 
@@ -48,14 +52,15 @@ cdef Status measure_row(
 ) noexcept nogil:
     cdef OneToMany search = OneToMany(query, row, distances, NULL, 0)
     cdef Cells end = Cells(&row.end, 1)
-    if suits_pairs(query, row.others.count):
-        return look_up_pairs(query, row.others if row.backward else end,
-                             end if row.backward else row.others, distances, context)
+    cdef Status status = measure_pairs(query, row.others if row.backward else end,
+                                       end if row.backward else row.others, distances, context)
+    if status != GAVE_UP:
+        return status
     if row.others.count == 1:
         return measure_pair(&search, 0, context)
     cdef size_t before = mark(&context.arena)
     cdef double farthest, steps = 0
-    cdef Status status = list_targets(&search, context)
+    status = list_targets(&search, context)
     while status == DONE and search.pending_count:
         if is_field_quicker(&search, &farthest):
             steps = max(farthest, GROWTH * steps)
@@ -66,12 +71,23 @@ cdef Status measure_row(
     return status
 
 
+cdef Status measure_pairs(
+    const Query* query, Cells starts, Cells goals, double* distances, Context* context
+) noexcept nogil:
+    if query.prepared.index == NULL:  # spares the many small rows of a stack a second description
+        return GAVE_UP
+    cdef Query pairs = query[0]
+    cdef Answer answer
+    pairs.job, pairs.sources, pairs.goals, answer.tree.distances = PAIRS, starts, goals, distances
+    return run_query(&pairs, &answer, context)
+
+
 cdef bint is_symmetric(const Query* query) noexcept nogil:
     cdef const Terrain* terrain = &query.terrain
     cdef const double* heading = <const double*>query.turns.heading.on
-    cdef bint is_even = terrain.costs.least == terrain.costs.most and not query.open_ends
-    return (terrain.table.two_way and terrain.exits == NULL
-            and terrain.move_costs.data == NULL and not terrain.has_links
+    cdef bint is_even = not (query.features & UNEVEN_COSTS or query.open_ends)
+    cdef unsigned two_way = ANY_TABLE & ~ONE_WAY_MOVES | ANY_COSTS | LAYERS | WRAP | BLOCKED | TURNS
+    return (has_only(query, two_way)
             and (terrain.costs.type == NO_COSTS or terrain.costs.mean or is_even)
             and not (heading[LAYER] or heading[ROW] or heading[COL]))
 
@@ -97,38 +113,31 @@ cdef inline Status list_targets(OneToMany* search, Context* context) noexcept no
     cdef Row row = search.row
     cdef Vector gaps, end = coordinates(&terrain.grid, row.end)
     cdef size_t i, gap
-    cdef bint checks_walls = query.open_ends and not last_move_decides(query)
-    cdef Status status = DONE
     search.pending = <Target*>allocate(&context.arena, <uint64_t>row.others.count * sizeof(Target))
     if search.pending == NULL:
         return NO_MEMORY
     for i in range(row.others.count):
         if not may_connect(query, row.end, row.others.at[i]):
             search.distances[i] = INFINITY
-        elif checks_walls and is_closed(query, row.others.at[i]):
-            status = measure_pair(search, i, context)
         else:
             gaps = gaps_between(terrain, end, coordinates(&terrain.grid, row.others.at[i]))
             gap = <size_t>gaps.on[LAYER] + gaps.on[ROW] + gaps.on[COL]
             search.pending[search.pending_count] = Target(i, gap + gap // GAP_PARTS + SPARE_STEPS)
             search.pending_count += 1
-        if status != DONE or should_stop_at(context, i):
-            return INTERRUPTED if status == DONE else status
+        if should_stop_at(context, i):
+            return INTERRUPTED
     return DONE
 
 
 cdef inline bint is_field_quicker(const OneToMany* search, double* farthest) noexcept nogil:
     """Than a route to each pending end, if the time of either goes with the square of its range."""
-    cdef const Terrain* terrain = &search.query.terrain
     cdef size_t i
     cdef double steps, most = 0, total = 0
     for i in range(search.pending_count):
         steps = search.pending[i].steps
         most, total = max(most, steps), total + steps * steps
     farthest[0] = most
-    cdef bint is_even = (terrain.costs.least == terrain.costs.most and terrain.exits == NULL
-                         and terrain.move_costs.data == NULL and not terrain.has_links
-                         and not search.query.turns.counted)
+    cdef bint is_even = has_only(search.query, ANY_TABLE | NO_PRICES | LAYERS | WRAP | BLOCKED)
     return total >= most * most * (ROUTES_PER_FIELD + is_even * most / STEPS_PER_ROUTE)
 
 

@@ -9,5 +9,5 @@ cdef struct Passage:
 
 cdef Status label_by_flooding(const Query* query, Answer* answer, Context* context) noexcept nogil
 
-# The first move or link between open cells that none undoes; `found` is left as it is if none.
+# A move or link between open cells that none undoes; `found` is left as it is if none.
 cdef Status find_one_way(const Query* query, Passage* found, Context* context) noexcept nogil

@@ -1,19 +1,19 @@
 # Labels the regions of a map under any rules whose moves all go both ways, by one BFS for each.
 
-from libc.math cimport INFINITY
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint64_t
-from libc.string cimport memcpy
 
 from fastmaze._kernels.containers.arena cimport Block, allocate, grow, new_block
 from fastmaze._kernels.containers.ring cimport unwrapped_ring
 from fastmaze._kernels.domain.answer cimport Regions, Tree, empty_tree
-from fastmaze._kernels.domain.board cimport SEEN, Board, lay_board, least_cost_between, steps_from
+from fastmaze._kernels.domain.board cimport (
+    LINKED, SEEN, Board, lay_board, links_from, reversed_board, steps_from,
+)
 from fastmaze._kernels.domain.grid cimport Cells, cell_count
-from fastmaze._kernels.domain.query cimport Link
+from fastmaze._kernels.domain.query cimport Links
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.search.bfs cimport bfs
 from fastmaze._kernels.support.context cimport (
-    DONE, INTERRUPTED, NO_MEMORY, should_stop, should_stop_at,
+    DONE, INTERRUPTED, NO_MEMORY, fill_bytes, should_stop, should_stop_at,
 )
 
 
@@ -57,26 +57,39 @@ cdef Status label_by_flooding(const Query* query, Answer* answer, Context* conte
 cdef Status find_one_way(const Query* query, Passage* found, Context* context) noexcept nogil:
     cdef Board board
     cdef Status status = lay_board(&board, query, context)
-    cdef size_t move, move_count = query.terrain.table.count
-    cdef int32_t* steps = <int32_t*>allocate(&context.arena, 4 * <uint64_t>move_count)
-    cdef cell_t cell
-    if status != DONE or steps == NULL:
+    cdef size_t i, count = cell_count(&query.terrain.grid), most = (
+        query.terrain.table.count + query.terrain.leaving.count)
+    cdef cell_t* others = <cell_t*>allocate(&context.arena, 4 * <uint64_t>most)
+    cdef cell_t* reached_from = <cell_t*>allocate(&context.arena, 4 * <uint64_t>count)
+    if status != DONE or others == NULL or reached_from == NULL:
         return NO_MEMORY if status == DONE else status
-    for cell in range(<cell_t>cell_count(&query.terrain.grid)):
-        memcpy(steps, steps_from(&board, cell), 4 * move_count)
-        for move in range(move_count):
-            if (steps[move] and not (board.states[cell] | board.states[cell + steps[move]]) & WALL
-                    and least_cost_between(&board, cell + steps[move], cell) == INFINITY):
-                found[0] = Passage(cell, cell + steps[move])
+    if fill_bytes(reached_from, 0xFF, 4 * count, context) != DONE:
+        return INTERRUPTED
+    cdef Board backward = reversed_board(&board)
+    cdef cell_t cell
+    cdef size_t leaving, entering
+    for cell in range(<cell_t>count):
+        if board.states[cell] & WALL:
+            continue
+        leaving = list_neighbours(&board, cell, others)
+        for i in range(leaving):
+            reached_from[others[i]] = cell
+        entering = list_neighbours(&backward, cell, others)
+        for i in range(entering):
+            if reached_from[others[i]] != cell:
+                found[0] = Passage(others[i], cell)
                 return DONE
-        if should_stop(context, move_count * move_count):
-            return INTERRUPTED
-    cdef Link link
-    for link in query.terrain.leaving.at[:query.terrain.leaving.count]:
-        if (not (board.states[link.cell] | board.states[link.other]) & WALL
-                and least_cost_between(&board, link.other, link.cell) == INFINITY):
-            found[0] = Passage(link.cell, link.other)
-            break
-        if should_stop(context, move_count):
+        if should_stop(context, 8 + leaving + entering):
             return INTERRUPTED
     return DONE
+
+
+cdef size_t list_neighbours(const Board* board, cell_t cell, cell_t* others) noexcept nogil:
+    """The other open cells that one move or link leads to. Returns their count."""
+    cdef const int32_t* steps = steps_from(board, cell)
+    cdef Links links = links_from(board, cell) if board.states[cell] & LINKED else Links(NULL, 0)
+    cdef size_t i, count = 0, move_count = board.table.count
+    for i in range(move_count + links.count):
+        others[count] = cell + steps[i] if i < move_count else links.at[i - move_count].other
+        count += others[count] != cell and not board.states[others[count]] & WALL
+    return count

@@ -1,5 +1,6 @@
 # What a search leaves behind. Whatever lies in the arena lasts until the caller releases it.
 
+from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, int64_t, uint64_t
 
 from fastmaze._kernels.containers.arena cimport Arena, Block, grow, new_block
@@ -32,7 +33,7 @@ cdef enum:  # the arrays of a tree that a kernel fills, beside the distances
     WITH_PARENTS = 1
     WITH_ORDER = 2
 
-cdef struct Answer:  # the query's job says which part is meant
+cdef struct Answer:  # the query's job says which part is meant; PAIRS fills `tree.distances`
     Route route
     Tree tree
     Regions regions
@@ -65,4 +66,7 @@ cdef inline Tree empty_tree() noexcept nogil:
 
 
 cdef inline double distance_at(const Tree* tree, cell_t cell) noexcept nogil:
-    return tree.depths[cell] if tree.depths != NULL else tree.distances[cell]
+    """Infinite if the cell is unreached."""
+    if tree.depths == NULL:
+        return tree.distances[cell]
+    return tree.depths[cell] if tree.depths[cell] >= 0 else INFINITY

@@ -1,13 +1,21 @@
-# The working form that the general kernels search: one byte of flags a cell, and the moves as
-# steps. Edges, wrapping, corners, exits and move costs end here, so that a kernel only adds a step
-# to a cell. A cell with links has a flag, so that the other cells pay nothing for them.
+# The one place that says which moves leave a cell, and at what price. It is also the working form
+# of the general kernels: one byte of flags a cell, and the moves as steps. Edges, wrapping,
+# corners, exits and costs end here, so that a kernel only adds a step to a cell.
+#
+# It does not look at the two cells of a move. A kernel may leave any cell, and must not enter a
+# WALL. So a source on a wall needs no care, and a goal on a wall needs only `mark_goal`.
 
-from libc.stdint cimport int32_t, uint8_t, uint32_t
+from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
-from fastmaze._kernels.domain.costs cimport Costs, cost_at
+from fastmaze._kernels.domain.costs cimport (
+    NO_COSTS, Costs, Shares, cost_at, is_usable, shares_of, stored_cost,
+)
 from fastmaze._kernels.domain.grid cimport cell_t
-from fastmaze._kernels.domain.moves cimport Move, MoveTable, steps_past_corners
+from fastmaze._kernels.domain.moves cimport (
+    MoveArray, MoveTable, steps_past_corners, walls_beside,
+)
 from fastmaze._kernels.domain.query cimport Links, Query, Terrain
+from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.support.bits cimport lowest_bit
 from fastmaze._kernels.support.context cimport Context, Status
 
@@ -18,30 +26,48 @@ cdef enum:  # beside WALL
     GOAL = 8
     EDGE = 16    # some move from here leaves the board; other cells need no bounds checks
     FRINGE = 32  # and the grid goes on there. Such a cell is a GOAL too, which stops a search
-    LINKED = 64  # a link leaves or enters it
+    LINKED = 64  # a link leaves or enters it; other cells pay nothing for links
+    WALLED_GOAL = 128  # a move may end here, but not pass its corner
+
+cdef struct Entries:  # of a MoveArray, as seen from one cell
+    const MoveArray* array
+    bint is_flat         # the cells are evenly spaced in it, so they need no coordinates
+    Py_ssize_t* offsets  # to the entry of each of the table's legs; then the same in reverse
 
 cdef struct Board:
     const Terrain* terrain
     const MoveTable* table
     uint8_t* states
     bint has_rules   # by which a move may be forbidden away from the edge too
+    bint has_arrays  # and some of those differ from cell to cell
     int32_t sign     # -1 to make every move in reverse
-    int32_t* steps   # what each move adds to a cell; then the same in reverse
+    int32_t* steps   # what each move and each side adds to a cell; then the same in reverse
+    Entries exit_entries, length_entries
+    # For the last cell that `steps_from` was asked about.
     int32_t* edge_steps
     int32_t* allowed_steps
-    double* lengths  # of the moves from the last cell that `steps_from` was asked about
-    Py_ssize_t* length_offsets  # in `move_costs`, from a cell's first; then the same in reverse
+    Py_ssize_t* edge_offsets
+    double* lengths
 
 # With the query's edits and its window's fringe, but without its goals.
 cdef Status lay_board(Board* board, const Query* query, Context* context) noexcept nogil
 
-# One byte a cell, after `blocked` and `open_ends`.
+# The same in the caller's own memory, which has `board_size` bytes and is aligned for a double.
+cdef Status lay_board_in(
+    void* memory, Board* board, const Query* query, Context* context
+) noexcept nogil
+
+cdef uint64_t board_size(const Terrain* terrain) noexcept nogil
+
+# For a flow, every move is reversed.
+cdef Status lay_board_with_goals(Board* board, const Query* query, Context* context) noexcept nogil
+
+# One byte a cell, after the query's edits.
 cdef Status copy_edited_walls(const Query* query, uint8_t* walls, Context* context) noexcept nogil
 
 cdef const int32_t* steps_near_edge(const Board* board, cell_t cell) noexcept nogil
 
-# Notes the `lengths`, and forbids the moves that have none.
-cdef const int32_t* steps_with_lengths(
+cdef const int32_t* steps_by_arrays(
     const Board* board, cell_t cell, const int32_t* steps
 ) noexcept nogil
 
@@ -51,15 +77,16 @@ cdef Links links_from(const Board* board, cell_t cell) noexcept nogil
 # Of one move or link from `cell` to `other`; infinite if there is none.
 cdef double least_cost_between(const Board* board, cell_t cell, cell_t other) noexcept nogil
 
-# For a flow, every move is reversed.
-cdef Status lay_board_with_goals(Board* board, const Query* query, Context* context) noexcept nogil
+
+cdef inline void mark_goal(const Board* board, cell_t cell) noexcept nogil:
+    cdef uint8_t state = board.states[cell]
+    board.states[cell] = state & ~WALL | GOAL | WALLED_GOAL * (state & WALL)
 
 
 cdef inline Board reversed_board(const Board* board) noexcept nogil:
     """The same states, with every move made in reverse."""
     cdef Board other = board[0]
-    other.steps += board.sign * <Py_ssize_t>board.table.count
-    other.length_offsets += board.sign * <Py_ssize_t>board.table.count
+    other.steps += board.sign * <Py_ssize_t>(board.table.count + board.table.side_count)
     other.sign = -board.sign
     return other
 
@@ -77,25 +104,16 @@ cdef inline const int32_t* conditional_steps(const Board* board, cell_t cell) no
     cdef const int32_t* steps = board.steps
     if board.states[cell] & EDGE:
         steps = steps_near_edge(board, cell)
-    if board.table.side_count:
-        steps = steps_past_corners(
-            board.table, board.table.count, board.states + cell, steps, board.allowed_steps)
-    if board.terrain.exits != NULL:
-        steps = steps_through_exits(board, cell, steps)
-    if board.terrain.move_costs.data != NULL:
-        steps = steps_with_lengths(board, cell, steps)
-    return steps
+    if board.has_arrays:
+        return steps_by_arrays(board, cell, steps)
+    return steps_past_corners(
+        board.table, walls_round(board, cell, steps), 0, steps, board.allowed_steps)
 
 
-cdef inline const int32_t* steps_through_exits(
+cdef inline uint32_t walls_round(
     const Board* board, cell_t cell, const int32_t* steps
 ) noexcept nogil:
-    cdef size_t move, leaving, move_count = board.table.count
-    for move in range(move_count):
-        leaving = cell if board.sign > 0 else cell + steps[move]
-        board.allowed_steps[move] = steps[move] * (
-            board.terrain.exits[leaving * move_count + move] != 0)
-    return board.allowed_steps
+    return walls_beside(board.table, board.states + cell, steps, WALL | WALLED_GOAL)
 
 
 cdef inline const int32_t* steps_before_rules(const Board* board, cell_t cell) noexcept nogil:
@@ -108,14 +126,20 @@ cdef inline double move_cost(
 ) noexcept nogil:
     """Needs `cell` to be the last one that `steps_from` was asked about."""
     cdef const Costs* costs = &board.terrain.costs
-    cdef const Move* made = &board.table.moves[move]
-    if not costs.mean:
-        return board.lengths[move] * cost_at(costs, neighbour if board.sign > 0 else cell)
-    cdef double total = cost_at(costs, cell) + cost_at(costs, neighbour), count = 2
-    cdef uint32_t crossed = made.needs_all if made.crosses else 0
-    cdef const int32_t* steps = steps_before_rules(board, cell)
+    cdef uint32_t crossed = board.table.moves[move].crossed
+    if costs.type == NO_COSTS:
+        return board.lengths[move]
+    cdef double left = stored_cost(costs.data, costs.type, cell if board.sign > 0 else neighbour)
+    cdef double entered = stored_cost(costs.data, costs.type, neighbour if board.sign > 0 else cell)
+    if not is_usable(entered):  # an end on a wall takes the cost of the move's other cell
+        entered = left if is_usable(left) else 1
+    if not (costs.mean or crossed):
+        return board.lengths[move] * entered
+    cdef Shares shares = shares_of(costs, crossed != 0)
+    cdef double mean = shares.entered * entered + shares.left * (
+        left if is_usable(left) else entered)
+    cdef const int32_t* sides = steps_before_rules(board, cell) + board.table.count
     while crossed:
-        total += cost_at(costs, cell + steps[lowest_bit(crossed)])
-        count += 1
+        mean += shares.crossed * cost_at(costs, cell + sides[lowest_bit(crossed)])
         crossed &= crossed - 1
-    return board.lengths[move] * (total / count)
+    return board.lengths[move] * mean

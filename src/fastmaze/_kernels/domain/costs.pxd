@@ -1,8 +1,8 @@
-# What each cell or move costs, read from the caller's array in its own type.
+# What each cell costs, read from the caller's array in its own type.
 
 from libc.stdint cimport uint8_t
 
-from fastmaze._kernels.domain.grid cimport AXES, COL, LAYER, ROW, Vector, cell_t
+from fastmaze._kernels.domain.grid cimport cell_t
 
 
 cdef enum CostType:  # each is its size in bytes
@@ -17,16 +17,15 @@ cdef struct Costs:
     bint mean  # a move is charged the mean of its cells, not the one that it enters
     double least, typical, most  # on the open cells
 
-cdef struct MoveCosts:  # the length of each move from each cell; a broadcast axis has stride 0
-    const char* data    # NULL if the move table has the lengths
-    CostType type
-    Py_ssize_t strides[AXES + 1]
+cdef struct Shares:  # of a move's price: what each cell's cost is multiplied by, beside the length
+    double left, entered, crossed
 
 
-cdef inline const char* move_costs_at(const MoveCosts* costs, Vector position) noexcept nogil:
-    return costs.data + (position.on[LAYER] * costs.strides[LAYER]
-                         + position.on[ROW] * costs.strides[ROW]
-                         + position.on[COL] * costs.strides[COL])
+cdef inline Shares shares_of(const Costs* costs, bint crosses) noexcept nogil:
+    """A move pays the mean of the cells that it enters, and with `mean` the one that it leaves. A
+    knight's move crosses two."""
+    cdef double each = (0.25 if crosses else 0.5) if costs.mean else (1.0 / 3 if crosses else 1)
+    return Shares(each if costs.mean else 0, each, each if crosses else 0)
 
 
 cdef inline Costs no_costs() noexcept nogil:
@@ -46,6 +45,6 @@ cdef inline bint is_usable(double cost) noexcept nogil:
 
 
 cdef inline double cost_at(const Costs* costs, cell_t cell) noexcept nogil:
-    """Any other value belongs to a wall, which costs 1 if `open_ends` has opened it."""
+    """1 for a wall with no usable cost, so that a price that is worked out in vain is harmless."""
     cdef double cost = stored_cost(costs.data, costs.type, cell)
     return cost if is_usable(cost) else 1

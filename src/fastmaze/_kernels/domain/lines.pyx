@@ -122,26 +122,31 @@ cdef Status lines_for(
     const Query* query, Lines* rows, Lines* columns, Context* context
 ) noexcept nogil:
     cdef const Terrain* terrain = &query.terrain
-    cdef uint64_t* words = <uint64_t*>terrain.lines
+    cdef uint64_t* words = <uint64_t*>query.prepared.lines
     cdef Status status = DONE
     if words == NULL or edit_count(query):
         words = <uint64_t*>allocate(&context.arena, lines_size(&terrain.grid))
         if words == NULL:
             return NO_MEMORY
-        status = pack_lines(terrain, words, context) if terrain.lines == NULL else copy_bytes(
-            words, terrain.lines, <size_t>lines_size(&terrain.grid), context)
+        if query.prepared.lines == NULL:
+            status = pack_lines(terrain, words, context)
+        else:
+            status = copy_bytes(
+                words, query.prepared.lines, <size_t>lines_size(&terrain.grid), context)
+    if status != DONE:
+        return status
     rows[0], columns[0] = rows_in(words, &terrain.grid), columns_in(words, &terrain.grid)
     cdef size_t i
     cdef Edit edit
     cdef Point point
-    for i in range(edit_count(query) if status == DONE else 0):
+    for i in range(edit_count(query)):
         edit = edit_at(query, i)
         point = point_at(&terrain.grid, edit.cell)
         set_bit(rows, point.row, point.col, not edit.is_wall)
         set_bit(columns, point.col, point.row, not edit.is_wall)
         if should_stop_at(context, i):
             return INTERRUPTED
-    return status
+    return DONE
 
 
 cdef inline void set_bit(Lines* lines, int32_t line, int32_t along, bint value) noexcept nogil:

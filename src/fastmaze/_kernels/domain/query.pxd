@@ -1,13 +1,15 @@
 # What a search is asked, as the kernels see it. All of it has been validated.
 
-from libc.stdint cimport INT32_MAX, int32_t, uint8_t, uint64_t
+from libc.float cimport DBL_EPSILON
+from libc.math cimport floor
+from libc.stdint cimport INT32_MAX, int32_t, uint64_t
 
-from fastmaze._kernels.domain.costs cimport NO_COSTS, Costs, MoveCosts
+from fastmaze._kernels.domain.costs cimport NO_COSTS, Costs
 from fastmaze._kernels.domain.grid cimport (
-    AXES, Cells, Direction, Grid, Vector, cell_t, contains, coordinates,
+    AXES, Cells, Direction, Grid, Vector, cell_count, cell_t, contains, coordinates,
 )
-from fastmaze._kernels.domain.moves cimport MoveTable
-from fastmaze._kernels.domain.walls cimport Walls, is_wall
+from fastmaze._kernels.domain.moves cimport MoveArray, MoveTable, bytes_to
+from fastmaze._kernels.domain.walls cimport Walls, address_of, is_wall
 
 
 cdef enum Job:
@@ -19,9 +21,16 @@ cdef enum Job:
     FLOW = 16     # travel toward the sources, not away from them
     FIELD = 24    # either of those
     REGIONS = 32
+    PAIRS = 64    # the distance from each source to its goal; a single one of either is repeated
+    EIKONAL = 128  # distances by travel in any direction
 
 cdef enum Method:  # in the order of METHODS in _validation/options.py
     AUTO, BY_BFS, BY_DIJKSTRA, BY_ASTAR
+
+cdef enum Ends:  # what a working form does about the sources and goals; see _kernels/ends.pxd
+    OPEN_ALREADY
+    TO_BE_OPENED  # they become open cells
+    KEPT_CLOSED   # some are walls, which a route may only leave at its start or enter at its end
 
 cdef enum:  # the sides of a window on one axis
     LOW_SIDE = 1
@@ -46,12 +55,13 @@ cdef struct Terrain:  # the same for every query on a map
     const MoveTable* table
     bint wrap[AXES]
     Costs costs
-    const uint8_t* exits  # NULL, or for each cell and move, whether it may be made
-    MoveCosts move_costs
+    MoveArray exits    # bytes: whether the move may be made
+    MoveArray lengths  # floats, from `move_cost`
     Links leaving, entering  # every link twice: by the cell that it leaves, and that it enters
     bint has_links           # in the whole grid, if this is a window
     bint has_link_costs
-    # What a Maze has prepared, or NULL.
+
+cdef struct Prepared:  # what a Maze has derived from its terrain. Each part may be NULL
     const int32_t* regions  # labels: no route joins two different ones
     const uint64_t* lines   # see lines.pyx
     const void* index       # see index/labels.pxd
@@ -71,6 +81,7 @@ cdef struct Window:  # where a query's grid lies in the caller's; see window.pyx
 
 cdef struct Query:
     Terrain terrain
+    Prepared prepared
     Job job
     Method method
     Cells sources, goals, blocked
@@ -78,28 +89,54 @@ cdef struct Query:
     bint open_ends, partial
     double max_distance
     Turns turns
-    # Set by `work_out_bounds`.
-    double least_cost, most_cost  # of a cell, opened ends included
-    bint opens_infinity           # an opened end's cost is not the one stored
+    int workers            # the most threads that a field may use; 0 means 1
+    # Set by `describe_query`.
+    unsigned features             # see features.pxd
+    Ends ends
+    double least_cost, most_cost  # of a cell, closed ends included
     double least_initial          # 0 or less
     double limit                  # `max_distance`, allowing for rounding
     Window window
 
-cdef struct Edit:  # what `blocked` or `open_ends` does to a cell; later ones prevail
+cdef struct Edit:  # what a query does to a cell of the map; later ones prevail
     cell_t cell
     bint is_wall
-
-cdef void work_out_bounds(Query* query) noexcept nogil
-
-# The most that `distance` can come to, if each move may be off by so many epsilons of it.
-# Adding the moves in another order takes one.
-cdef double with_rounding(const Query* query, double distance, int epsilons) noexcept nogil
 
 
 cdef inline bint has_unit_steps(const Query* query) noexcept nogil:
     return (query.terrain.table.unit_steps and query.terrain.costs.type == NO_COSTS
             and not query.terrain.has_link_costs and query.initial == NULL
             and not query.turns.counted)
+
+
+cdef inline Prepared nothing_prepared() noexcept nogil:
+    return Prepared(NULL, NULL, NULL)
+
+
+cdef inline Prepared with_more_walls(Prepared prepared) noexcept nogil:
+    """The part that still holds: regions that were apart stay apart."""
+    return Prepared(prepared.regions, NULL, NULL)
+
+
+cdef inline void move_origin(Terrain* terrain, Vector origin) noexcept nogil:
+    """Make every strided array begin at that cell."""
+    terrain.walls.data = address_of(&terrain.walls, origin)
+    if terrain.exits.data != NULL:
+        terrain.exits.data += bytes_to(&terrain.exits, origin)
+    if terrain.lengths.data != NULL:
+        terrain.lengths.data += bytes_to(&terrain.lengths, origin)
+
+
+cdef inline size_t first_link_from(Links links, cell_t cell) noexcept nogil:
+    """The index of the first whose cell is this one or a later one, by binary search."""
+    cdef size_t middle, first = 0, end = links.count
+    while first < end:
+        middle = (first + end) // 2
+        if links.at[middle].cell < cell:
+            first = middle + 1
+        else:
+            end = middle
+    return first
 
 
 cdef inline bint wraps(const Terrain* terrain) noexcept nogil:
@@ -113,7 +150,9 @@ cdef inline bint is_one_sided(const Query* query) noexcept nogil:
 
 
 cdef inline size_t edit_count(const Query* query) noexcept nogil:
-    return query.blocked.count + query.open_ends * (query.sources.count + query.goals.count)
+    if query.ends == TO_BE_OPENED:
+        return query.blocked.count + query.sources.count + query.goals.count
+    return query.blocked.count
 
 
 cdef inline Edit edit_at(const Query* query, size_t i) noexcept nogil:
@@ -176,3 +215,27 @@ cdef inline bint wrap_into(const Terrain* terrain, Vector* position) noexcept no
         while terrain.wrap[axis] and not 0 <= position.on[axis] < size:
             position.on[axis] += size if position.on[axis] < 0 else -size
     return contains(&terrain.grid, position[0])
+
+
+cdef inline double with_rounding(const Query* query, double distance, int epsilons) noexcept nogil:
+    """The most that `distance` can come to, if each move may be off by so many epsilons of it.
+    Adding the moves in another order takes one."""
+    cdef double terms = cell_count(&query.terrain.grid), cheapest = cheapest_move(query)
+    if distance < terms * cheapest:
+        terms = distance / cheapest + query.terrain.leaving.count
+    cdef double error = distance * ((terms + 4) * epsilons * DBL_EPSILON)
+    if error > 0.25 and distance < 2 / DBL_EPSILON and seems_whole(query):
+        error = 0.25  # whole numbers add up exactly, and 1 more is too much
+    return distance + error
+
+
+cdef inline bint seems_whole(const Query* query) noexcept nogil:
+    """Whether moves cost whole numbers, to judge by the costs that the survey has kept."""
+    cdef const MoveTable* table = query.terrain.table
+    return (is_whole(cheapest_move(query)) and is_whole(query.least_cost * table.longest)
+            and is_whole(query.terrain.costs.typical * table.shortest)
+            and is_whole(query.most_cost * table.shortest))
+
+
+cdef inline bint is_whole(double number) noexcept nogil:
+    return number == floor(number)

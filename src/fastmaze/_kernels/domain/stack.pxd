@@ -5,8 +5,11 @@ from libc.stdint cimport int32_t, uint32_t, uint64_t
 from libc.string cimport memset
 
 from fastmaze._kernels.containers.arena cimport Arena, allocate
-from fastmaze._kernels.domain.grid cimport COL, LAYER, ROW, Cells, Grid, cell_t
-from fastmaze._kernels.domain.query cimport Query, Terrain
+from fastmaze._kernels.domain.features cimport features_of
+from fastmaze._kernels.domain.grid cimport (
+    COL, LAYER, ROW, Cells, Grid, Vector, cell_t, in_first_layer,
+)
+from fastmaze._kernels.domain.query cimport Query, Terrain, move_origin
 from fastmaze._kernels.support.context cimport (
     DONE, INTERRUPTED, NO_MEMORY, Context, Status, should_stop_at,
 )
@@ -39,18 +42,22 @@ cdef inline bint lie_in_layer(const Grid* grid, Cells cells, int32_t layer) noex
     return True
 
 
-cdef inline void narrow_to_layer(Terrain* terrain, int32_t layer) noexcept nogil:
+cdef inline void narrow_to_layer(Query* query, int32_t layer) noexcept nogil:
+    """All but its cells."""
+    cdef Terrain* terrain = &query.terrain
     cdef size_t first = <size_t>layer * layer_size(&terrain.grid)
     terrain.grid.shape[LAYER], terrain.wrap[LAYER] = 1, False
-    terrain.walls.data += layer * terrain.walls.strides[LAYER]
+    move_origin(terrain, shifted_layers(layer))
     if terrain.costs.data != NULL:
         terrain.costs.data = <const char*>terrain.costs.data + first * <size_t>terrain.costs.type
-    if terrain.exits != NULL:
-        terrain.exits += first * terrain.table.count
-    if terrain.move_costs.data != NULL:
-        terrain.move_costs.data += layer * terrain.move_costs.strides[LAYER]
-    if terrain.regions != NULL:
-        terrain.regions += first
+    if query.prepared.regions != NULL:
+        query.prepared.regions += first
+
+
+cdef inline Vector shifted_layers(int32_t layers) noexcept nogil:
+    cdef Vector offset = in_first_layer(0, 0)
+    offset.on[LAYER] = layers
+    return offset
 
 
 cdef inline bint narrow_query(Query* query, int32_t layer, Arena* arena) noexcept nogil:
@@ -59,13 +66,14 @@ cdef inline bint narrow_query(Query* query, int32_t layer, Arena* arena) noexcep
         arena, 4 * (<uint64_t>query.sources.count + query.goals.count + query.blocked.count))
     if kept == NULL:
         return False
-    narrow_to_layer(&query.terrain, layer)
+    narrow_to_layer(query, layer)
     query.window.origin.on[LAYER] = layer
     query.sources = cells_of_layer(&query.terrain.grid, query.sources, layer, kept)
     kept += query.sources.count
     query.goals = cells_of_layer(&query.terrain.grid, query.goals, layer, kept)
     kept += query.goals.count
     query.blocked = cells_of_layer(&query.terrain.grid, query.blocked, layer, kept)
+    query.features = features_of(query)
     return True
 
 
@@ -111,3 +119,14 @@ cdef inline Status sort_by_layer(
 
 cdef inline Cells cells_at(const ByLayer* cells, int32_t layer) noexcept nogil:
     return Cells(cells.cells + cells.firsts[layer], cells.firsts[layer + 1] - cells.firsts[layer])
+
+
+cdef inline bint may_connect(const Query* query, cell_t start, cell_t goal) noexcept nogil:
+    """False if there is plainly no route between them, either way."""
+    cdef const int32_t* regions = query.prepared.regions
+    cdef const Grid* grid = &query.terrain.grid
+    if is_stack(&query.terrain) and layer_of(grid, start) != layer_of(grid, goal):
+        return False
+    # An end on a wall has the label 0, and may lie between two regions.
+    return regions == NULL or regions[goal] == regions[start] or not (
+        regions[goal] and regions[start])

@@ -14,16 +14,18 @@
 # fringe, or if its route is within `limit_inside`.
 
 from libc.math cimport INFINITY, floor
-from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, uint64_t
 
 from fastmaze._kernels.containers.arena cimport Arena, allocate
-from fastmaze._kernels.domain.costs cimport move_costs_at
-from fastmaze._kernels.domain.grid cimport AXES, COL, Cells, Grid, contains, in_first_layer
+from fastmaze._kernels.domain.features cimport features_of
+from fastmaze._kernels.domain.grid cimport (
+    AXES, COL, LAYER, ROW, Cells, Grid, contains, in_first_layer,
+)
 from fastmaze._kernels.domain.heuristic cimport least_length
 from fastmaze._kernels.domain.query cimport (
-    EXPLORE, HIGH_SIDE, LOW_SIDE, Link, Links, Terrain, cheapest_move, gap_to_goals, gaps_between,
+    EXPLORE, HIGH_SIDE, LOW_SIDE, Link, Links, Terrain, cheapest_move, first_link_from,
+    gap_to_goals, gaps_between, move_origin, nothing_prepared,
 )
-from fastmaze._kernels.domain.walls cimport address_of
 from fastmaze._kernels.support.context cimport DONE, NO_MEMORY, copy_bytes
 
 
@@ -108,10 +110,8 @@ cdef inline Status crop(const Query* query, Query* part, Context* context) noexc
     cdef const Terrain* whole = &query.terrain
     cdef Terrain* cropped = &part.terrain
     cut_edges(whole, part)
-    cropped.walls.data = address_of(&whole.walls, part.window.origin)
-    cropped.regions, cropped.lines = NULL, NULL
-    if whole.move_costs.data != NULL:
-        cropped.move_costs.data = move_costs_at(&whole.move_costs, part.window.origin)
+    move_origin(cropped, part.window.origin)
+    part.prepared = nothing_prepared()
     if whole.has_links and not crop_links(whole, part, &context.arena):
         return NO_MEMORY
 
@@ -125,14 +125,8 @@ cdef inline Status crop(const Query* query, Query* part, Context* context) noexc
     part.blocked = crop_cells(&whole.grid, part, query.blocked, kept + query.goals.count)
     if part.window.margin < INFINITY:
         part.window.hides_goals = part.goals.count < query.goals.count
-
-    cdef Status status = crop_array(part, &cropped.costs.data, cropped.costs.type, context)
-    if status != DONE:
-        return status
-    cdef const void* exits = whole.exits
-    status = crop_array(part, &exits, cropped.table.count, context)
-    cropped.exits = <const uint8_t*>exits
-    return status
+    part.features = features_of(part)
+    return crop_array(part, &cropped.costs.data, cropped.costs.type, context)
 
 
 cdef inline void cut_edges(const Terrain* whole, Query* part) noexcept nogil:
@@ -167,33 +161,53 @@ cdef inline Cells crop_cells(
 
 cdef inline bint crop_links(const Terrain* whole, Query* part, Arena* arena) noexcept nogil:
     """False if memory ran out."""
-    cdef uint64_t count = whole.leaving.count
-    cdef Link* links = <Link*>allocate(arena, count * (2 * sizeof(Link) + sizeof(cell_t)))
+    cdef size_t leaving = links_inside(whole.leaving, part, NULL, NULL).count
+    cdef uint64_t count = leaving + links_inside(whole.entering, part, NULL, NULL).count
+    cdef Link* links = <Link*>allocate(arena, count * (sizeof(Link) + sizeof(cell_t)))
     if links == NULL:
         return False
-    cdef cell_t* linked_out = <cell_t*>(links + 2 * count)
+    cdef cell_t* linked_out = <cell_t*>(links + count)
     part.window.linked_out = Cells(linked_out, 0)
     part.terrain.leaving = links_inside(whole.leaving, part, links, linked_out)
-    part.terrain.entering = links_inside(whole.entering, part, links + count, linked_out)
+    part.terrain.entering = links_inside(whole.entering, part, links + leaving, linked_out)
     return True
 
 
-cdef inline Links links_inside(
-    Links links, Query* part, Link* kept, cell_t* linked_out
-) noexcept nogil:
+cdef Links links_inside(Links links, Query* part, Link* kept, cell_t* linked_out) noexcept nogil:
+    """Without `kept`, it only counts those that have their first cell in the window."""
     cdef const Grid* grid = &part.window.whole.terrain.grid
+    cdef const Grid* box = &part.terrain.grid
+    cdef cell_t last = cell_on_grid(part, <cell_t>cell_count(box) - 1)
+    cdef size_t count = 0, i = first_link_from(links, cell_at(grid, part.window.origin))
+    cdef Vector inside
     cdef Link link
-    cdef size_t count = 0
-    for link in links.at[:links.count]:
-        if crop_cells(grid, part, Cells(&link.cell, 1), &link.cell).count == 0:
+    while i < links.count and links.at[i].cell <= last:
+        link = links.at[i]
+        inside = shifted(coordinates(grid, link.cell), part.window.origin, -1)
+        if not contains(box, inside):
+            i = first_link_from(
+                links, cell_at(grid, shifted(next_row(box, inside), part.window.origin, 1)))
             continue
-        if crop_cells(grid, part, Cells(&link.other, 1), &link.other).count:
+        link.cell, i = cell_at(box, inside), i + 1
+        if kept == NULL:
+            count += 1
+        elif crop_cells(grid, part, Cells(&link.other, 1), &link.other).count:
             kept[count] = link
             count += 1
         else:
             linked_out[part.window.linked_out.count] = link.cell
             part.window.linked_out.count += 1
     return Links(kept, count)
+
+
+cdef inline Vector next_row(const Grid* box, Vector outside) noexcept nogil:
+    """The start of the box's next row, in reading order, after a position outside it."""
+    cdef Vector start = outside
+    start.on[ROW] = max(outside.on[ROW] + (outside.on[COL] >= 0), 0)
+    start.on[COL] = 0
+    if start.on[ROW] >= box.shape[ROW]:
+        start.on[LAYER], start.on[ROW] = outside.on[LAYER] + 1, 0
+    return start
 
 
 cdef inline Status crop_array(
@@ -218,8 +232,9 @@ cdef inline Status crop_array(
 
 cdef void move_to_grid(const Query* part, Route* route) noexcept nogil:
     cdef size_t i
-    for i in range(route.length if is_cropped(part) else 0):
-        route.cells[i] = cell_on_grid(part, route.cells[i])
+    if is_cropped(part):
+        for i in range(route.length):
+            route.cells[i] = cell_on_grid(part, route.cells[i])
 
 
 cdef double limit_inside(const Query* part) noexcept nogil:

@@ -2,10 +2,10 @@
 
 from libc.math cimport INFINITY
 
+from fastmaze._kernels.domain.features cimport LAYERS, NOT_FOUR, has_only
+from fastmaze._kernels.domain.grid cimport Cells
 from fastmaze._kernels.domain.moves cimport FOUR_MOVES, SIX_MOVES
-from fastmaze._kernels.domain.query cimport (
-    PATH, Terrain, gap_to_goals, has_unit_steps, work_out_bounds, wraps,
-)
+from fastmaze._kernels.domain.query cimport OPEN_ALREADY, PATH, gap_to_goals, has_unit_steps
 from fastmaze._kernels.index.labels cimport Index, common_hubs, sum_labels, vertex_t
 from fastmaze._kernels.index.walk cimport walk_by_hub, walk_in_move_order
 from fastmaze._kernels.support.bits cimport inlined
@@ -15,7 +15,6 @@ from fastmaze._kernels.support.prefetch cimport prefetch
 
 
 cdef enum:
-    HUB_LABELS_BIT = 1    # it is the first row of the dispatch table
     PAIRS_AT_A_TIME = 32  # so that their cache misses overlap
     CELLS_PER_GOAL = 24   # a search covers about so many in the time that a goal is looked up
     CELLS_PER_PAIR = 8    # and a flow by the default moves, in the time of a pair of a batch
@@ -25,12 +24,12 @@ cdef enum:
     SHORT_TRIP = 24  # steps apart; such a path is usually found in the time of a few look-ups
 
 
-cdef bint has_usable_index(const Query* query) noexcept nogil:
-    return query.terrain.index != NULL and query.blocked.count == 0 and not query.turns.counted
+cdef bint has_index(const Query* query) noexcept nogil:
+    return query.prepared.index != NULL
 
 
 cdef Status look_up_route(const Query* query, Answer* answer, Context* context) noexcept nogil:
-    cdef const Index* index = <const Index*>query.terrain.index
+    cdef const Index* index = <const Index*>query.prepared.index
     cdef double distance, least = INFINITY, gap = gap_to_goals(query)
     cdef bint is_tied = False
     cdef size_t i
@@ -65,26 +64,29 @@ cdef Status look_up_route(const Query* query, Answer* answer, Context* context) 
 
 
 cdef inline bint is_plain(const Query* query) noexcept nogil:
-    cdef const Terrain* terrain = &query.terrain
-    return (terrain.table.pattern in (FOUR_MOVES, SIX_MOVES) and has_unit_steps(query)
-            and terrain.exits == NULL and not terrain.has_links and not wraps(terrain))
+    return query.terrain.table.pattern in (FOUR_MOVES, SIX_MOVES) and has_only(
+        query, NOT_FOUR | LAYERS)
 
 
-cdef bint suits_pairs(const Query* query, size_t count) noexcept nogil:
-    return has_usable_index(query) and not query.open_ends and (
-        count * CELLS_PER_PAIR <= (<const Index*>query.terrain.index).vertex_count
-        or not is_plain(query))
+cdef inline size_t pair_count(const Query* query) noexcept nogil:
+    return query.goals.count if query.sources.count == 1 else query.sources.count
 
 
-cdef Status look_up_pairs(
-    const Query* query, Cells starts, Cells goals, double* distances, Context* context
-) noexcept nogil:
-    cdef Query bounded = query[0]
-    cdef const Index* index = <const Index*>query.terrain.index
-    cdef size_t count, first = 0, total = goals.count if starts.count == 1 else starts.count
-    work_out_bounds(&bounded)
-    cdef double limit = bounded.limit
-    context.kernels_run |= HUB_LABELS_BIT
+cdef bint suits_pairs(const Query* query) noexcept nogil:
+    """A field from an end that they share may be quicker."""
+    cdef const Index* index = <const Index*>query.prepared.index
+    cdef bint share_an_end = query.sources.count != query.goals.count
+    return index != NULL and query.ends == OPEN_ALREADY and not (
+        share_an_end and is_plain(query)
+        and pair_count(query) * CELLS_PER_PAIR > index.vertex_count)
+
+
+cdef Status look_up_pairs(const Query* query, Answer* answer, Context* context) noexcept nogil:
+    cdef const Index* index = <const Index*>query.prepared.index
+    cdef Cells starts = query.sources, goals = query.goals
+    cdef double* distances = answer.tree.distances
+    cdef size_t count, first = 0, total = pair_count(query)
+    cdef double limit = query.limit
     while first < total:
         count = min(total - first, <size_t>PAIRS_AT_A_TIME)
         if context.avx2:

@@ -1,6 +1,7 @@
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 from fastmaze._kernels.containers.arena cimport Block
+from fastmaze._kernels.domain.board cimport Board
 from fastmaze._kernels.domain.grid cimport Cells, Point, cell_t
 from fastmaze._kernels.domain.query cimport Terrain
 from fastmaze._kernels.mapf.patches cimport Patch, Progress
@@ -23,6 +24,7 @@ cdef struct Change:  # what opening or closing cells has done to the moves from 
 
 cdef struct Graph:
     const Terrain* terrain  # with contiguous walls
+    Board board             # on which the closed cells are walls too
     int32_t rows, cols
     size_t size, patch_count
     uint64_t reciprocal     # of `cols`, in fixed point; a multiplication is quicker than a division
@@ -43,7 +45,7 @@ cdef struct Graph:
     Progress* progress          # of each patch
     int32_t* depths             # of each cell
 
-# Needs the arrays to be in place, and all 0.
+# Needs the board to be laid, and the arrays to be in place and all 0.
 cdef Status lay_graph(Graph* graph, const Terrain* terrain, Context* context) noexcept nogil
 
 # Bring the moves near `cells` into line with `closed`, and list what has changed.

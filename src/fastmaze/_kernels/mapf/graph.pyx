@@ -1,9 +1,11 @@
-# The map as a crowd sees it: for each cell, the set of moves that leave it. Walls, corners, exits
-# and closed cells end here. A closed cell is a wall, except that it keeps its own moves.
+# The map as a crowd sees it: for each cell, the set of moves that the board lets leave it.
+# A closed cell is a wall, except that it keeps its own moves.
 
 from fastmaze._kernels.containers.arena cimport grow
+from fastmaze._kernels.domain.board cimport steps_from
 from fastmaze._kernels.domain.grid cimport COL, ROW, Vector, cell_count
-from fastmaze._kernels.domain.moves cimport Move
+from fastmaze._kernels.domain.moves cimport Move, MoveTable
+from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.mapf.patches cimport lay_patches, patch_count, toggle_moves
 from fastmaze._kernels.support.bits cimport highest_bit
 from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, fill_bytes, should_stop
@@ -70,29 +72,20 @@ cdef inline void list_moves(Graph* graph) noexcept nogil:
             graph.diagonals |= only(move)
 
 
-cdef inline moves_t allowed_moves(const Graph* graph, cell_t cell, Point point) noexcept nogil:
-    cdef const char* walls = graph.terrain.walls.data
-    cdef const uint8_t* exits = graph.terrain.exits
-    cdef const Move* rule = graph.terrain.table.moves
-    cdef moves_t landing = 0, allowed = 0
-    cdef cell_t there
+cdef inline moves_t allowed_moves(const Graph* graph, cell_t cell) noexcept nogil:
+    cdef const int32_t* steps = steps_from(&graph.board, cell)
+    cdef const uint8_t* here = graph.board.states + cell
+    cdef moves_t allowed = 0
     cdef int move
-    for move in range(graph.move_count):  # a move's sides come before it in the table
-        there = cell_beside(graph, point, graph.offsets[move].row, graph.offsets[move].col)
-        if there < 0:
-            continue
-        landing |= <moves_t>((there == cell) | (walls[there] | graph.closed[there] == 0)) << move
-        allowed |= graph.same[move] * (
-            ((rule[move].needs_all | only(move)) & ~landing == 0)
-            & (rule[move].needs_any == 0 or rule[move].needs_any & landing != 0)
-            & (exits == NULL or exits[<size_t>cell * graph.move_count + move] != 0))
+    for move in range(graph.move_count):
+        allowed |= graph.same[move] * ((steps[move] != 0) & (here[steps[move]] & WALL == 0))
     return allowed
 
 
 cdef inline Change update_cell(Graph* graph, cell_t cell) noexcept nogil:
     cdef Point point = point_of(graph, cell)
     cdef moves_t before = moves_from(graph, cell)
-    cdef moves_t after = 0 if graph.terrain.walls.data[cell] else allowed_moves(graph, cell, point)
+    cdef moves_t after = 0 if graph.terrain.walls.data[cell] else allowed_moves(graph, cell)
     graph.vertices[cell].leaving = after
     if graph.patches != NULL:
         toggle_moves(graph.patches, &graph.terrain.grid, point, before ^ after)
@@ -109,15 +102,21 @@ cdef cell_t wrapped_neighbour(const Graph* graph, cell_t cell, int move) noexcep
 cdef Status update_moves(
     Graph* graph, Cells cells, Block* changes, size_t* change_count, Context* context
 ) noexcept nogil:
-    # A diagonal that passes a cell starts from a neighbour of that cell, so it is updated too.
+    cdef const MoveTable* table = graph.terrain.table
+    cdef uint8_t* states = graph.board.states
     cdef cell_t cell, other
     cdef Change change
-    cdef int move
+    cdef Vector offset
+    cdef size_t i, around = table.count + table.side_count
     for cell in cells.at[:cells.count]:
-        if grow(changes, (<uint64_t>change_count[0] + MOST_MOVES) * sizeof(Change)) == NULL:
+        states[cell] = states[cell] & ~WALL | WALL * (
+            graph.terrain.walls.data[cell] != 0 or graph.closed[cell] != 0)
+    for cell in cells.at[:cells.count]:
+        if grow(changes, (<uint64_t>change_count[0] + around) * sizeof(Change)) == NULL:
             return NO_MEMORY
-        for move in range(graph.move_count):
-            other = cell_before(graph, point_of(graph, cell), move)
+        for i in range(around):  # the cells from which a move enters this one, or passes it
+            offset = table.moves[i].offset
+            other = cell_beside(graph, point_of(graph, cell), -offset.on[ROW], -offset.on[COL])
             if other >= 0:
                 change = update_cell(graph, other)
                 (<Change*>changes.data)[change_count[0]] = change

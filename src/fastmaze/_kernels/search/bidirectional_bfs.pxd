@@ -13,3 +13,8 @@ cdef Status bidirectional_search(
 cdef Status search_without_dead_ends(
     const Query* query, Answer* answer, Context* context
 ) noexcept nogil
+
+# For eight moves, on a map where no diagonal can be made.
+cdef Status search_without_diagonals(
+    const Query* query, Answer* answer, Context* context
+) noexcept nogil

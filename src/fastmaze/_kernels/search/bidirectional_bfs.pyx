@@ -14,12 +14,15 @@ from fastmaze._kernels.containers.frontier cimport (
 )
 from fastmaze._kernels.domain.answer cimport Route, reserve_route
 from fastmaze._kernels.domain.grid cimport COL, cell_at, padded_t
-from fastmaze._kernels.domain.moves cimport FOUR_MOVES, MoveTable, steps_past_corners
+from fastmaze._kernels.domain.moves cimport (
+    FOUR_MOVES, MOST_SIDES, MoveTable, steps_past_corners, walls_beside,
+)
 from fastmaze._kernels.domain.padded cimport (
     BACKWARD, FORWARD, LABEL, LABEL_COUNT, Padded, Transitions, can_pad, fringe_states, lay_padded,
     padded_index, plain_cell,
 )
 from fastmaze._kernels.domain.query cimport PATH, cheapest_move, max_steps
+from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.search.dead_ends cimport fill_dead_ends
 from fastmaze._kernels.support.bits cimport inlined
 from fastmaze._kernels.support.context cimport (
@@ -33,7 +36,7 @@ cdef struct Search:
     Frontier forward, backward
     bint from_both_ends  # with one-way moves, a depth modulo 4 would not show the way
     bint touched
-    int32_t steps[LABEL_COUNT]
+    int32_t steps[LABEL_COUNT + MOST_SIDES]
     int32_t allowed[LABEL_COUNT]
 
 
@@ -51,6 +54,16 @@ cdef Status search_without_dead_ends(
     const Query* query, Answer* answer, Context* context
 ) noexcept nogil:
     return search_route(query, True, &answer.route, context)
+
+
+cdef Status search_without_diagonals(
+    const Query* query, Answer* answer, Context* context
+) noexcept nogil:
+    cdef Query straight = query[0]
+    cdef MoveTable table = query.terrain.table[0]
+    table.pattern, table.count, table.side_count = FOUR_MOVES, 4, 0
+    straight.terrain.table = &table
+    return search_route(&straight, False, &answer.route, context)
 
 
 cdef Status search_route(
@@ -96,7 +109,7 @@ cdef inline Status begin(Search* search, const Query* query, Context* context) n
             and frontier_make_room(&search.backward, query.goals.count)):
         return NO_MEMORY
     cdef size_t i
-    for i in range(search.table.count):
+    for i in range(search.table.count + search.table.side_count):
         search.steps[i] = cell_at(&search.padded.outer, search.table.moves[i].offset)
     search.forward.tail[0] = padded_index(&search.padded, query.sources.at[0])
     search.forward.tail += 1
@@ -179,7 +192,7 @@ cdef inline inlined expand(
     cdef Entry deeper = frontier.head[0] + entry_of(0, 1)
     cdef uint8_t* here = search.padded.states + <uint32_t>deeper
     if corners:
-        steps = steps_past_corners(search.table, move_count, here, steps, search.allowed)
+        steps = allowed_steps(search, here)
     cdef size_t states[LABEL_COUNT]
     cdef size_t move, around = 0
     for move in range(move_count):
@@ -199,6 +212,11 @@ cdef inline inlined expand(
         here[step] = after[states[move]]
         frontier.tail[0] = deeper + step
         frontier.tail = <Entry*>(<char*>frontier.tail + transitions.growth[states[move]])
+
+
+cdef inline const int32_t* allowed_steps(Search* search, const uint8_t* here) noexcept nogil:
+    cdef uint32_t walls = walls_beside(search.table, here, search.steps, WALL)
+    return steps_past_corners(search.table, walls, 0, search.steps, search.allowed)
 
 
 cdef inline void drop_unfinished_level(Search* search) noexcept nogil:
@@ -233,8 +251,7 @@ cdef inline inlined step_closer(
 ) noexcept nogil:
     """Make the first move that leads to a cell at `depth` in the backward search."""
     cdef const uint8_t* here = search.padded.states + index[0]
-    cdef const int32_t* steps = steps_past_corners(
-        search.table, move_count, here, search.steps, search.allowed)
+    cdef const int32_t* steps = allowed_steps(search, here)
     cdef int32_t step, chosen = 0
     cdef size_t move
     for move in range(move_count):  # last to first, without a branch

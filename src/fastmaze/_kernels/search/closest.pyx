@@ -9,11 +9,12 @@ from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint64_t
 from fastmaze._kernels.containers.arena cimport allocate
 from fastmaze._kernels.containers.ring cimport unwrapped_ring
 from fastmaze._kernels.domain.answer cimport Route, Tree, distance_at, empty_tree
-from fastmaze._kernels.domain.board cimport GOAL, Board, lay_board, reversed_board
+from fastmaze._kernels.domain.board cimport Board, lay_board, mark_goal, reversed_board
 from fastmaze._kernels.domain.grid cimport AXES, Cells, Vector, cell_count, cell_t, coordinates
 from fastmaze._kernels.domain.query cimport (
     HIGH_SIDE, LOW_SIDE, Terrain, gaps_between, with_rounding,
 )
+from fastmaze._kernels.domain.stack cimport may_connect
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.domain.window cimport cell_on_grid, position_on_grid
 from fastmaze._kernels.search.astar cimport grow_best_first
@@ -48,8 +49,7 @@ cdef inline Status search_window(
     cdef uint64_t count = cell_count(&part.terrain.grid)
     cdef Tree tree = empty_tree()
     cdef Status flood
-    if not part.open_ends:  # or else the goal is open, but known to be out of reach
-        part.goals.count = 0
+    part.goals.count = 0  # it is known to be out of reach
     tree.order = <cell_t*>allocate(&context.arena, 4 * count)
     tree.parent = <cell_t*>allocate(&context.arena, 4 * count)
     if by_bfs:
@@ -130,19 +130,19 @@ cdef inline Status rule_out_closer_cells(
     if not holds_closer_cells(part, gaps):
         return OUT_OF_RANGE
     cdef Status status = lay_board(&board, part, context) if queue != NULL else NO_MEMORY
+    if status != DONE:
+        return status
     cdef cell_t cell
-    for cell in range(<cell_t>size if status == DONE else 0):
+    for cell in range(<cell_t>size):
         if (not board.states[cell] & WALL
                 and excess(&query.terrain, gaps_of(part, cell), gaps) < 0
-                and may_share_region(query, cell_on_grid(part, cell))):
+                and may_connect(query, query.sources.at[0], cell_on_grid(part, cell))):
             tree.order[count] = cell
             count += 1
         if should_stop_at(context, cell):
             return INTERRUPTED
-    if status != DONE:
-        return status
     board = reversed_board(&board)
-    board.states[part.sources.at[0]] |= GOAL
+    mark_goal(&board, part.sources.at[0])
     tree.found, tree.depths = -1, NULL
     status = bfs(&board, unwrapped_ring(queue), Cells(tree.order, count), INT32_MAX, tree, context)
     return OUT_OF_RANGE if status == DONE and tree.found >= 0 else status
@@ -163,10 +163,3 @@ cdef inline bint holds_closer_cells(const Query* part, Vector gaps) noexcept nog
             if part.window.cut_sides[axis] & side and excess(&query.terrain, beyond, gaps) < 0:
                 return False
     return True
-
-
-cdef inline bint may_share_region(const Query* query, cell_t cell) noexcept nogil:
-    cdef const int32_t* regions = query.terrain.regions
-    cdef cell_t start = query.sources.at[0]
-    return (regions == NULL or regions[cell] == regions[start]
-            or (query.open_ends and not (regions[start] and regions[query.goals.at[0]])))

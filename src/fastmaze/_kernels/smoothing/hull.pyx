@@ -38,10 +38,10 @@ cdef inline bint is_clear_run(
     cdef uint8_t any_wall = 0
     for i in range(count):
         any_wall |= walls[i]
-    for i in range(count if ground.exits != NULL else 0):
+    for i in range(count if ground.exits.data != NULL else 0):
         for side in range(4):
-            any_wall |= not exits_from(ground, first)[
-                i * ground.move_count + ground.straight_moves[side]]
+            any_wall |= not exits_from(ground, Point(first.row, first.col + i))[
+                ground.straight_moves[side]]
     if most_cost < ground.costs.most:
         for i in range(count):
             if stored_cost(ground.costs.data, ground.costs.type, cell + i) > most_cost:

@@ -3,8 +3,8 @@ from libc.stdint cimport int32_t, int64_t, uint8_t
 from libc.stdlib cimport abs
 
 from fastmaze._kernels.domain.costs cimport NO_COSTS, Costs
-from fastmaze._kernels.domain.grid cimport Cells, Point
-from fastmaze._kernels.domain.moves cimport MoveTable
+from fastmaze._kernels.domain.grid cimport Cells, Point, in_first_layer
+from fastmaze._kernels.domain.moves cimport MoveArray, MoveTable, bytes_to
 from fastmaze._kernels.domain.query cimport Query
 from fastmaze._kernels.domain.walls cimport ByteRows
 from fastmaze._kernels.support.context cimport Context, Status, should_stop
@@ -16,9 +16,8 @@ cdef struct Ground:
     Costs costs     # of the whole grid
     int32_t width   # of the whole grid
     double row_length, col_length  # a cell's sides, over the longer
-    const uint8_t* exits           # of the whole grid, or NULL
-    Py_ssize_t move_count
-    int straight_moves[4]          # where right, down, left and up are in `exits`
+    MoveArray exits                # of the whole grid
+    Py_ssize_t straight_moves[4]   # bytes to right, down, left and up among a cell's exits
     Context* context
     bint interrupted
 
@@ -66,7 +65,7 @@ cdef inline bint in_sight(
             wall, lead, steps = wall + right + down, 2 * (cols - rows), steps - 2
         is_open = not wall[0]
     return (is_open or (open_ends and steps == 0)) and (
-        ground.exits == NULL or exits_allow(ground, here, there))
+        ground.exits.data == NULL or exits_allow(ground, here, there))
 
 
 cdef inline double cost_between(const Ground* ground, Point here, Point there) noexcept nogil:
@@ -84,7 +83,8 @@ cdef inline const uint8_t* walls_from(const Ground* ground, Point point) noexcep
 
 
 cdef inline const uint8_t* exits_from(const Ground* ground, Point point) noexcept nogil:
-    return ground.exits + (point.row * ground.width + point.col) * ground.move_count
+    return <const uint8_t*>ground.exits.data + bytes_to(
+        &ground.exits, in_first_layer(point.row, point.col))
 
 
 cdef inline int32_t steps_between(Point here, Point there) noexcept nogil:

@@ -4,7 +4,9 @@ from libc.math cimport INFINITY
 
 from fastmaze._kernels.containers.arena cimport allocate, mark, release
 from fastmaze._kernels.domain.costs cimport is_usable, stored_cost
-from fastmaze._kernels.domain.grid cimport COL, ROW, Direction, Grid, cell_count, cell_t, point_at
+from fastmaze._kernels.domain.grid cimport (
+    AXES, COL, ROW, Direction, Grid, cell_count, cell_t, point_at,
+)
 from fastmaze._kernels.domain.moves cimport COMPASS
 from fastmaze._kernels.domain.query cimport Terrain
 from fastmaze._kernels.domain.walls cimport WALL, Walls, flatten_walls, has_byte_rows
@@ -48,9 +50,11 @@ cdef inline void read_rules(const Terrain* terrain, Ground* ground) noexcept nog
     cdef double height = terrain.table.spacing[ROW], width = terrain.table.spacing[COL]
     cdef int side
     ground.row_length, ground.col_length = height / max(height, width), width / max(height, width)
-    ground.exits, ground.move_count = terrain.exits, terrain.table.count
-    for side in range(4 if terrain.exits != NULL else 0):
-        ground.straight_moves[side] = straight_move(terrain.table, side)
+    ground.exits = terrain.exits
+    if terrain.exits.data != NULL:
+        for side in range(4):
+            ground.straight_moves[side] = (
+                straight_move(terrain.table, side) * terrain.exits.strides[AXES])
 
 
 cdef Status read_ground(
@@ -117,10 +121,10 @@ cdef Status look_along(
 cdef bint exits_allow(const Ground* ground, Point here, Point there) noexcept nogil:
     cdef int64_t rows = abs(there.row - here.row), cols = abs(there.col - here.col)
     cdef int64_t steps = rows + cols, lead = cols - rows  # as in `in_sight`
-    cdef int across = ground.straight_moves[0 if there.col > here.col else 2]
-    cdef int along = ground.straight_moves[1 if there.row > here.row else 3]
-    cdef Py_ssize_t right = ground.move_count * (1 if there.col > here.col else -1)
-    cdef Py_ssize_t down = ground.move_count * ground.width * (1 if there.row > here.row else -1)
+    cdef Py_ssize_t across = ground.straight_moves[0 if there.col > here.col else 2]
+    cdef Py_ssize_t along = ground.straight_moves[1 if there.row > here.row else 3]
+    cdef Py_ssize_t right = ground.exits.strides[COL] * (1 if there.col > here.col else -1)
+    cdef Py_ssize_t down = ground.exits.strides[ROW] * (1 if there.row > here.row else -1)
     cdef const uint8_t* exits = exits_from(ground, here)
     while steps > 0:
         if lead > 0 and exits[across]:

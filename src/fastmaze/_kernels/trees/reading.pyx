@@ -3,9 +3,9 @@
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint8_t
 
-from fastmaze._kernels.domain.answer cimport Route, distance_at
+from fastmaze._kernels.domain.answer cimport Route
 from fastmaze._kernels.domain.board cimport (
-    EDGE, LINKED, SEEN, links_from, move_cost, reversed_board, steps_from,
+    EDGE, LINKED, SEEN, links_from, reversed_board, steps_from,
 )
 from fastmaze._kernels.domain.grid cimport cell_count, cell_t
 from fastmaze._kernels.domain.query cimport FLOW, PATH, ROUTE, Links
@@ -23,16 +23,15 @@ cdef Status read_tree(
     const Query* query, const Board* board, Answer* answer, Context* context
 ) noexcept nogil:
     cdef Tree* tree = &answer.tree
-    cdef Status status = DONE
     if query.job & ROUTE:
         return trace_route(query, tree, &answer.route, context)
     if query.turns.counted:  # only for a batch, whose nodes begin at infinity
         return DONE
     if tree.distances != NULL:
-        status = clear_unreached(board.states, tree, cell_count(&query.terrain.grid), context)
-    if status == DONE and query.job == FLOW and (tree.depths != NULL or query.open_ends):
-        return point_downhill(query, reversed_board(board), tree, context)
-    return status
+        return clear_unreached(board.states, tree, cell_count(&query.terrain.grid), context)
+    if query.job == FLOW:
+        return point_downhill(reversed_board(board), tree, context)
+    return DONE
 
 
 cdef inline Status trace_route(
@@ -47,8 +46,9 @@ cdef inline Status trace_route(
     cdef Predecessors parents = parents_of(tree.parent, cell_count(&query.terrain.grid) * headings)
     cdef Status status = backtrace(&parents, tree.found, context, route)
     cdef size_t i
-    for i in range(route.length if headings > 1 and status == DONE else 0):
-        route.cells[i] //= headings
+    if headings > 1 and status == DONE:
+        for i in range(route.length):
+            route.cells[i] //= headings
     return status
 
 
@@ -69,21 +69,15 @@ cdef inline Status clear_unreached(
     return DONE
 
 
-cdef inline Status point_downhill(
-    const Query* query, Board board, Tree* tree, Context* context
-) noexcept nogil:
-    """Choose the first best move wherever the search's own parent will not do: with unit steps,
-    for the tie rule, and from the unreached cells that `open_ends` lets a route begin on."""
-    cdef cell_t cell, first, end = 0, count = <cell_t>cell_count(&query.terrain.grid)
+cdef inline Status point_downhill(Board board, Tree* tree, Context* context) noexcept nogil:
+    """With unit steps, the tie rule wants the first move that gets closer, not the BFS parent."""
+    cdef cell_t first, end = 0, count = <cell_t>cell_count(&board.terrain.grid)
     while end < count:
         first, end = end, end + min(count - end, <cell_t>CELLS_AT_A_TIME)
-        if tree.depths != NULL and context.avx2:
+        if context.avx2:
             take_first_steps_avx2(&board, first, end, tree[0])
-        elif tree.depths != NULL:
+        else:
             take_first_steps(&board, first, end, tree[0])
-        for cell in range(first, end if query.open_ends else first):
-            if not board.states[cell] & SEEN:
-                step_into_field(&board, cell, query.limit, tree)
         if should_stop(context, (end - first) * (1 + board.table.count)):
             return INTERRUPTED
     return DONE
@@ -105,11 +99,12 @@ cdef inline inlined take_first_steps(
     cdef uint8_t unusual = SEEN if board.has_rules else EDGE | LINKED
     cdef size_t move
     cdef int32_t is_closer
-    for move in reversed(range(0 if board.has_rules else board.table.count)):
-        step = board.steps[move]
-        for cell in range(max(first, -step), min(end, count - step)):
-            is_closer = (distance[cell + step] == distance[cell] - 1) & (distance[cell] > 0)
-            tree.parent[cell] ^= (tree.parent[cell] ^ <cell_t>(cell + step)) & -is_closer
+    if not board.has_rules:
+        for move in reversed(range(board.table.count)):
+            step = board.steps[move]
+            for cell in range(max(first, -step), min(end, count - step)):
+                is_closer = (distance[cell + step] == distance[cell] - 1) & (distance[cell] > 0)
+                tree.parent[cell] ^= (tree.parent[cell] ^ <cell_t>(cell + step)) & -is_closer
     cell = first
     while cell < end:
         if cell + 8 <= end and not load_word(states + cell) & unusual * 0x0101010101010101ULL:
@@ -136,21 +131,3 @@ cdef inline cell_t first_step_closer(
             if distance[links.at[move].other] == closer:
                 return links.at[move].other
     return cell + chosen
-
-
-cdef inline void step_into_field(
-    const Board* board, cell_t cell, double limit, Tree* tree
-) noexcept nogil:
-    cdef const int32_t* steps = steps_from(board, cell)
-    cdef Links links = links_from(board, cell) if board.states[cell] & LINKED else Links(NULL, 0)
-    cdef cell_t neighbour
-    cdef size_t move, count = board.table.count
-    cdef double total, least = INFINITY
-    for move in range(count + links.count):
-        neighbour = cell + steps[move] if move < count else links.at[move - count].other
-        if board.states[neighbour] & SEEN:
-            total = distance_at(tree, neighbour) + (
-                move_cost(board, cell, move, neighbour) if move < count
-                else links.at[move - count].cost)
-            if total < least and total <= limit:
-                least, tree.parent[cell] = total, neighbour

@@ -64,8 +64,9 @@ cdef inline void surround(
 ) noexcept nogil:
     """Set all that a move reaches from this stretch, either way. Needs no wrapping."""
     cdef Py_ssize_t cell, last = distances.count - 1
+    cdef size_t count = board.table.count + board.table.side_count * (not board.table.two_way)
     cdef int32_t step
-    for step in board.steps[:board.table.count * (1 if board.table.two_way else 2)]:
+    for step in board.steps[:count * (1 if board.table.two_way else 2)]:
         cell = <Py_ssize_t>(stretch * STRETCH) + step
         set_stretch(distances, min(max(cell, 0), last) // STRETCH)
         set_stretch(distances, min(max(cell + STRETCH - 1, 0), last) // STRETCH)

@@ -9,8 +9,8 @@ from fastmaze._kernels.containers.arena cimport Arena, allocate
 from fastmaze._kernels.containers.bucket_queue cimport PAGE_SLOTS, Chain, Ticket
 from fastmaze._kernels.domain.answer cimport Tree
 from fastmaze._kernels.domain.board cimport Board
-from fastmaze._kernels.domain.costs cimport MoveCosts, move_costs_at
 from fastmaze._kernels.domain.grid cimport COL, cell_count, coordinates
+from fastmaze._kernels.domain.moves cimport MoveArray, bytes_to
 from fastmaze._kernels.search.delta_stepping.reduced_costs cimport MOST_DELTA_MOVES
 from fastmaze._kernels.support.bits cimport highest_bit, inlined
 from fastmaze._kernels.support.prefetch cimport prefetch
@@ -64,11 +64,12 @@ cdef inline inlined prefetch_around(
             prefetch(costs + size * (middle + reach + 1))
         prefetch(<size_t>tree.parent + 4 * middle)
         prefetch(<size_t>board.states + middle)
-    cdef const MoveCosts* lengths = &board.terrain.move_costs
+    cdef const MoveArray* lengths = &board.terrain.lengths
     if lengths.data != NULL and lengths.strides[COL]:
-        middle = <size_t>move_costs_at(lengths, coordinates(&board.terrain.grid, cell))
+        middle = <size_t>lengths.data + bytes_to(lengths, coordinates(&board.terrain.grid, cell))
         for i in range(board.table.count):
-            prefetch(middle + board.length_offsets[i])
+            prefetch(middle + board.length_entries.offsets[
+                i + (board.sign < 0) * (board.table.count + board.table.leg_count)])
 
 
 cdef inline size_t sort_first_pages(

@@ -19,6 +19,7 @@ cdef struct ReducedCosts:  # for travel in one direction
     Board board
     double leaving[MOST_DELTA_MOVES]   # times the cost of the cell being expanded
     double entering[MOST_DELTA_MOVES]  # times the neighbour's
+    double crossing                    # times each crossed cell's
     double drops[MOST_DELTA_MOVES]
     # Where lengths vary, or moves cross other cells, the weights above are not times the length.
     bint varies

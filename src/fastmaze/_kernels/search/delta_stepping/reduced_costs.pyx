@@ -7,10 +7,11 @@
 
 from libc.math cimport floor, frexp, ldexp
 from libc.stdint cimport uint32_t
-from libc.string cimport memset
+from libc.string cimport memcmp, memset
 
+from fastmaze._kernels.domain.costs cimport NO_COSTS, Shares, shares_of
 from fastmaze._kernels.domain.grid cimport AXES, COL
-from fastmaze._kernels.domain.moves cimport Move, MoveTable, passes_corners
+from fastmaze._kernels.domain.moves cimport Move, MoveTable, has_clear_way
 from fastmaze._kernels.domain.query cimport cheapest_move, is_one_sided
 from fastmaze._kernels.support.bits cimport highest_bit, lowest_bit
 
@@ -54,24 +55,45 @@ cdef inline double toward_zero(double value) noexcept nogil:
 
 
 cdef void reduce_costs(ReducedCosts* reduced, Board board, Direction slope) noexcept nogil:
-    cdef double entered = 0.5 if board.terrain.costs.mean else board.sign > 0
     cdef size_t move
     cdef const Move* made
-    cdef bint crosses = board.table.crosses and board.terrain.costs.mean
+    cdef Shares shares
     cdef double weight
+    cdef bint crosses = board.table.moves[board.table.count - 1].crossed != 0 and (
+        board.terrain.costs.type != NO_COSTS)
     reduced.board, reduced.row_count, reduced.first_crossing = board, 0, board.table.count
-    reduced.varies = crosses or board.terrain.move_costs.data != NULL
+    reduced.varies = crosses or board.terrain.lengths.data != NULL
     for move in range(board.table.count):
         made = &board.table.moves[move]
+        shares = shares_of(&board.terrain.costs, crosses and made.crossed != 0)
         weight = 1 if reduced.varies else made.length
-        if crosses and made.crosses:  # such moves come last
-            weight, reduced.first_crossing = 0.5, min(reduced.first_crossing, move)
-            reduced.crossed[move][0] = lowest_bit(made.needs_all)
-            reduced.crossed[move][1] = highest_bit(made.needs_all)
-        reduced.entering[move], reduced.leaving[move] = entered * weight, (1 - entered) * weight
+        if shares.crossed:  # such moves come last
+            reduced.crossing = shares.crossed
+            reduced.first_crossing = min(reduced.first_crossing, move)
+            reduced.crossed[move][0] = move_to_side(board.table, lowest_bit(made.crossed))
+            reduced.crossed[move][1] = move_to_side(board.table, highest_bit(made.crossed))
+        reduced.entering[move] = weight * (shares.entered if board.sign > 0 else shares.left)
+        reduced.leaving[move] = weight * (shares.left if board.sign > 0 else shares.entered)
         reduced.drops[move] = drop_along(slope, made.offset)
     if not reduced.varies:
         group_by_rows(reduced)
+
+
+cdef inline uint8_t move_to_side(const MoveTable* table, size_t side) noexcept nogil:
+    cdef uint8_t move = 0
+    cdef const Vector* offset = &table.moves[table.count + side].offset
+    while move < table.count - 1 and memcmp(&table.moves[move].offset, offset, sizeof(Vector)):
+        move += 1
+    return move
+
+
+cdef inline uint32_t sides_among(const MoveTable* table, uint32_t moves) noexcept nogil:
+    cdef uint32_t sides = 0
+    cdef size_t side
+    if moves and table.side_count == 4:
+        for side in range(4):
+            sides |= (moves >> move_to_side(table, side) & 1) << side
+    return sides
 
 
 cdef inline void group_by_rows(ReducedCosts* reduced) noexcept nogil:
@@ -81,8 +103,11 @@ cdef inline void group_by_rows(ReducedCosts* reduced) noexcept nogil:
     cdef size_t move, i, count = 0
     cdef int32_t lane, step
     cdef uint32_t walls
+    cdef uint32_t sides[16]
     if table.count < 8 or table.reach.on[COL] != 1 or max(table.reach.on[0], table.reach.on[1]) > 1:
         return
+    for walls in range(16):
+        sides[walls] = sides_among(table, walls)
     memset(reduced.rows, 0, sizeof(reduced.rows))
     for move in range(table.count):
         lane = 1 + reduced.board.sign * table.moves[move].offset.on[COL]
@@ -94,7 +119,7 @@ cdef inline void group_by_rows(ReducedCosts* reduced) noexcept nogil:
         row, count = &reduced.rows[i], max(count, i + 1)
         row.step, row.drops[lane] = step, reduced.drops[move]
         for walls in range(16):
-            row.lanes[walls] |= passes_corners(&table.moves[move], walls) << lane
+            row.lanes[walls] |= has_clear_way(&table.moves[move], sides[walls], 0) << lane
         row.leaving[lane], row.entering[lane] = reduced.leaving[move], reduced.entering[move]
     reduced.row_count = count
 

@@ -57,15 +57,15 @@ cdef inline inlined relax_by_lengths(
     cdef double theirs[MOST_DELTA_MOVES]
     cdef size_t move, first_crossing = reduced.first_crossing
     cdef uint64_t target
-    cdef double there, distance
+    cdef double mean, distance
     for move in range(move_count):
         target = cell.origin + steps[move]
-        there = theirs[move] = stored_cost(cell.costs, type, <uint32_t>(cell.origin + beside[move]))
+        theirs[move] = stored_cost(cell.costs, type, <uint32_t>(cell.origin + beside[move]))
+        mean = reduced.leaving[move] * cell.here + reduced.entering[move] * theirs[move]
         if move >= first_crossing:
-            there += theirs[reduced.crossed[move][0]] + theirs[reduced.crossed[move][1]]
-        distance = cell.so_far + (lengths[move] * (
-            reduced.leaving[move] * cell.here + reduced.entering[move] * there)
-            - reduced.drops[move])
+            mean += reduced.crossing * (
+                theirs[reduced.crossed[move][0]] + theirs[reduced.crossed[move][1]])
+        distance = cell.so_far + (lengths[move] * mean - reduced.drops[move])
         found.distances[found.count], found.targets[found.count] = distance, target
         found.count += (bits_of(distance) < cell.known[<uint32_t>target]) & (steps[move] != 0)
         around[0] |= cell.known[<uint32_t>target]

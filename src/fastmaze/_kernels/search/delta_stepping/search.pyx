@@ -23,6 +23,7 @@ from fastmaze._kernels.domain.costs cimport (
     BYTE_COSTS, DOUBLE_COSTS, FLOAT_COSTS, NO_COSTS, CostType, stored_cost,
 )
 from fastmaze._kernels.domain.grid cimport Vector, cell_at, cell_count, coordinates, shifted
+from fastmaze._kernels.domain.moves cimport EIGHT_MOVES
 from fastmaze._kernels.domain.query cimport TIE_EPSILONS, Link, Links, is_one_sided, wraps
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.search.delta_stepping.distances cimport (
@@ -181,8 +182,8 @@ cdef inline inlined relax_visits(
     cdef size_t walls
     # Eight moves in a layer: the four cells beside a cell decide which of them are allowed.
     cdef bint is_planar = (
-        search.reduced[0].row_count == 3 and search.query.terrain.table.side_count <= 4
-        and search.query.terrain.exits == NULL)
+        search.reduced[0].row_count == 3 and not search.reduced[0].board.has_arrays
+        and search.query.terrain.table.pattern == EIGHT_MOVES)
     for visit in search.visits[:visits]:
         end, around = visit.distance & search.ends, 0
         reduced = &search.reduced[end // FROM_GOAL]

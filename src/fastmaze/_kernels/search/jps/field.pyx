@@ -14,7 +14,7 @@ from fastmaze._kernels.domain.answer cimport Tree
 from fastmaze._kernels.domain.grid cimport COL, ROW, Grid, cell_at, cell_count, cell_t
 from fastmaze._kernels.domain.moves cimport COMPASS, MoveTable
 from fastmaze._kernels.domain.padded cimport Padded, lay_padded
-from fastmaze._kernels.domain.query cimport FLOW, cheapest_move
+from fastmaze._kernels.domain.query cimport cheapest_move
 from fastmaze._kernels.search.jps.pruning cimport (
     AVOID, NO_MOVE, Pruning, corners_of, plus_rounding, tabulate_pruning,
 )
@@ -47,9 +47,8 @@ tabulate_pruning(prunings)
 
 
 cdef bint suits_canonical(const Query* query) noexcept nogil:
-    """It does not look out for a window's fringe, or read the cost of a wall."""
-    return (suits_jps(query) and query.window.margin == INFINITY
-            and not (query.open_ends and query.terrain.costs.mean))
+    """It does not look out for a window's fringe."""
+    return suits_jps(query) and query.window.margin == INFINITY
 
 
 cdef Status canonical_field(const Query* query, Answer* answer, Context* context) noexcept nogil:
@@ -72,14 +71,7 @@ cdef Status canonical_field(const Query* query, Answer* answer, Context* context
         expand(&field, point.id, point.moves)
         if should_stop(context, BAND):
             return INTERRUPTED
-    if field.out_of_memory:
-        return NO_MEMORY
-    for i in range(cell_count(&query.terrain.grid) if query.job == FLOW and query.open_ends else 0):
-        if field.parent[i] < 0:
-            step_into_field(&field, i)
-        if should_stop_at(context, i):
-            return INTERRUPTED
-    return DONE
+    return NO_MEMORY if field.out_of_memory else DONE
 
 
 cdef inline Status set_up(
@@ -209,16 +201,3 @@ cdef inline void run_diagonally(
             run_straight(field, cell, distance, first)
         if moves >> second & 1:
             run_straight(field, cell, distance, second)
-
-
-cdef inline void step_into_field(Field* field, Py_ssize_t cell) noexcept nogil:
-    """Choose the best move from an unreached cell, on which `open_ends` lets a route begin."""
-    cdef unsigned moves = field.pruning.onward[NO_MOVE][field.around[cell]]
-    cdef double total, least = INFINITY
-    cdef int move
-    while moves:
-        move, moves = lowest_bit(moves), moves & moves - 1
-        total = field.distances[cell + field.steps[move]] + (
-            field.straight if move < 4 else field.diagonal)
-        if total < least and total <= field.limit:
-            least, field.parent[cell] = total, <cell_t>(cell + field.steps[move])

@@ -28,7 +28,9 @@ cdef inline double plus_rounding(double distance) noexcept nogil:
 
 
 cdef inline Corners corners_of(const MoveTable* table) noexcept nogil:
-    return AVOID if table.moves[4].needs_all else CUT if table.moves[4].needs_any else IGNORE
+    if table.side_count == 0:
+        return IGNORE
+    return AVOID if table.moves[4].ways[0].sides == table.moves[4].ways[1].sides else CUT
 
 
 cdef inline void tabulate_pruning(Pruning* by_corners) noexcept nogil:

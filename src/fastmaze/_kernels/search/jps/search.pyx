@@ -16,9 +16,8 @@ from fastmaze._kernels.domain.grid cimport (
     COL, LAYER, ROW, Grid, Point, cell_count, cell_t, point_at,
 )
 from fastmaze._kernels.domain.lines cimport Lines, bits_from, lines_for
-from fastmaze._kernels.domain.moves cimport COMPASS, EIGHT_MOVES, FOUR_MOVES, MoveTable
+from fastmaze._kernels.domain.moves cimport COMPASS, EIGHT_MOVES, MoveTable
 from fastmaze._kernels.domain.query cimport PATH, Terrain, cheapest_move
-from fastmaze._kernels.search.bidirectional_bfs cimport bidirectional_search
 from fastmaze._kernels.search.jps.pruning cimport (
     AVOID, NO_MOVE, Corners, Pruning, corners_of, plus_rounding, tabulate_pruning,
 )
@@ -28,7 +27,7 @@ from fastmaze._kernels.search.jps.queue cimport (
 from fastmaze._kernels.search.jps.scan cimport SCANNED, scan
 from fastmaze._kernels.support.bits cimport inlined
 from fastmaze._kernels.support.context cimport (
-    CHUNK, DONE, INTERRUPTED, NO_MEMORY, OUT_OF_RANGE, fill_bytes, should_stop,
+    CHUNK, DONE, GAVE_UP, INTERRUPTED, NO_MEMORY, OUT_OF_RANGE, fill_bytes, should_stop,
 )
 from fastmaze._kernels.support.pack cimport for_avx2
 
@@ -84,7 +83,7 @@ cdef Status jps_search(const Query* query, Answer* answer, Context* context) noe
     if status != DONE:
         return status
     if search.corners == AVOID and not has_open_square(&search.rows, &query.terrain.grid):
-        return search_without_diagonals(query, answer, context)
+        return GAVE_UP
     cdef Point start = point_at(&query.terrain.grid, query.sources.at[0])
     search.queue.current = <int64_t>(BUCKETS_PER_MOVE * estimate(&search, start))
     relax(&search, start, 0, NO_MOVE)
@@ -140,16 +139,6 @@ cdef inline bint has_open_square(const Lines* rows, const Grid* grid) noexcept n
             return True
         bit += SCANNED
     return False
-
-
-cdef inline Status search_without_diagonals(
-    const Query* query, Answer* answer, Context* context
-) noexcept nogil:
-    cdef Query straight = query[0]
-    cdef MoveTable table = query.terrain.table[0]
-    table.pattern, table.count, table.side_count = FOUR_MOVES, 4, 0
-    straight.terrain.table = &table
-    return bidirectional_search(&straight, answer, context)
 
 
 cdef inline bint is_running(const Search* search) noexcept nogil:
