@@ -28,7 +28,7 @@ def test_to_image_joins_waypoints_but_not_over_walls_or_round_edges():
     assert np.array_equal(coloured(field, smooth(field, solve(field, (0, 0), (4, 4)))), np.eye(5))
     assert coloured(field, [(2, 0), (2, 4)]).sum() == 5
     assert coloured(field, solve(field, (2, 1), (2, 4), wrap=True)).sum() == 3
-    assert coloured(field, np.diag([True, False, False, True])).sum() == 2
+    assert coloured(field, np.diag([True, False, False, True, False])).sum() == 2
     assert coloured([[0, 0, 1, 0, 0]], [(0, 0), (0, 4)]).sum() == 2
 
 

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from fastmaze._api.offsets import offsets
-from fastmaze._api.workers import _thread_count
 from fastmaze._errors import MazeError
 from fastmaze._extras import require_extra
 from fastmaze._rasters import ends, labelled
@@ -23,6 +22,7 @@ from fastmaze._rasters.surface import CostSurface
 from fastmaze._rasters.travel import Travel, tobler
 from fastmaze._validation.arrays import as_array
 from fastmaze._validation.cells import refuse_set
+from fastmaze._validation.options import as_thread_count
 from fastmaze._validation.rules import as_movement
 from fastmaze._validation.scalars import as_flag, as_integer, as_number
 
@@ -113,7 +113,7 @@ def cost_distance(
     travel = _read_travel(layout, moves, spacing, speed, flat_cost, as_flag("toward", toward))
     if initial is not None:
         refuse_set("sources", sources)
-    _thread_count(workers)
+    as_thread_count(workers)
     as_number("snap", as_integer("snap", snap), 0)
     job = Job(
         travel,
