@@ -225,6 +225,15 @@ def test_lines_between_tiles_are_named(grid, margin, form):
         load(saved(picture, form))
 
 
+def test_coloured_tiles_do_not_hide_the_lines_between_them():
+    picture = Image.new("RGB", (120, 120))
+    for row, col in np.ndindex(6, 6):
+        box = 20 * col + 1, 20 * row + 1, 20 * col + 19, 20 * row + 19
+        picture.paste("white" if row else "yellow", box)
+    with pytest.raises(FormatError, match="lines between its tiles"):
+        load(saved(picture))
+
+
 def test_squared_paper_is_floor():
     pixels = np.full((100, 100), 255, np.uint8)
     pixels[::10] = pixels[:, ::10] = 180

@@ -182,17 +182,17 @@ class _Rows:
         if not strays or (self.is_table and self._is_header(line, excess, strays)):
             return False
         has_cells = self._has_cells(fields, shared, strays, is_wordy)
+        if is_wordy and not has_cells:  # only words
+            return True if is_on_top or excess or not touches else None
+        is_near = abs(excess) <= 1
         if not is_wordy:
             is_one_tile = len(set(fields)) == 1
             if touches and not excess and (shared or "#" in fields or is_one_tile):
                 return False
-            if has_cells or is_one_tile:
-                return False if shared and (abs(excess) <= 1 or self.is_ragged) else None
-        if has_cells or not is_wordy:
-            could_be_a_row = abs(excess) <= 1 or (self.is_ragged and excess < 0)
-        else:  # words alone
-            could_be_a_row = not excess and not is_on_top
-        return None if touches and could_be_a_row else True
+            if has_cells or is_one_tile:  # not text, so never a title
+                return False if shared and (is_near or self.is_ragged) else None
+        could_be_a_row = touches and (is_near or (self.is_ragged and excess < 0))
+        return None if could_be_a_row else True
 
     def _has_cells(self, fields: Fields, shared: Fields, strays: Fields, is_wordy: bool) -> bool:
         """One symbol of the rows is enough. Their digits and letters must be over half the line."""

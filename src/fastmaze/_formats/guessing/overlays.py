@@ -104,6 +104,8 @@ def _lies_among(lines: Mask, black: Mask) -> bool:
 
 def refuse_tiles(walls: Mask) -> None:
     """Refuse thin lines that cross the whole maze and cut its floor into equal tiles."""
+    if not (_has_inner_line(walls) or _has_inner_line(walls.T)):
+        return
     labels, sizes = label_patches(walls)
     floor = ~walls[bounds(labels == 1 + sizes[1:].argmax())]
     heights, widths = _tile_sides(floor.any(axis=1)), _tile_sides(floor.any(axis=0))
@@ -112,8 +114,16 @@ def refuse_tiles(walls: Mask) -> None:
     if min(heights.size, widths.size) > 1 or abs(heights[0] - widths[0]) <= _TILE_NOISE:
         raise FormatError(
             f"the picture has lines between its tiles of {heights[0]}x{widths[0]} pixels, and they "
-            "would be read as walls; draw it without the lines, or save the maze as text"
+            "would be read as walls; save the maze as text, with one character for each tile"
         )
+
+
+def _has_inner_line(walls: Mask) -> bool:
+    """Whether an inner row has about as much wall as any row. This spares most mazes the rest."""
+    counts = np.trim_zeros(walls.sum(axis=1, dtype=np.int32))
+    is_line = counts > 0.9 * counts.max(initial=0)
+    others = np.flatnonzero(~is_line)
+    return bool(others.size and is_line[others[0] : others[-1]].any())
 
 
 def _tile_sides(has_floor: Mask) -> NDArray[np.intp]:

@@ -24,6 +24,7 @@ from fastmaze._formats.legend import AS_COSTS, Legend
 from fastmaze._formats.puzzle import Puzzle, Reading
 from fastmaze._showing.colours import is_our_drawing
 from fastmaze._types import Cell, Walls
+from fastmaze._wording import counted
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -48,11 +49,12 @@ def read(data: bytes, legend: Legend) -> Reading:
     marks, marked = find_marks(picture, grey, chroma, is_ours)
     ends = start_and_goals(marks)
     if ends is None and not (is_told or legend.ends):
+        refuse_tiles(find_walls(grey, chroma, ~marked))  # coloured tiles look like marks
         row, col = max(marks)
         raise FormatError(
-            f"row {row}, column {col}: the picture has {len(marks)} coloured marks, so the start "
-            "and goal are not clear; draw two, pass --start and --goal, or if the dark ones are "
-            "walls, pass --walls dark"
+            f"row {row}, column {col}: the picture has {counted(len(marks), 'coloured mark')}, so "
+            "the start and goal are not clear; draw two, pass --start and --goal, or if the dark "
+            "ones are walls, pass --walls dark"
         )
     if ends is None:  # only a patch that the caller names is sure to be a mark
         labels = label_patches(marked)[0]
@@ -82,10 +84,8 @@ def _infer_walls(
     picture: Image.Image, grey: Tones, chroma: Tones, marked: Mask, legend: Legend
 ) -> Mask:
     walls = find_walls(grey, chroma, ~marked)
-    if not walls.any():
-        return walls
     refuse_tiles(walls)
-    if chroma[walls].max() < LEAST_CHROMA:
+    if not (walls & (chroma >= LEAST_CHROMA)).any():
         return walls
     route = find_route(picture, grey, walls, marked, legend.notes)
     return walls if route is None else find_walls(grey, chroma, ~(marked | route))
