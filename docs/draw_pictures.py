@@ -145,13 +145,13 @@ def flee(page):
 
 
 def show_heights(page, axes):
-    rows, cols = page.cell_size
-    return axes.imshow(page.height, cmap="gray", vmin=0, aspect=rows / cols)
+    aspect = 1 / np.cos(np.radians(float(page.height.lat.mean())))
+    return axes.imshow(page.height, cmap="gray", vmin=0, aspect=aspect)
 
 
 def plot_ends(page, axes):
-    plot(axes, page.start, "o", color=START, markeredgecolor="w", label="start")
-    plot(axes, page.goal, "s", color=GOAL, markeredgecolor="w", label="goal")
+    plot(axes, page.route[0], "o", color=START, markeredgecolor="w", label="start")
+    plot(axes, page.route[-1], "s", color=GOAL, markeredgecolor="w", label="goal")
 
 
 def terrain(page):
@@ -162,10 +162,11 @@ def terrain(page):
     plot_ends(page, left)
 
     right.set_title("The team that arrives first")
-    land = np.where(page.water, np.nan, 0)
+    land = 0 * page.height
     right.imshow(land, cmap=ListedColormap(["dimgray"]), aspect=left.get_aspect())
     teams = ListedColormap(["#66c2a5", "#fc8d62", "#b3a2d9", "#ffd92f"])
-    right.imshow(page.team, cmap=teams, aspect=right.get_aspect(), interpolation="nearest")
+    team = page.reach.source.where(page.reach.source >= 0)
+    right.imshow(team, cmap=teams, aspect=right.get_aspect(), interpolation="nearest")
     right.contour(page.reach.distance, levels=range(1, 12), colors="black", linewidths=0.4)
     plot(right, page.bases, "k^", label="base")
     areas = [Patch(color=shade, label=f"team {n}") for n, shade in enumerate(teams.colors)]
@@ -177,7 +178,7 @@ def terrain(page):
 def corridor(page):
     figure, axes = new_figure(6, 4.7, background="lightblue")
     figure.colorbar(show_heights(page, axes), label="height in metres", shrink=0.8, location="left")
-    extra = np.where(page.corridor, page.extra, np.nan)
+    extra = 100 * (page.through / page.through.min() - 1).where(page.corridor)
     shown = axes.imshow(extra, cmap="autumn", aspect=axes.get_aspect())
     figure.colorbar(shown, label="% slower than the quickest route", shrink=0.8)
     plot_ends(page, axes)
@@ -188,8 +189,8 @@ def corridor(page):
 def slopes(page):
     figure, axes = new_figure(6, 4.8, background="lightblue")
     figure.colorbar(show_heights(page, axes), label="height in metres", shrink=0.8)
-    plot(axes, page.walk, "r", label="the quickest walk up")
-    plot(axes, page.road, "b", label="the shortest road of at most 20%")
+    plot(axes, page.up.path(page.summit), "r", label="the quickest walk up")
+    plot(axes, page.gentle.path(page.summit), "b", label="the shortest road of at most 20%")
     plot(axes, page.valley, "wo", markeredgecolor="k", label="valley")
     plot(axes, page.summit, "k^", label="summit")
     axes.set(xlim=(190, 290), ylim=(335, 265))

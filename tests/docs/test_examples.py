@@ -9,6 +9,7 @@ from importlib.util import find_spec
 
 import pytest
 
+import fastmaze
 from tests.support import ROOT
 
 pytestmark = pytest.mark.slow
@@ -69,6 +70,20 @@ def test_dask():
     output = run("dask_cluster.py")
     assert "100% Completed" in output
     assert_totals_agree(output)
+
+
+def test_zarr_to_zarr(tmp_path):
+    needs("distributed", "tqdm", "xarray", "zarr")
+    import xarray as xr
+
+    assert "100% Completed" in run("zarr_to_zarr.py", tmp_path)
+    cost, travel = (
+        xr.load_dataset(tmp_path / name, engine="zarr", consolidated=False)
+        for name in ("cost.zarr", "travel.zarr")
+    )
+    expected = fastmaze.cost_distance(cost.pace, {"x": [3_000, 21_000], "y": [24_000, 6_000]})
+    xr.testing.assert_allclose(travel.hours, expected.distance)
+    xr.testing.assert_equal(travel.town, expected.source)
 
 
 def test_gymnasium():
