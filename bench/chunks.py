@@ -140,7 +140,9 @@ def land(side, seed, chunk=CHUNK):
     import dask.array as da
 
     axis, meta = da.arange(side, chunks=chunk), np.empty((0, 0), np.float32)
-    return da.blockwise(partial(hills_block, seed=seed), "ij", axis, "i", axis, "j", meta=meta)
+    return da.blockwise(
+        partial(hills_block, seed=seed), "ij", axis, "i", axis, "j", meta=meta, align_arrays=False
+    )
 
 
 @contextlib.contextmanager

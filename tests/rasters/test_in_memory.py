@@ -147,7 +147,7 @@ def test_the_result_is_a_snapshot_that_pickles():
         ({"cost": [["a", "b"]]}, TypeError, "cost must be a raster of real numbers"),
         ({"cost": "cost.tif"}, TypeError, "cost must be a NumPy, Dask or xarray raster"),
         ({"cost": 1}, MazeError, "needs height"),
-        ({"cost": np.broadcast_to(1, (50_000, 50_000))}, MazeError, "from_array"),
+        ({"cost": np.broadcast_to(1, (50_000, 50_000))}, MazeError, "as a Dask array"),
         ({"cost": -1, "height": ONES}, MazeError, "cost=-1 is out of range"),
         ({"height": ONES.T}, MazeError, r"height has shape \(4, 3\)"),
         ({"cost": 1, "height": np.ones((2, 3, 4))}, MazeError, "height needs 2-D"),

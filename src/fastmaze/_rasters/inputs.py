@@ -117,11 +117,6 @@ def read_rasters(cost: Any, height: Any) -> tuple[Layout, Layers, float]:
         raise MazeError(f"height needs 2-D rasters, got shape {layout.full_shape}; pick one layer")
     arrays = {name: layout.read(name, raster) for name, raster in given.items()}
     first, layers = next(iter(arrays.values())), {}
-    if not is_dask(first) and not fits_one_search(layout.shape):
-        raise MazeError(
-            f"the raster is {size_text(layout.shape)}, which is too large for one search; pass it "
-            "in chunks, as dask.array.from_array(raster, chunks=2048)"
-        )
     for name, array in arrays.items():
         if array.dtype.kind not in "biuf":
             raise TypeError(f"{name} must be a raster of real numbers, got dtype {array.dtype}")
@@ -136,13 +131,19 @@ def read_rasters(cost: Any, height: Any) -> tuple[Layout, Layers, float]:
 
 def _layout_of(given: dict[str, Any]) -> Layout:
     name, first = next(iter(given.items()))
-    shape = tuple(plain(name, first).shape)
+    shape = tuple(first.shape)
     if not shape:
         raise TypeError(f"{name} must be a NumPy, Dask or xarray raster, got a single value")
     if len(searched_axes(shape)) not in (2, 3) or 0 in shape:
         raise MazeError(
             f"{name} has shape {shape}; it must have cells, and two or three axes apart from those "
             "of length 1"
+        )
+    searched = tuple(shape[axis] for axis in searched_axes(shape))
+    if getattr(first, "chunks", None) is None and not fits_one_search(searched):
+        raise MazeError(
+            f"{name} is {size_text(searched)}, which is too large for one search; pass it as a "
+            "Dask array, as by opening its file with chunks=2048"
         )
     coordinates = next(map(labelled.emptied, filter(labelled.is_labelled, given.values())), None)
     return Layout(shape, coordinates, labelled.is_labelled(first))
