@@ -15,8 +15,7 @@ import numpy as np
 
 from bench.contest import time_calls
 from bench.tables import against_itself, duration, print_header, print_row, times
-from fastmaze import generate
-from fastmaze._rasters.cost_distance import cost_distance
+from fastmaze import cost_distance, generate
 from tests.support import grids, memory
 
 CHUNK = 2048

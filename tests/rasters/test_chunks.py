@@ -8,8 +8,7 @@ import time
 import numpy as np
 import pytest
 
-from fastmaze import CellError, MazeError, generate
-from fastmaze._rasters.cost_distance import cost_distance
+from fastmaze import CellError, MazeError, cost_distance, generate
 from tests.rasters.reference import assert_right, random_job
 from tests.support import grids
 from tests.support.checks import repickled

@@ -7,8 +7,7 @@ import time
 import numpy as np
 import pytest
 
-from fastmaze import MazeError
-from fastmaze._rasters.cost_distance import cost_distance
+from fastmaze import MazeError, cost_distance
 from tests.support import grids
 from tests.support.signals import ctrl_c_after, needs_timers
 

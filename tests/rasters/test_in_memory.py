@@ -6,8 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-from fastmaze import CellError, MazeError, explore
-from fastmaze._rasters.cost_distance import cost_distance
+from fastmaze import CellError, MazeError, cost_distance, explore
 from tests.rasters.reference import assert_right, random_job, tobler
 from tests.support import grids, memory
 from tests.support.checks import repickled
@@ -183,7 +182,7 @@ def test_bad_arguments(arguments, error, message):
 
 def test_numpy_arrays_import_neither_dask_nor_xarray():
     program = (
-        "import sys; from fastmaze._rasters.cost_distance import cost_distance;"
+        "import sys; from fastmaze import cost_distance;"
         "cost_distance([[1, 2]], (0, 0)).source; assert not {'dask', 'xarray'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], check=True)

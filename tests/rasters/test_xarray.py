@@ -5,8 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from fastmaze import CellError, MazeError
-from fastmaze._rasters.cost_distance import cost_distance
+from fastmaze import CellError, MazeError, cost_distance
 from tests.rasters.reference import tobler
 from tests.support.checks import repickled
 

@@ -116,7 +116,7 @@ def cells_in(mask: NDArray[Any]) -> Integers:
 
 def numbered(cells: Integers, initial: Any = None) -> Seeds:
     count = len(cells)
-    distances = np.zeros(count) if initial is None else as_initial(initial, "sources", count)
+    distances = np.zeros(count) if initial is None else as_initial(initial, "sources", cells, count)
     return Seeds(cells, distances, np.arange(count, dtype=np.int64))
 
 

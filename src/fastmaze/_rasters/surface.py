@@ -31,6 +31,8 @@ class CostSurface:
     when they are computed.
     """
 
+    __module__ = "fastmaze"
+
     def __init__(
         self, layout: Layout, tree: Tree | ChunkedTree, toward: bool, snapped: dict[Cell, Cell]
     ) -> None:
