@@ -111,6 +111,38 @@ def at_scale(settings):
         print_row(name, step_alone(shift), *step_times(shift))
 
 
+def first_step(grid, starts, goals, moves):
+    crowd, began = fastmaze.Crowd(grid, starts, goals, moves=moves), perf_counter()
+    crowd.step()
+    return perf_counter() - began
+
+
+def other_moves(settings):
+    """The first step makes a table for each goal."""
+    maps = {
+        "open-512": lambda: np.zeros((512, 512), np.uint8),
+        "random-512": lambda: grids.random_grid(512, 512, 0.1, settings.variant),
+    }
+    if DATA:
+        for name in "Boston_0_512", "AR0011SR", "8room_000", "32room_000", "maze512-8-0":
+            maps[name] = lambda name=name: read_grid(f"movingai/{name}.map")
+    ratios = []
+    for name, make_grid in settings.chosen(maps):
+        if not ratios:
+            title = "The first step of 400 agents with their own goals"
+            print_header(title, "Map", "Four moves", "Eight moves", "Times as long")
+        shift = Shift(make_grid(), 400, settings)
+        task = shift.grid, shift.starts, shift.goals[:400]
+        laps = [[first_step(*task, moves) for moves in (4, 8)] for _ in range(settings.passes)]
+        four, eight = np.min(laps, axis=0)
+        ratios.append(eight / four)
+        print_row(name, duration(four), duration(eight), times(ratios[-1]))
+    if ratios:
+        print_row("**Geometric mean**", "", "", times(geometric_mean(ratios)))
+        print_row("Target", "", "", "4×")
+
+
 def crowds(settings):
     beside_python(settings)
     at_scale(settings)
+    other_moves(settings)

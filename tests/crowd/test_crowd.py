@@ -12,6 +12,7 @@ import fastmaze
 from fastmaze import Crowd
 from tests.support import grids
 from tests.support.crowds import (
+    EIGHT,
     KNIGHT,
     Watched,
     cells_of,
@@ -100,6 +101,28 @@ def test_mended_tables_answer_as_new_ones_do(seed):
             closed = [*closed[rng.integers(6) :], *rng.choice(floor, rng.integers(6))]
             crowd.block(closed)
             assert np.array_equal(copy.copy(crowd).step(), crowd.step())
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_tables_know_every_move_that_leads_closer(seed):
+    """With held agents on all its other sides, an agent makes a move only if it is one of them."""
+    rng = np.random.default_rng(seed)
+    choices, count = [(4, 4), (8, 8), (8, 6), (8, 5)][seed % 4]
+    moves = tuple(some(rng, EIGHT[:choices], count, False))
+    grid = rng.random(rng.integers(25, 45, 2)) < 0.07 * (seed % 3)
+    exits = rng.random((*grid.shape, count)) < 0.95
+    rules = {"moves": moves, "exits": exits, "wrap": (seed >= 8, seed >= 10)}
+    world = Watched(grid, **rules)
+    crowd, ends = world.crowd, some(rng, world.floor, 40)
+    for start, goal in zip(ends[::2], ends[1::2], strict=True):
+        way = fastmaze.flow(grid, goal, **rules).distance
+        nearby = {world.shifted(start, offset) for offset in moves} & set(world.floor)
+        for cell in nearby:
+            crowd.add([start, *nearby - {cell}], goal)
+            made = tuple(crowd.step(hold=range(1, len(crowd)))[0]) == cell
+            crowd.remove(range(len(crowd)))
+            ways = [k for k, offset in enumerate(moves) if world.shifted(start, offset) == cell]
+            assert made == (0 <= way[cell] < way[start] and exits[start][ways].any())
 
 
 def test_the_farthest_agent_starts_first():

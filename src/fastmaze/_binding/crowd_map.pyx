@@ -12,11 +12,10 @@ from fastmaze._binding.query cimport first_unfit, read_query
 from fastmaze._binding.workspace cimport borrow_workspace
 from fastmaze._kernels.domain cimport query as domain
 from fastmaze._kernels.domain.board cimport board_size, lay_board_in
-from fastmaze._kernels.domain.grid cimport COL, ROW, Cells, Point, cell_count
-from fastmaze._kernels.domain.moves cimport FOUR_MOVES
-from fastmaze._kernels.mapf.graph cimport Vertex, lay_graph
+from fastmaze._kernels.domain.grid cimport COL, ROW, Cells, Point
+from fastmaze._kernels.mapf.graph cimport Vertex, lay_graph, outline_graph
 from fastmaze._kernels.mapf.guide cimport ANY_GOAL
-from fastmaze._kernels.mapf.patches cimport Patch, Progress, patch_count
+from fastmaze._kernels.mapf.patches cimport patch_size
 from fastmaze._kernels.mapf.repair cimport close_cells
 from fastmaze._kernels.mapf.table cimport clear_table
 from fastmaze._kernels.support.context cimport DONE, NO_MEMORY
@@ -121,22 +120,23 @@ cdef class CrowdMap:
 
 cdef CrowdMap open_map(Terrain terrain):
     cdef CrowdMap new = CrowdMap.__new__(CrowdMap)
-    cdef size_t size = cell_count(&terrain.grid), patches = patch_count(&terrain.grid)
     new.query = read_query(terrain, domain.FLOW, None, None)
+    outline_graph(&new.graph, &terrain.data)
+    cdef size_t size = new.graph.size
     new.closed, new.stale, new.goals, new.arrays = b"", b"", {}, []
     new.graph.vertices = <Vertex*>new.new_array(size, sizeof(Vertex))
     new.graph.closed = <uint8_t*>new.new_array(size, 1)
     new.graph.depths = <int32_t*>new.new_array(size, 4)
     cdef void* board = new.new_array(1, board_size(&terrain.data))
-    if terrain.data.table.pattern == FOUR_MOVES:
-        new.graph.patches = <Patch*>new.new_array(patches, sizeof(Patch))
-        new.graph.progress = <Progress*>new.new_array(patches, sizeof(Progress))
+    if new.graph.patches.directions:
+        new.graph.patches.data = <char*>new.new_array(
+            new.graph.patch_count, patch_size(new.graph.patches.directions))
     cdef Status status
     cdef Workspace workspace = borrow_workspace()
     with nogil:
         status = lay_board_in(board, &new.graph.board, &new.query.data, &workspace.context)
         if status == DONE:
-            status = lay_graph(&new.graph, &terrain.data, &workspace.context)
+            status = lay_graph(&new.graph, &workspace.context)
     workspace.finish(status)
     return new
 

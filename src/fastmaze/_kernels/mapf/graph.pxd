@@ -4,7 +4,7 @@ from fastmaze._kernels.containers.arena cimport Block
 from fastmaze._kernels.domain.board cimport Board
 from fastmaze._kernels.domain.grid cimport Cells, Point, cell_t
 from fastmaze._kernels.domain.query cimport Terrain
-from fastmaze._kernels.mapf.patches cimport Patch, Progress
+from fastmaze._kernels.mapf.patches cimport DIRECTIONS, Patches
 from fastmaze._kernels.mapf.pool cimport Budget
 from fastmaze._kernels.support.context cimport Context, Status
 
@@ -30,6 +30,7 @@ cdef struct Graph:
     uint64_t reciprocal     # of `cols`, in fixed point; a multiplication is quicker than a division
     int reciprocal_bits
     bint wraps
+    bint has_usual_moves  # the four, in their usual order
     int move_count
     int reach_bits              # no move covers more than 2**reach_bits cells of an axis
     Point offsets[MOST_MOVES]   # the short way round, on a wrapped axis
@@ -39,14 +40,17 @@ cdef struct Graph:
     moves_t diagonals           # the moves across a square of four cells
     Vertex* vertices
     uint8_t* closed             # of each cell
-    Patch* patches              # NULL unless the moves are the usual four
+    Patches patches
+    moves_t headed[DIRECTIONS]  # the move in each direction of the patches, or none
     Budget* budget              # for the tables on it and the rest of a plan; NULL for a crowd
     # Working memory. It is all 0 between uses, so that no search need go over the whole map.
-    Progress* progress          # of each patch
     int32_t* depths             # of each cell
 
+# All but the board and the arrays, whose sizes follow from it.
+cdef void outline_graph(Graph* graph, const Terrain* terrain) noexcept nogil
+
 # Needs the board to be laid, and the arrays to be in place and all 0.
-cdef Status lay_graph(Graph* graph, const Terrain* terrain, Context* context) noexcept nogil
+cdef Status lay_graph(Graph* graph, Context* context) noexcept nogil
 
 # Bring the moves near `cells` into line with `closed`, and list what has changed.
 cdef Status update_moves(

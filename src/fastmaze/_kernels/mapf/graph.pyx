@@ -1,29 +1,35 @@
 # The map as a crowd sees it: for each cell, the set of moves that the board lets leave it.
 # A closed cell is a wall, except that it keeps its own moves.
 
+from libc.stdlib cimport abs
+
 from fastmaze._kernels.containers.arena cimport grow
 from fastmaze._kernels.domain.board cimport steps_from
 from fastmaze._kernels.domain.grid cimport COL, ROW, Vector, cell_count
-from fastmaze._kernels.domain.moves cimport Move, MoveTable
+from fastmaze._kernels.domain.moves cimport COMPASS, FOUR_MOVES, Move, MoveTable
 from fastmaze._kernels.domain.walls cimport WALL
-from fastmaze._kernels.mapf.patches cimport lay_patches, patch_count, toggle_moves
+from fastmaze._kernels.mapf.patches cimport (
+    STRAIGHTS, Lane, lanes_of, lay_patches, patch_at, patch_count, patch_of, place_in_patch,
+)
 from fastmaze._kernels.support.bits cimport highest_bit
-from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, fill_bytes, should_stop
+from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, should_stop
 
 
-cdef Status lay_graph(Graph* graph, const Terrain* terrain, Context* context) noexcept nogil:
+cdef void outline_graph(Graph* graph, const Terrain* terrain) noexcept nogil:
     graph.terrain = terrain
     graph.rows, graph.cols = terrain.grid.shape[ROW], terrain.grid.shape[COL]
     graph.size, graph.patch_count = cell_count(&terrain.grid), patch_count(&terrain.grid)
     graph.reciprocal_bits = 32 + highest_bit(graph.cols)  # exact for every cell below 2**31
     graph.reciprocal = (<uint64_t>1 << graph.reciprocal_bits) // graph.cols + 1
     graph.wraps = terrain.wrap[ROW] and graph.rows > 1 or terrain.wrap[COL] and graph.cols > 1
+    graph.has_usual_moves = terrain.table.pattern == FOUR_MOVES
     list_moves(graph)
-    if graph.patches != NULL:
-        lay_patches(graph.patches, &terrain.grid)
-        # It is 0 already, but its pages would otherwise be taken one by one, during steps.
-        if fill_bytes(graph.progress, 0, graph.patch_count * sizeof(Progress), context) != DONE:
-            return INTERRUPTED
+    list_directions(graph)
+
+
+cdef Status lay_graph(Graph* graph, Context* context) noexcept nogil:
+    if graph.patches.directions:
+        lay_patches(graph.patches, &graph.terrain.grid)
     cdef cell_t cell
     for cell in range(<cell_t>graph.size):
         update_cell(graph, cell)
@@ -55,10 +61,9 @@ cdef inline moves_t first_move_by(const Graph* graph, Point offset) noexcept nog
 
 cdef inline void list_moves(Graph* graph) noexcept nogil:
     cdef const Move* moves = graph.terrain.table.moves
-    cdef Vector reach = graph.terrain.table.reach
+    cdef int32_t reach = 1
     cdef Point offset
     cdef int move
-    graph.reach_bits = highest_bit(2 * <uint64_t>max(reach.on[ROW], reach.on[COL], 1) - 1)
     graph.move_count, graph.diagonals = <int>graph.terrain.table.count, 0
     for move in range(graph.move_count):
         graph.offsets[move] = shortened(
@@ -70,6 +75,17 @@ cdef inline void list_moves(Graph* graph) noexcept nogil:
         graph.back[move] = first_move_by(graph, shortened(graph, -offset.row, -offset.col))
         if offset.row in (-1, 1) and offset.col in (-1, 1):
             graph.diagonals |= only(move)
+        reach = max(reach, abs(offset.row), abs(offset.col))
+    graph.reach_bits = highest_bit(2 * <uint64_t>reach - 1)
+
+
+cdef inline void list_directions(Graph* graph) noexcept nogil:
+    cdef int direction
+    for direction in range(DIRECTIONS):
+        graph.headed[direction] = first_move_by(
+            graph, Point(COMPASS[direction][0], COMPASS[direction][1]))
+    if graph.reach_bits == 0:
+        graph.patches.directions = DIRECTIONS if graph.diagonals else STRAIGHTS
 
 
 cdef inline moves_t allowed_moves(const Graph* graph, cell_t cell) noexcept nogil:
@@ -87,9 +103,17 @@ cdef inline Change update_cell(Graph* graph, cell_t cell) noexcept nogil:
     cdef moves_t before = moves_from(graph, cell)
     cdef moves_t after = 0 if graph.terrain.walls.data[cell] else allowed_moves(graph, cell)
     graph.vertices[cell].leaving = after
-    if graph.patches != NULL:
-        toggle_moves(graph.patches, &graph.terrain.grid, point, before ^ after)
+    if graph.patches.directions:
+        toggle_lanes(graph, point, before ^ after)
     return Change(cell, after & ~before, before & ~after)
+
+
+cdef inline void toggle_lanes(Graph* graph, Point point, moves_t moves) noexcept nogil:
+    cdef Lane* lanes = lanes_of(patch_of(graph.patches, patch_at(&graph.terrain.grid, point)))
+    cdef int direction
+    for direction in range(graph.patches.directions):
+        lanes[direction].leaving ^= (
+            <uint64_t>(moves & graph.headed[direction] != 0) << place_in_patch(point))
 
 
 cdef cell_t wrapped_neighbour(const Graph* graph, cell_t cell, int move) noexcept nogil:

@@ -1,118 +1,273 @@
 # Spreads back from a goal toward one agent in order of detour (Hadlock's algorithm), as
-# search/bitboard/route.pyx does: a move that leads away from the agent stays in its level, and any
-# other costs one. Once a level is finished, all shortest paths from its cells are known. On a
-# wrapped graph every move costs one, which is plain breadth-first search.
+# search/bitboard/route.pyx does. A cell's level is its distance from the goal plus its `estimate`
+# to the agent. So spreading toward the agent stays in a level, spreading across costs one, and
+# spreading away costs two. With only straight moves nothing is across, and two count as one level.
+# On a wrapped graph every move costs one, which is plain breadth-first search.
+#
+# A cell is offered to its neighbours in the level that they would get from it. If a neighbour is in
+# no earlier level, its move to that cell leads closer.
+
+from libc.stdint cimport int64_t, uint64_t
 
 from fastmaze._kernels.containers.arena cimport allocate
-from fastmaze._kernels.containers.ring cimport ring_length_for, ring_pop
+from fastmaze._kernels.containers.ring cimport ring_length_for, ring_pop, ring_push
 from fastmaze._kernels.mapf.patches cimport (
-    BOTTOM_ROW, DOWN, LEFT, MOVES, RIGHT, TOP_ROW, UP, behind, behind_edge, reverse, slide,
+    DIRECTIONS, DOWN, DOWN_LEFT, DOWN_RIGHT, LEFT, RIGHT, STRAIGHTS, UP, UP_LEFT, UP_RIGHT, Lane,
+    Patch, Progress, beyond, bit_of, bits_along, inside, lanes_of, patch_at, patch_of, reverse,
+    shift,
 )
+from fastmaze._kernels.support.bits cimport inlined
 from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, should_stop
 
 
+cdef enum:
+    # The estimate is the Manhattan distance along two axes: the first two for straight moves. With
+    # diagonals it is max(rows, cols), which is half of that distance along the other two.
+    ROWS, COLS, SUMS, DIFFERENCES, AXES
+    FAR = 18  # from a patch's corner along an axis; beyond that, all its cells are on one side
+
+cdef uint64_t below[AXES][2 * FAR + 1]  # at FAR + n: the cells of a patch with a coordinate < n
+
+
+cdef inline int64_t along(int axis, int64_t row, int64_t col) noexcept nogil:
+    if axis in (ROWS, COLS):
+        return row if axis == ROWS else col
+    return row + col if axis == SUMS else row - col
+
+
+cdef void fill_below() noexcept:
+    cdef int axis, limit, row, col
+    for axis in range(AXES):
+        for row in range(8):
+            for col in range(8):
+                for limit in range(along(axis, row, col) + 1, FAR + 1):
+                    below[axis][FAR + limit] |= bit_of(Point(row, col))
+
+
+fill_below()
+
+
 cdef bint begin_search(
-    Spread* search, const Graph* graph, Point aim, Context* context
+    Spread* search, const Graph* graph, Point goal, Point aim, Context* context
 ) noexcept nogil:
     cdef size_t length = ring_length_for(graph.patch_count + 1)
     cdef int32_t* slots = <int32_t*>allocate(&context.arena, 12 * <uint64_t>length)
     if slots == NULL:
         return False
-    search.patches, search.progress = graph.patches, graph.progress
-    search.aim, search.is_aimed = aim, not graph.wraps
+    search.patches, search.aim, search.is_aimed = graph.patches, aim, not graph.wraps
     search.queue = Ring(slots, length - 1, 0, 0)
-    search.level, search.reached = slots + length, slots + 2 * length
-    search.reached_count = search.visits = 0
+    search.active, search.reached = slots + length, slots + 2 * length
+    search.active_count = search.reached_count = search.visits = 0
+    cdef int32_t number = patch_at(&graph.terrain.grid, goal)
+    seed(search, number, patch_of(graph.patches, number), bit_of(goal))
     return True
 
 
-cdef inline void seed_beside(
-    Spread* search, int32_t number, uint64_t cells, int move
-) noexcept nogil:
-    """The cells of the next patch from which `move` leads to these."""
-    cdef int32_t other = search.patches[number].beside[reverse(move)]
-    cdef const Patch* patch = search.patches + other
-    seed_patch(search, other, behind_edge(patch, cells, move) & patch.leaving[move])
+cdef void end_search(Spread* search) noexcept nogil:
+    cdef int32_t number
+    while search.queue.head != search.queue.tail:
+        clear_patch(search.patches, ring_pop(&search.queue))
+    for number in search.reached[:search.reached_count]:
+        clear_patch(search.patches, number)
+
+
+cdef inline void clear_patch(Patches patches, int32_t number) noexcept nogil:
+    cdef Patch* patch = patch_of(patches, number)
+    cdef int direction
+    patch.progress = Progress(0, 0, 0, 0)
+    for direction in range(patches.directions):
+        lanes_of(patch)[direction].closer = 0
 
 
 cdef Status run_level(Spread* search, Context* context) noexcept nogil:
+    cdef Spread copy = search[0]  # which the compiler can keep in registers
+    cdef Status status = DONE
+    if search.patches.directions == STRAIGHTS:
+        spread(&copy, Patches(search.patches.data, STRAIGHTS), context, &status)
+    else:
+        spread(&copy, Patches(search.patches.data, DIRECTIONS), context, &status)
+    search[0] = copy
+    return status
+
+
+cdef inline inlined spread(
+    Spread* search, Patches patches, Context* context, Status* status
+) noexcept nogil:
+    cdef size_t kept = 0
     cdef int32_t number
-    search.level_count = 0
-    while not is_exhausted(search):
-        visit(search, ring_pop(&search.queue))
+    for number in search.active[:search.active_count]:
+        offer_earlier_levels(search, patches, number)
+        search.active[kept] = number
+        kept += patch_of(patches, number).progress.latest != 0
+    search.active_count = kept
+    while search.queue.head != search.queue.tail:
+        visit(search, patches, ring_pop(&search.queue))
         if should_stop(context, 32):
-            return INTERRUPTED
-    for number in search.level[:search.level_count]:
-        finish(search, number)
-    for number in search.level[:search.level_count]:
-        search.progress[number].before = search.progress[number].seen
-    return DONE
+            status[0] = INTERRUPTED
+            return
 
 
-cdef inline void find_outward(const Spread* search, int32_t number, uint64_t* cells) noexcept nogil:
-    """For each move, the cells of the patch from which it leads away from the aim."""
-    cdef Point corner = search.patches[number].corner
-    cdef int32_t row = search.aim.row - corner.row, col = search.aim.col - corner.col
-    cdef uint64_t every = -<uint64_t>search.is_aimed
-    cells[RIGHT], cells[LEFT] = every & ~first_cols(col), every & first_cols(col + 1)
-    cells[DOWN], cells[UP] = every & ~first_rows(row), every & first_rows(row + 1)
+cdef inline const uint64_t* from_aim(Point aim, const Patch* patch, int axis) noexcept nogil:
+    """At n, from -2 to 2: the cells of the patch whose coordinate, less the aim's, is below n."""
+    cdef int64_t limit = along(axis, aim.row - patch.corner.row, aim.col - patch.corner.col)
+    return below[axis] + FAR + min(max(limit, 2 - FAR), FAR - 2)
 
 
-cdef inline uint64_t first_cols(int32_t count) noexcept nogil:
-    cdef int half = 4 * min(max(count, 0), 8)  # C cannot shift by 64 at once
-    return (<uint64_t>1 << half << half) - 1
+cdef inline inlined find_toward(
+    Point aim, Patches patches, const Patch* patch, uint64_t* cells
+) noexcept nogil:
+    """For each direction, the cells from which a step lowers the estimate."""
+    cdef const uint64_t* u = from_aim(aim, patch, ROWS if patches.directions == STRAIGHTS else SUMS)
+    cdef const uint64_t* v = from_aim(
+        aim, patch, COLS if patches.directions == STRAIGHTS else DIFFERENCES)
+    if patches.directions == STRAIGHTS:
+        cells[RIGHT], cells[DOWN], cells[LEFT], cells[UP] = v[0], u[0], ~v[1], ~u[1]
+        return
+    cells[RIGHT], cells[DOWN] = u[0] & ~v[1], u[0] & v[0]
+    cells[LEFT], cells[UP] = ~u[1] & v[0], ~u[1] & ~v[1]
+    cells[DOWN_RIGHT], cells[DOWN_LEFT] = (u - 1)[0], (v - 1)[0]
+    cells[UP_LEFT], cells[UP_RIGHT] = ~u[2], ~v[2]
 
 
-cdef inline uint64_t first_rows(int32_t count) noexcept nogil:
-    return (TOP_ROW << min(max(count, 0), 8)) - TOP_ROW
+cdef inline inlined find_away(Point aim, const Patch* patch, uint64_t* cells) noexcept nogil:
+    """For each of the eight directions, the cells from which a step raises the estimate."""
+    cdef const uint64_t* u = from_aim(aim, patch, SUMS)
+    cdef const uint64_t* v = from_aim(aim, patch, DIFFERENCES)
+    cells[RIGHT], cells[DOWN] = ~u[0] & v[1], ~u[0] & ~v[0]
+    cells[LEFT], cells[UP] = u[1] & ~v[0], u[1] & v[1]
+    cells[DOWN_RIGHT], cells[DOWN_LEFT], cells[UP_LEFT], cells[UP_RIGHT] = ~u[0], ~v[0], u[1], v[1]
 
 
-cdef inline void visit(Spread* search, int32_t number) noexcept nogil:
-    cdef const Patch* patch = search.patches + number
-    cdef Progress* progress = search.progress + number
-    cdef uint64_t free[MOVES]
-    cdef int move
-    find_outward(search, number, free)
-    for move in range(MOVES):
-        free[move] &= patch.leaving[move] & ~progress.seen
-    cdef uint64_t cells = flood_back(progress.seeds, free)
-    search.level[search.level_count] = search.reached[search.reached_count] = number
-    search.level_count += progress.seen == progress.before
+cdef inline inlined offer_earlier_levels(
+    Spread* search, Patches patches, int32_t number
+) noexcept nogil:
+    """The last level is offered across, and the one before it away."""
+    cdef Patch* patch = patch_of(patches, number)
+    cdef uint64_t cells = patch.progress.seen & ~patch.progress.before, offered = 0
+    cdef uint64_t away[DIRECTIONS]
+    cdef uint64_t sources[DIRECTIONS]
+    cdef int direction
+    for direction in range(patches.directions):
+        sources[direction] = cells
+    if patches.directions == DIRECTIONS and search.is_aimed:
+        find_away(search.aim, patch, away)
+        for direction in range(DIRECTIONS):
+            sources[direction] = cells & ~away[direction] | patch.progress.latest & away[direction]
+        patch.progress.latest = cells
+    cdef uint64_t unseen = ~patch.progress.seen
+    patch.progress.before = patch.progress.seen
+    for direction in range(patches.directions):
+        offered |= note(patch, inside(sources[direction], direction) & unseen, direction)
+    seed(search, number, patch, offered)
+    offer_round(search, patches, number, sources, True)
+
+
+cdef inline inlined visit(Spread* search, Patches patches, int32_t number) noexcept nogil:
+    """Spread the seeds toward the aim."""
+    cdef Patch* patch = patch_of(patches, number)
+    cdef Progress progress = patch.progress
+    cdef uint64_t cells = progress.seeds
+    cdef uint64_t toward[DIRECTIONS]
+    cdef uint64_t free[DIRECTIONS]
+    cdef int direction
+    search.active[search.active_count] = search.reached[search.reached_count] = number
+    search.active_count += (progress.seen == progress.before) & (progress.latest == 0)
     search.reached_count += progress.seen == 0
     search.visits += 1
-    progress.seeds, progress.seen = 0, progress.seen | cells
-    if search.is_aimed:
-        seed_beside(search, number, cells * (search.aim.col < patch.corner.col), RIGHT)
-        seed_beside(search, number, cells * (search.aim.row < patch.corner.row), DOWN)
-        seed_beside(search, number, cells * (search.aim.col - 8 >= patch.corner.col), LEFT)
-        seed_beside(search, number, cells * (search.aim.row - 8 >= patch.corner.row), UP)
+    patch.progress.seeds = 0
+    if not search.is_aimed:
+        patch.progress.seen |= cells
+        return
+    find_toward(search.aim, patches, patch, toward)
+    for direction in range(patches.directions):
+        free[direction] = (inside(toward[direction], direction) & ~progress.before
+                           & lanes_of(patch)[reverse(direction)].leaving)
+    cells = flood(patches, cells, free)
+    patch.progress.seen |= cells
+    for direction in range(patches.directions):
+        toward[direction] &= cells
+        lanes_of(patch)[reverse(direction)].closer |= (
+            shift(cells, bits_along(direction)) & free[direction])
+    offer_round(search, patches, number, toward, False)
 
 
-cdef inline uint64_t flood_back(uint64_t cells, const uint64_t* free) noexcept nogil:
-    """With all from which a chain of `free` moves leads to them."""
-    while ~cells & (behind(cells, RIGHT) & free[RIGHT] | behind(cells, DOWN) & free[DOWN]
-                    | behind(cells, LEFT) & free[LEFT] | behind(cells, UP) & free[UP]):
-        cells = slide(cells, free[RIGHT], -8) | slide(cells, free[LEFT], 8)
-        cells = slide(cells, free[DOWN] & ~BOTTOM_ROW, -1) | slide(cells, free[UP] & ~TOP_ROW, 1)
+cdef inline uint64_t flood(Patches patches, uint64_t cells, const uint64_t* free) noexcept nogil:
+    """With all that a chain of steps leads to, each onto a cell that is `free` in its direction."""
+    cdef uint64_t more
+    cdef int direction
+    while True:
+        more = cells
+        for direction in range(patches.directions):
+            more |= shift(cells, bits_along(direction)) & free[direction]
+        if more == cells:
+            return cells
+        cells = more
+        if patches.directions == STRAIGHTS:  # a chain may be twice as long as with diagonals
+            cells = slide(cells, free, RIGHT) | slide(cells, free, LEFT)
+            cells = slide(cells, free, DOWN) | slide(cells, free, UP)
+
+
+cdef inline uint64_t slide(uint64_t cells, const uint64_t* free, int direction) noexcept nogil:
+    """Along whole lines of free cells, in strides of 1, 2 and 4 (Kogge-Stone)."""
+    cdef uint64_t enterable = free[direction]
+    cdef int bits = bits_along(direction)
+    cells |= enterable & shift(cells, bits)
+    enterable &= shift(enterable, bits)
+    cells |= enterable & shift(cells, 2 * bits)
+    enterable &= shift(enterable, 2 * bits)
+    return cells | enterable & shift(cells, 4 * bits)
+
+
+cdef inline uint64_t note(Patch* patch, uint64_t cells, int direction) noexcept nogil:
+    """Those of `cells` that can step back against `direction`. That move leads closer."""
+    cdef Lane* lane = lanes_of(patch) + reverse(direction)
+    cells &= lane.leaving
+    lane.closer |= cells
     return cells
 
 
-cdef inline void finish(Spread* search, int32_t number) noexcept nogil:
-    """A move leads closer if it lands in an earlier level, or is outward and lands in this one."""
-    cdef const Patch* patch = search.patches + number
-    cdef Progress* progress = search.progress + number
-    cdef const Progress* other
-    cdef uint64_t outward[MOVES]
-    cdef uint64_t to_seen, to_earlier, inside = 0, cells = progress.seen & ~progress.before
-    cdef int move
-    find_outward(search, number, outward)
-    for move in range(MOVES):
-        other = search.progress + patch.beside[move]
-        to_seen = behind(progress.seen, move) | behind_edge(patch, other.seen, move)
-        to_earlier = behind(progress.before, move) | behind_edge(patch, other.before, move)
-        progress.closer[move] |= (
-            cells & patch.leaving[move] & (to_earlier | to_seen & outward[move]))
-        inside |= behind(cells, move) & patch.leaving[move]
-    seed_patch(search, number, inside)
-    for move in range(MOVES):
-        seed_beside(search, number, cells, move)
+cdef inline inlined offer_round(
+    Spread* search, Patches patches, int32_t number, const uint64_t* sources, bint is_new_level
+) noexcept nogil:
+    """Offer the `sources` of each direction to the cells of other patches that lie that way."""
+    offer_beside(search, patches, number, sources, is_new_level, 0, 1)
+    offer_beside(search, patches, number, sources, is_new_level, 1, 0)
+    offer_beside(search, patches, number, sources, is_new_level, 0, -1)
+    offer_beside(search, patches, number, sources, is_new_level, -1, 0)
+    if patches.directions == DIRECTIONS:
+        offer_beside(search, patches, number, sources, is_new_level, 1, 1)
+        offer_beside(search, patches, number, sources, is_new_level, 1, -1)
+        offer_beside(search, patches, number, sources, is_new_level, -1, -1)
+        offer_beside(search, patches, number, sources, is_new_level, -1, 1)
+
+
+cdef inline inlined offer_beside(
+    Spread* search, Patches patches, int32_t number, const uint64_t* sources, bint is_new_level,
+    int down, int right,
+) noexcept nogil:
+    cdef const Patch* patch = patch_of(patches, number)
+    cdef uint64_t cells[DIRECTIONS]
+    cdef uint64_t entering = 0, offered = 0
+    cdef int direction
+    for direction in range(patches.directions):
+        cells[direction] = beyond(patch, sources[direction], direction, down, right)
+        entering |= cells[direction]
+    if entering == 0:
+        return
+    cdef int32_t other = number
+    if down:
+        other += patch.beside[DOWN if down > 0 else UP] - number
+    if right:
+        other += patch.beside[RIGHT if right > 0 else LEFT] - number
+    cdef Patch* target = patch_of(patches, other)
+    cdef uint64_t earlier = target.progress.seen if is_new_level else target.progress.before
+    for direction in range(patches.directions):
+        offered |= note(target, cells[direction] & ~earlier, direction)
+    seed(search, other, target, offered & ~target.progress.seen)
+
+
+cdef inline void seed(Spread* search, int32_t number, Patch* patch, uint64_t cells) noexcept nogil:
+    cdef bint was_queued = patch.progress.seeds != 0
+    patch.progress.seeds |= cells
+    ring_push(&search.queue, number)
+    search.queue.tail -= was_queued | (cells == 0)  # a branch would be unpredictable

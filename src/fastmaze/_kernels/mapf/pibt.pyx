@@ -13,7 +13,7 @@ from fastmaze._kernels.mapf.graph cimport (
     two_way_moves,
 )
 from fastmaze._kernels.mapf.guide cimport Guide, slope
-from fastmaze._kernels.mapf.patches cimport MOVES
+from fastmaze._kernels.mapf.patches cimport STRAIGHTS
 from fastmaze._kernels.mapf.step cimport (
     NOBODY, UNDECIDED, WAIT, Constraint, claim, closer_moves, draw, has_route, is_claimed,
     is_goal_of, occupant, occupy, vacate,
@@ -55,7 +55,7 @@ cdef Status settle_step(Step* step, const int32_t* order) noexcept nogil:
     cdef Chain chain
     step.preferences = <moves_t*>allocate(arena, count * sizeof(moves_t))
     chain.agents = <int32_t*>allocate(arena, 4 * count)
-    chain.ranks = <uint64_t*>allocate(arena, 8 * count * max(step.graph.move_count, <int>MOVES))
+    chain.ranks = <uint64_t*>allocate(arena, 8 * count * ranks_each(step.graph))
     if step.preferences == NULL or chain.agents == NULL or chain.ranks == NULL:
         return NO_MEMORY
     step.status, step.sight = DONE, 2 * <int64_t>step.graph.size + SIGHT_PER_AGENT * <int64_t>count
@@ -73,6 +73,10 @@ cdef Status settle_step(Step* step, const int32_t* order) noexcept nogil:
     vacate(step.graph, step.cells)
     vacate(step.graph, Cells(step.next_cells, count))
     return step.status
+
+
+cdef inline int ranks_each(const Graph* graph) noexcept nogil:
+    return max(graph.move_count, <int>STRAIGHTS)
 
 
 cdef inline void find_preferences(Step* step) noexcept nogil:
@@ -134,12 +138,12 @@ cdef inline void meet_constraints(Step* step, Chain chain) noexcept nogil:
 cdef inline bint take_free_move(Step* step, int32_t agent) noexcept nogil:
     """The usual case needs no ranks: the four moves, one goal, and an empty cell that is closer."""
     cdef const Graph* graph = step.graph
-    if graph.patches == NULL or graph.wraps or step.guides[agent].flow != NULL:
+    if not graph.has_usual_moves or graph.wraps or step.guides[agent].flow != NULL:
         return False
     cdef cell_t there, here = step.cells.at[agent]
     cdef moves_t empty = 0
     cdef int move
-    for move in range(MOVES):
+    for move in range(STRAIGHTS):
         there = here + (graph.steps[move] & -<int32_t>(step.preferences[agent] >> move & 1))
         empty |= <moves_t>(graph.vertices[there].occupancy == 0) << move
     if empty:
@@ -177,7 +181,7 @@ cdef void lead(Step* step, int32_t agent, Chain chain) noexcept nogil:
 
 cdef void push(Step* step, Chain chain) noexcept nogil:
     """Depth first, from the first agent of the chain."""
-    cdef Py_ssize_t last = 0, width = max(step.graph.move_count, <int>MOVES)
+    cdef Py_ssize_t last = 0, width = ranks_each(step.graph)
     cdef int32_t agent, other
     cdef cell_t cell
     cdef int move
@@ -212,12 +216,12 @@ cdef inline uint64_t rank_moves(
     cdef const Guide* guide = step.guides[agent]
     cdef cell_t there, here = step.cells.at[agent]
     cdef moves_t aside = ~step.preferences[agent]
-    cdef bint has_slopes = guide.flow != NULL or graph.patches == NULL  # or they tell nothing
+    cdef bint has_slopes = guide.flow != NULL or not graph.has_usual_moves  # or they tell nothing
     cdef uint64_t rank, best = SPENT, random = step.random
     cdef uint64_t occupied = OCCUPIED if guide.flow != NULL else OCCUPIED | CROWDED
     cdef int move
     ranks[0] = ranks[1] = ranks[2] = ranks[3] = SPENT
-    for move in range(MOVES, graph.move_count):
+    for move in range(STRAIGHTS, graph.move_count):
         ranks[move] = SPENT
     while allowed:
         move, allowed = lowest_bit(allowed), allowed & (allowed - 1)
@@ -236,7 +240,7 @@ cdef inline uint64_t rank_moves(
 cdef inline uint64_t best_rank(const Graph* graph, const uint64_t* ranks) noexcept nogil:
     cdef uint64_t best = min(min(ranks[0], ranks[1]), min(ranks[2], ranks[3]))
     cdef int move
-    for move in range(MOVES, graph.move_count):
+    for move in range(STRAIGHTS, graph.move_count):
         best = min(best, ranks[move])
     return best
 

@@ -3,7 +3,7 @@ from libc.stdlib cimport abs
 
 from fastmaze._kernels.domain.grid cimport Point, cell_t
 from fastmaze._kernels.mapf.graph cimport Graph, moves_t, point_of
-from fastmaze._kernels.mapf.patches cimport MOVES, place_in_patch
+from fastmaze._kernels.mapf.patches cimport STRAIGHTS, place_in_patch
 from fastmaze._kernels.support.context cimport Context, Status
 
 
@@ -50,7 +50,9 @@ cdef inline int64_t estimate(const Graph* graph, Point aim, cell_t cell) noexcep
     cdef int32_t rows = abs(point.row - aim.row), cols = abs(point.col - aim.col)
     if graph.wraps:
         return 0
-    return rows + cols if graph.patches != NULL else max(rows, cols) >> graph.reach_bits
+    if graph.patches.directions == STRAIGHTS:
+        return rows + cols
+    return max(rows, cols) >> graph.reach_bits
 
 
 cdef inline uint64_t* words_at(const Table* table, const Graph* graph, Point point) noexcept nogil:
@@ -75,8 +77,8 @@ cdef inline moves_t known_moves(const Table* table, const Graph* graph, cell_t c
     cdef const uint64_t* words = words_at(table, graph, point)
     if words == NULL:
         return 0
-    if graph.move_count == MOVES:  # a constant lets the compiler unroll the loop
-        return gather(words, place_in_patch(point), MOVES)
+    if graph.move_count == STRAIGHTS:  # a constant lets the compiler unroll the loop
+        return gather(words, place_in_patch(point), STRAIGHTS)
     return gather(words, place_in_patch(point), graph.move_count)
 
 

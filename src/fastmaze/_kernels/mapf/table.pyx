@@ -3,20 +3,19 @@
 #
 # A table covers only the ground that its agents have needed, and grows when it is asked about
 # another cell. What it answers never depends on how it has grown, so it need not be pickled.
-# The usual four moves are searched by hadlock.pyx. Any others are searched here, by A* from the
+# Moves to adjacent cells are searched by hadlock.pyx. Longer ones are searched here, by A* from the
 # goal toward the agent (Silver's "reverse resumable A*", 2005, though this one starts again).
 
 from libc.stdlib cimport calloc, free
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
 from fastmaze._kernels.containers.arena cimport Block, grow, mark, new_block, release
-from fastmaze._kernels.containers.ring cimport ring_pop
 from fastmaze._kernels.domain.grid cimport Cells
 from fastmaze._kernels.mapf.graph cimport MOST_MOVES, cell_before, moves_from, neighbour, only
 from fastmaze._kernels.mapf.hadlock cimport (
-    Spread, begin_search, is_exhausted, run_level, seed_patch,
+    Spread, begin_search, end_search, is_exhausted, run_level,
 )
-from fastmaze._kernels.mapf.patches cimport Progress, bit_of, patch_at
+from fastmaze._kernels.mapf.patches cimport Patch, bit_of, lanes_of, patch_at, patch_of
 from fastmaze._kernels.mapf.pool cimport spend
 from fastmaze._kernels.support.bits cimport lowest_bit
 from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, should_stop
@@ -53,7 +52,7 @@ cdef Status grow_table(
         table.region_count += 1
     cdef Region* region = table.regions + table.region_count - 1
     cdef Status status
-    if graph.patches != NULL:
+    if graph.patches.directions:
         status = grow_by_patches(table, graph, region, point_of(graph, wanted), context)
     else:
         status = grow_by_cells(table, graph, region, wanted, context)
@@ -98,39 +97,44 @@ cdef Status grow_by_patches(
     Table* table, const Graph* graph, Region* region, Point wanted, Context* context
 ) noexcept nogil:
     cdef Spread search
-    if not begin_search(&search, graph, region.aim, context):
+    if not begin_search(&search, graph, point_of(graph, table.goal), region.aim, context):
         return NO_MEMORY
-    cdef Point goal = point_of(graph, table.goal)
-    cdef const Progress* at_wanted = graph.progress + patch_at(&graph.terrain.grid, wanted)
+    cdef const Patch* at_wanted = patch_of(graph.patches, patch_at(&graph.terrain.grid, wanted))
     cdef Status status = DONE
-    cdef int64_t spare = SPARE_LEVELS, per_level = 1 if graph.wraps else 2
+    cdef int64_t spare = SPARE_LEVELS
+    cdef int64_t per_level = 2 if graph.patches.directions == STRAIGHTS and not graph.wraps else 1
     region.bound = estimate(graph, region.aim, table.goal) - per_level
-    seed_patch(&search, patch_at(&graph.terrain.grid, goal), bit_of(goal))
     while status == DONE and not is_exhausted(&search) and (
             spare >= 0 or search.visits < table.visits // 2):
         status = run_level(&search, context)
         region.bound += per_level
         if spare == SPARE_LEVELS:
             table.distance = <int32_t>region.bound
-        spare -= at_wanted.seen & bit_of(wanted) != 0
+        spare -= at_wanted.progress.seen & bit_of(wanted) != 0
     table.is_whole, table.visits = is_exhausted(&search), table.visits + search.visits
+    if status == DONE:
+        status = copy_patches(table, graph, Cells(search.reached, search.reached_count))
+    end_search(&search)
+    return status
+
+
+cdef inline Status copy_patches(Table* table, const Graph* graph, Cells reached) noexcept nogil:
     cdef Box box = table.box
     cdef int32_t number
-    for number in search.reached[:search.reached_count]:
-        box = enlarged(box, graph.patches[number].corner)
-    if status == DONE:
-        status = move_to_box(table, graph, box)
-    while not is_exhausted(&search):
-        graph.progress[ring_pop(&search.queue)].seeds = 0
+    for number in reached.at[:reached.count]:
+        box = enlarged(box, patch_of(graph.patches, number).corner)
+    if move_to_box(table, graph, box) != DONE:
+        return NO_MEMORY
+    cdef const Patch* patch
     cdef uint64_t* words
-    cdef int move
-    for number in search.reached[:search.reached_count]:
-        if status == DONE:
-            words = words_at(table, graph, graph.patches[number].corner)
-            for move in range(MOVES):
-                words[move] |= graph.progress[number].closer[move]
-        memset(graph.progress + number, 0, sizeof(Progress))
-    return status
+    cdef int direction
+    for number in reached.at[:reached.count]:
+        patch = patch_of(graph.patches, number)
+        words = words_at(table, graph, patch.corner)
+        for direction in range(graph.patches.directions):
+            if graph.headed[direction]:
+                words[lowest_bit(graph.headed[direction])] |= lanes_of(patch)[direction].closer
+    return DONE
 
 
 cdef Status grow_by_cells(
