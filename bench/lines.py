@@ -1,7 +1,8 @@
-"""Straight lines: `geodesic` beside scikit-fmm, and `smooth` on a `Maze`."""
+"""Straight lines: `geodesic` beside scikit-fmm and eikonalfm, and `smooth` on a `Maze`."""
 
 from functools import partial
 
+import eikonalfm
 import numpy as np
 import skfmm
 
@@ -19,32 +20,47 @@ def level_set(grid, source):
     return np.ma.MaskedArray(phi, grid != 0) if grid.any() else phi
 
 
+def eikonal_entry(grid):
+    """eikonalfm has no walls, so they get a speed at which no route crosses one."""
+    speed = np.where(grid != 0, 0.1 / grid.size, 1.0)
+    return Entry(
+        lambda source: eikonalfm.fast_marching(speed, source, (1, 1), 2),
+        lambda found, _: np.where(found < grid.size, found, np.inf),
+    )
+
+
 def geodesic_speed(settings):
-    """The two are both approximate, so each is checked against the bounds on the true distance."""
+    """All are approximate, so each is checked against loose bounds on the true distance."""
     ratios = []
     for name, make_case in settings.chosen(cases.maps(settings, 2)):
         case = make_case()
         sources = [(start,) for start, _ in case.queries[:8]]
-        entries = {
-            "ours": Entry(partial(fastmaze.geodesic, case.grid), lambda field, _: field.distance),
-            "peer": Entry(
+        ours = {
+            "ours": Entry(partial(fastmaze.geodesic, case.grid), lambda field, _: field.distance)
+        }
+        peers = {
+            "scikit-fmm": Entry(
                 skfmm.distance,
                 lambda found, _: np.ma.filled(found, np.inf),
                 lambda source, case=case: (level_set(case.grid, source),),
             ),
+            "eikonalfm": eikonal_entry(case.grid),
         }
-        ours, peer = take_turns(entries, sources, settings.passes).values()
+        seconds = take_turns(ours, sources, settings.passes, peers)
         steps = fastmaze.explore(case.grid, *sources[0], spacing=1)
         line = straight_line(case.grid.shape, *sources[0])[steps.reached]
-        fields = [entry.answer_to(sources[0]) for entry in entries.values()]
-        for field in fields:
+        for entry in (ours | peers).values():
+            field = entry.answer_to(sources[0])
             assert np.array_equal(field < np.inf, steps.reached), "the reached cells differ"
             found = field[steps.reached]
             assert ((line - 1 < found) & (found < steps.distance[steps.reached] + 1)).all()
         if not ratios:
-            print_header("`geodesic`", "Grid", "scikit-fmm", "fastmaze", "Times as fast")
-        ratios.append(peer / ours)
-        print_row(name, duration(peer), duration(ours), times(ratios[-1]))
+            print_header("`geodesic`", "Grid", "Fastest peer", "fastmaze", "Times as fast")
+        peer = min(peers, key=seconds.get)
+        ratios.append(seconds[peer] / seconds["ours"])
+        print_row(
+            name, f"{peer}, {duration(seconds[peer])}", duration(seconds["ours"]), times(ratios[-1])
+        )
     if ratios:
         print_summary([ratios], min, ["5×"])
 
@@ -76,17 +92,20 @@ def geodesic_error(settings):
             ((20, 100, 100), (5, 1, 1)),
         ]
     } | {"400×400, speed from 1 to 5": rising_speed}
-    columns = "Mean error", "scikit-fmm's", "Largest error", "scikit-fmm's"
-    print_header("`geodesic`: error where the true distance is known", "Grid", *columns)
+    columns = "fastmaze", "scikit-fmm", "eikonalfm"
+    print_header("`geodesic`: mean and largest error", "Grid", *columns)
     for name, make_case in settings.chosen(known):
         source, spacing, cost, true = make_case(settings)
         grid = np.zeros(true.shape, bool)
         ours = fastmaze.geodesic(grid, source, spacing=spacing, cost=cost).distance
         speed = np.ones(grid.shape) if cost is None else 1 / cost
-        peer = skfmm.travel_time(level_set(grid, source), speed, dx=spacing, order=2)
-        errors = [abs(found - true)[true > 0] for found in (ours, peer)]
-        means = [f"{np.mean(error / true[true > 0]):.2%}" for error in errors]
-        print_row(name, *means, *[f"{error.max():.2f}" for error in errors])
+        fields = [
+            ours,
+            skfmm.travel_time(level_set(grid, source), speed, dx=spacing, order=2),
+            eikonalfm.fast_marching(speed, source, spacing, 2),
+        ]
+        errors = [abs(found - true)[true > 0] for found in fields]
+        print_row(name, *[f"{np.mean(e / true[true > 0]):.2%}, {e.max():.2f}" for e in errors])
 
 
 def short_paths(settings):

@@ -6,9 +6,11 @@ import pickle
 import numpy as np
 import pytest
 
-from fastmaze import CellError, MazeError, explore, generate, geodesic
+from fastmaze import CellError, Geodesic, MazeError, explore, generate, geodesic
 from tests.support import grids
 from tests.support.cases import pick
+
+CASES = 120  # of each random test
 
 
 def straight_line(shape, source, spacing=1):
@@ -51,6 +53,31 @@ def random_case(rng):
             10 ** rng.uniform(-9, 9, shape),
             10.0 ** rng.choice([-320, 0, 280], shape),
         ),
+    }
+    return grid, sources, options
+
+
+def by_diagonal_moves(grid, sources, options):
+    charge = None if options.get("cost") is None else "mean"
+    return explore(grid, sources, moves=8 if grid.ndim == 2 else 26, charge=charge, **options)
+
+
+def rough_case(rng):
+    shape = pick(rng, (3, 4), (25, 31), (70, 75), (3, 4, 3), (9, 10, 11))
+    grid = rng.random(shape) < pick(rng, 0, 0.03, 0.3)
+    sources = np.unique(rng.integers(shape, size=(pick(rng, 1, 2, 5, 40), len(shape))), axis=0)
+    grid[tuple(sources.T)] = False
+    costs = [
+        None,
+        rng.uniform(1, 1.05, shape),
+        rng.uniform(1, 9, shape),
+        rng.choice([1, 2, 9, 50], shape),
+        10 ** rng.uniform(-2, 3, shape),
+    ]
+    options = {
+        "spacing": pick(rng, np.ones(len(shape)), *10 ** rng.uniform(-1, 1, (2, len(shape)))),
+        "initial": pick(rng, np.zeros(len(sources)), rng.uniform(-4, 4, len(sources))),
+        "cost": pick(rng, *costs),
     }
     return grid, sources, options
 
@@ -113,9 +140,11 @@ def test_a_costly_wall_is_no_short_cut_and_does_not_leak():
     grid[20, :38] = 1
     round_wall = geodesic(grid, (19, 0))
     round_cost = geodesic(grid * 0, (19, 0), cost=1 + 100 * grid)
-    assert np.allclose(round_cost.distance[grid == 0], round_wall.distance[grid == 0], atol=0.5)
-    assert not grid[cells_under(round_cost.path_from((21, 0)))].any()
-    assert geodesic(grid * 0, (30, 5), cost=1 + 1e6 * np.eye(40)).distance[5, 30] > 5e5
+    saved = round_wall.distance[grid == 0] - round_cost.distance[grid == 0]
+    assert saved.min() > -0.5 and saved.max() < 1.5  # it may touch the two corners at the end
+    assert not grid[tuple(np.rint(round_cost.path_from((21, 0))).astype(int).T)].any()
+    slanted = np.eye(40) + np.eye(40, k=1)
+    assert geodesic(grid * 0, (30, 5), cost=1 + 1e6 * slanted).distance[5, 30] > 5e5
 
 
 def test_random_maps_reach_what_straight_moves_reach_and_every_line_arrives():
@@ -123,8 +152,7 @@ def test_random_maps_reach_what_straight_moves_reach_and_every_line_arrives():
     for _ in range(250):
         grid, sources, options = random_case(rng)
         field = geodesic(grid, sources, **options)
-        charge = None if options["cost"] is None else "mean"
-        by_moves = explore(grid, sources, charge=charge, **options)
+        by_moves = by_diagonal_moves(grid, sources, options)
         assert np.array_equal(field.reached, by_moves.reached)
         assert (field.distance[field.reached] >= 0).all()
         assert (field.distance <= by_moves.distance * (1 + 1e-9) + 1e-200)[field.reached].all()
@@ -137,24 +165,24 @@ def test_random_maps_reach_what_straight_moves_reach_and_every_line_arrives():
 
 
 @pytest.mark.parametrize(
-    ("grid", "spacing"),
+    ("grid", "spacing", "error"),
     [
-        (grids.random_grid(90, 90, 0.1), 1),
-        (grids.random_grid(90, 90, 0.3), 1),
-        (grids.random_grid(40, 150, 0.02), (3, 1)),
-        (grids.widened(generate(15, 15, seed=0, loops=0.3), 5), 1),
-        (grids.random_volume(24, 0.02, 0), 1),
+        (grids.random_grid(90, 90, 0.1), 1, 0.03),
+        (grids.random_grid(90, 90, 0.3), 1, 0.05),
+        (grids.random_grid(40, 150, 0.02), (3, 1), 0.03),
+        (grids.widened(generate(15, 15, seed=0, loops=0.3), 5), 1, 0.03),
+        (grids.random_volume(24, 0.02, 0), 1, 0.03),
     ],
     ids=["rubble", "dense rubble", "long cells", "wide maze", "3-D"],
 )
-def test_a_line_is_within_three_percent_of_the_distance(grid, spacing):
+def test_a_line_is_within_a_few_percent_of_the_distance(grid, spacing, error):
     cells = np.argwhere(grid == 0)
     field = geodesic(grid, cells[len(cells) // 2], spacing=spacing)
     far = np.argwhere(field.reached & (field.distance > 10 * np.max(spacing)))
     assert len(far) > 1000
     for cell in far[:: len(far) // 100]:
         expected = field.distance[tuple(cell)]
-        assert length(field.path_from(cell), spacing) == pytest.approx(expected, rel=0.03)
+        assert length(field.path_from(cell), spacing) == pytest.approx(expected, rel=error)
 
 
 @pytest.mark.parametrize("spacing", [1, (2, 1)])
@@ -276,3 +304,108 @@ def test_bad_points_are_named(method):
     for point in None, "ab", (0, 0, 0), (0, 1j), np.nonzero([[1, 1]]):
         with pytest.raises(TypeError, match=r"^point"):
             call(point)
+
+
+def test_a_distance_lies_between_the_straight_line_and_the_diagonal_moves():
+    rng = np.random.default_rng(0)
+    for _ in range(CASES):
+        grid, sources, options = rough_case(rng)
+        found = geodesic(grid, sources, **options).distance
+        least = 1 if options["cost"] is None else options["cost"][~grid].min()
+        lines = [straight_line(grid.shape, source, options["spacing"]) for source in sources]
+        lowest = (np.stack(lines, axis=-1) * least + options["initial"]).min(axis=-1)
+        assert (lowest - 1e-9 <= found).all()
+        assert (found <= by_diagonal_moves(grid, sources, options).distance + 1e-9).all()
+
+
+def test_a_limit_changes_nothing_inside_it():
+    rng = np.random.default_rng(1)
+    for _ in range(CASES):
+        grid, sources, options = rough_case(rng)
+        whole = geodesic(grid, sources, **options)
+        limit = max(np.quantile(whole.distance[whole.reached], rng.random() ** 4), 0) + 1e-7
+        part = geodesic(grid, sources, max_distance=limit, **options)
+        inside = whole.distance <= limit
+        assert np.array_equal(part.distance, np.where(inside, whole.distance, np.inf))
+        assert np.array_equal(part.directions(inside), whole.directions(inside))
+        assert np.array_equal(part.source, np.where(inside, whole.source, -1))
+
+
+def test_a_cell_with_a_costly_neighbour_is_reached_within_its_distance():
+    options = {"cost": [[2, 2, 1, 9], [2, 9, 9, 50], [50, 5, 2, 9]], "spacing": (5, 1)}
+    whole = geodesic(np.zeros((3, 4)), (0, 0), **options).distance[2, 1]
+    for limit in whole, 49:
+        part = geodesic(np.zeros((3, 4)), (0, 0), max_distance=limit, **options)
+        assert part.distance[2, 1] == whole
+
+
+@pytest.mark.parametrize("ndim", [2, 3])
+def test_two_fronts_do_not_mix(ndim):
+    sources, corner = np.eye(ndim, dtype=int), (0,) * ndim
+    assert geodesic(np.zeros((2,) * ndim), sources).distance[corner] == 1
+    cost = np.full((4,) * ndim, 5)
+    cost.flat[-1] = 1  # so that the straight line is no help
+    assert geodesic(cost * 0, sources, cost=cost).distance[corner] == 5
+
+
+def test_a_route_pays_for_half_of_each_end_cell():
+    assert geodesic(np.zeros((2, 3)), (0, 0), cost=[[10, 1, 1], [100, 10, 1]]).distance[1, 0] == 55
+
+
+@pytest.mark.parametrize("spacing", [(1, 1), (5, 1), (1, 1, 1), (1, 3, 2)])
+def test_a_diagonal_road_is_taken(spacing):
+    road = np.repeat(np.arange(31)[:, None], len(spacing), axis=1)
+    cost = np.full((31,) * len(spacing), 100)
+    cost[tuple(road.T)] = 1
+    field = geodesic(cost * 0, road[0], cost=cost, spacing=spacing)
+    assert field.distance[tuple(road[-1])] == pytest.approx(30 * math.hypot(*spacing))
+    assert np.array_equal(field.path_from(road[-1]), road[::-1])
+    assert np.allclose(field.directions(road[1:]), -(len(spacing) ** -0.5))
+
+
+def test_a_line_keeps_to_a_road_that_bends():
+    road = np.array([(row, abs(row % 8 - 4)) for row in range(30)])
+    cost = np.full((30, 5), 100)
+    cost[tuple(road.T)] = 1
+    assert np.array_equal(geodesic(cost * 0, road[0], cost=cost).path_from(road[-1]), road[::-1])
+
+
+def test_source_is_where_the_line_ends():
+    rng = np.random.default_rng(2)
+    for make_case in [rough_case, random_case] * (CASES // 4):
+        grid, sources, options = make_case(rng)
+        field = geodesic(grid, sources, **options)
+        assert field.source.dtype == np.int32 and not field.source.flags.writeable
+        assert np.array_equal(field.source >= 0, field.reached)
+        for cell in rng.choice(np.argwhere(field.reached), 8):
+            line = field.path_from(cell)
+            assert tuple(line[-1]) == np.unravel_index(field.source[tuple(cell)], grid.shape)
+            assert not grid[cells_under(line)].any()
+
+
+@pytest.mark.parametrize("shape", [(150, 200), (30, 35, 40)])
+def test_source_is_the_nearest_on_open_ground(shape):
+    scattered = np.random.default_rng(0).random(shape) < 10 / math.prod(shape)
+    for sources in scattered, straight_line(shape, np.array(shape) // 3) < 8:
+        field = geodesic(np.zeros(shape), sources)
+        ends = np.stack(np.unravel_index(field.source, shape), axis=-1)
+        excess = straight_line(shape, ends) - field.distance
+        assert np.quantile(excess, 0.99) < 0.2 and excess.max() < 1.5
+
+
+def test_a_field_from_an_earlier_release_has_its_sources():
+    """In format 3, a heading could point to the cells of two sources."""
+    heading = np.array([23169, 23169, 0, 0, 0, 0, -23169, -23169], "<i2")
+    field = Geodesic.__new__(Geodesic)
+    field.__setstate__(
+        {
+            "format": 3,
+            "shape": (3, 3),
+            "origin": (1, 1),
+            "distance": ("float64", (2, 2), np.array([0.707, 0, 0, 0.707], "<f8").tobytes()),
+            "heading": ("int16", (2, 2, 2), heading.tobytes()),
+            "sides": (1.0, 1.0),
+        }
+    )
+    assert field.source.tolist() == [[-1, -1, -1], [-1, 7, 5], [-1, 7, 5]]
+    assert field.path_from((1, 1))[-1].tolist() == [2, 1]

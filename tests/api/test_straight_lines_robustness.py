@@ -32,6 +32,7 @@ def test_a_pickle_full_of_noise(data):
         for cell in np.ndindex(GRID.shape):
             line = copy.path_from(cell)
             assert line is None or np.isfinite(line).all()
+        assert (copy.source < GRID.size).all()
 
 
 def test_headings_that_lead_in_a_circle_are_refused():
@@ -40,17 +41,20 @@ def test_headings_that_lead_in_a_circle_are_refused():
     copy.__setstate__(fastmaze.geodesic([[0, 0]], (0, 0)).__getstate__() | {"heading": circle})
     with pytest.raises(fastmaze.MazeError, match="damaged"):
         copy.path_from((0, 0))
+    with pytest.raises(fastmaze.MazeError, match="damaged"):
+        _ = copy.source
 
 
 @needs_timers
-@pytest.mark.parametrize("name", ["geodesic", "path_from", "line_of_sight"])
+@pytest.mark.parametrize("name", ["geodesic", "path_from", "source", "line_of_sight"])
 def test_ctrl_c_stops_it_and_leaves_the_library_usable(name):
     grid = np.zeros((1, 10**6) if name == "path_from" else (1500, 1500), np.uint8)
     far = np.subtract(grid.shape, 1)
-    field = fastmaze.geodesic(grid, (0, 0)) if name == "path_from" else None
+    field = fastmaze.geodesic(grid, (0, 0)) if name in ("path_from", "source") else None
     calls = {
         "geodesic": lambda: fastmaze.geodesic(grid, (0, 0)),
         "path_from": lambda: field.path_from(far),
+        "source": lambda: field.source,
         "line_of_sight": lambda: fastmaze.line_of_sight(grid, (0, 0), np.tile(far, (10**5, 1))),
     }
     assert interrupt(calls[name])

@@ -29,7 +29,9 @@ def geodesic(
 
     It works in 2-D and 3-D, and returns a `Geodesic`. Distances are between cell centres. They are
     close to the true ones but not exact, because it solves the eikonal equation by fast marching.
-    It reaches the same cells as a search with four moves, or with six in 3-D.
+    It reaches the same cells as a search with four moves, or with six in 3-D. A distance is never
+    more than that of eight moves (26 in 3-D) with ``charge="mean"``, and never less than the
+    straight line to the nearest source at the least cost.
 
     Parameters
     ----------

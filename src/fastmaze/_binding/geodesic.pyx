@@ -4,16 +4,16 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int16_t
 from libc.string cimport memcpy
 
-from fastmaze._binding.arrays cimport FLOAT64, Layout, address, cells_in, empty, read_layout
+from fastmaze._binding.arrays cimport FLOAT64, INT32, Layout, address, cells_in, empty, read_layout
 from fastmaze._binding.cells cimport read_cells
 from fastmaze._binding.query cimport FIELD_OPTIONS, Query, first_unfit, read_query
 from fastmaze._binding.terrain cimport Terrain
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
 from fastmaze._kernels.domain cimport query as domain
-from fastmaze._kernels.domain.grid cimport AXES, cell_count, set_shape
+from fastmaze._kernels.domain.grid cimport AXES, cell_count, cell_t, set_shape
 from fastmaze._kernels.domain.window cimport open_window
 from fastmaze._kernels.driver cimport describe_query
-from fastmaze._kernels.geodesic.descent cimport Line, Slope, Spot, descend
+from fastmaze._kernels.geodesic.descent cimport Line, Slope, Spot, descend, label_sources
 from fastmaze._kernels.geodesic.marching cimport bordered_count, march
 from fastmaze._kernels.support.context cimport DONE, Status
 
@@ -23,7 +23,8 @@ from fastmaze._validation import geodesic as checks, options as option_checks
 
 
 def geodesic(grid, sources, initial, dict options, /):
-    """The grid's shape and a window's origin; its distances and headings; a cell's sides."""
+    """The grid's shape and a window's origin; its distances and headings; a cell's sides; and
+    whether there are several sources."""
     cdef Query query = read_query(grid, domain.EXPLORE, options, FIELD_OPTIONS)
     cdef Terrain terrain = query.terrain
     if terrain.data.costs.least == 0:
@@ -59,6 +60,7 @@ def geodesic(grid, sources, initial, dict options, /):
         terrain.shape, terrain.as_tuple(window.window.origin.on), distance[:count].reshape(shape),
         heading[:count * axes].reshape(*shape, axes),
         tuple([terrain.data.table.spacing[axis] for axis in range(AXES - axes, AXES)]),
+        query.data.sources.count > 1,
     )
 
 
@@ -72,17 +74,36 @@ cdef int read_sources(Query query, sources) except -1:
     return 0
 
 
-def line_down(distance, heading, tuple sides, cell, offset, /):
-    """The points after `offset` in `cell`, a reached one; or None if they lead to no source."""
+cdef Slope read_slope(distance, heading, tuple sides) except *:
     cdef Layout layout
     cdef Slope slope
-    cdef Spot spot
     read_layout(distance, &layout)
     set_shape(&slope.grid, layout.shape, layout.ndim)
     slope.axes, slope.sides = layout.ndim, (1,) * (AXES - layout.ndim) + sides
     slope.distances = <const double*>address(distance)
-    slope.headings = <const int16_t*>address(heading)
-    layer = (0,) * (AXES - layout.ndim)
+    slope.headings, slope.sources = <const int16_t*>address(heading), NULL
+    return slope
+
+
+def sources_of(distance, heading, tuple sides, /):
+    """For each cell, the source at which its line ends; or None if some lead to no source."""
+    cdef Slope slope = read_slope(distance, heading, sides)
+    sources = empty(distance.shape, INT32)
+    cdef cell_t* cells = <cell_t*>address(sources)
+    cdef Status status
+    cdef Workspace workspace = borrow_workspace()
+    with nogil:
+        status = label_sources(&slope, cells, &workspace.context)
+    workspace.finish(status)
+    return sources if status == DONE else None
+
+
+def line_down(distance, heading, tuple sides, sources, cell, offset, /):
+    """The points after `offset` in `cell`, a reached one; or None if they lead to no source."""
+    cdef Slope slope = read_slope(distance, heading, sides)
+    cdef Spot spot
+    slope.sources, spot.is_pinned = <const cell_t*>address(sources), False
+    layer = (0,) * (AXES - slope.axes)
     spot.cell.on, spot.offset = (*layer, *cell), (*layer, *offset)
     cdef Line line
     cdef Status status

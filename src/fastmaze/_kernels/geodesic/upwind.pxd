@@ -6,62 +6,44 @@
 #
 # A step costs the mean of its two cells. The differences are taken of cosines, not of distances,
 # so a jump in cost is not spread over the cells behind it.
+#
+# Differences assume one smooth front. Where two fronts meet or the cost jumps they give too little,
+# so the solution is raised to the lower bounds in `settle`.
 
 from libc.math cimport INFINITY, fabs, sqrt
-from libc.stdint cimport int16_t
+from libc.stdint cimport int16_t, int32_t, uint32_t, uint64_t
+from libc.stdlib cimport abs
 
 from fastmaze._kernels.domain.grid cimport AXES
-from fastmaze._kernels.support.bits cimport bits_of, inlined, value_of
+from fastmaze._kernels.geodesic.medium cimport (
+    BUCKETS_PER_STEP, FULL_HEADING, MOST_MOVES, Medium, final_distance, is_open, locate, mean_cost,
+    straight_line,
+)
+from fastmaze._kernels.support.bits cimport bits_of, inlined
 
-
-cdef enum:
-    FULL_HEADING = 32767  # a cosine of 1
-
-cdef struct Medium:  # arrays with a border of walls; a 2-D one uses the first two axes
-    # From 0 up: final, or inf on a wall. With the sign set: minus the cell's key in the queue.
-    double* distances
-    int16_t* headings  # for each cell and axis, the cosine of the way down; zeros at a source
-    double* costs      # of a step along the shortest side; NULL if all are `even_cost`
-    double even_cost
-    Py_ssize_t strides[AXES]
-    double sides[AXES]  # over the shortest
-    double per_side[AXES]
-    double diagonals[1 << AXES]  # the length of a step along each set of axes
 
 cdef struct Upwind:  # a cell's nearer neighbour on one axis
-    Py_ssize_t offset
-    double straight  # the distance by a step from there
+    Py_ssize_t offset  # in the end, 0 if the axis takes no part
     double base
     double per_span  # the cell's cost over the span
-    double cosine
 
-
-cdef inline double final_distance(const Medium* medium, Py_ssize_t cell) noexcept nogil:
-    """Infinite until the cell is settled."""
-    return value_of(min(bits_of(medium.distances[cell]), bits_of(INFINITY)))
-
-
-cdef inline double step_cost(
-    const Medium* medium, Py_ssize_t cell, Py_ssize_t other, int axis, bint has_costs
-) noexcept nogil:
-    return medium.sides[axis] * (
-        (medium.costs[cell] + medium.costs[other]) / 2 if has_costs else medium.even_cost)
+cdef struct Solution:  # for one cell, handed from pass to pass
+    Py_ssize_t cell
+    double line  # from its witness
+    double key
+    double distance  # that the equation gives
+    Upwind upwinds[AXES]
 
 
 cdef inline inlined look_upwind(
-    const Medium* medium, Py_ssize_t cell, int axis, bint has_costs, Upwind* upwind
+    const Medium* medium, Py_ssize_t cell, int axis, Upwind* upwind
 ) noexcept nogil:
     cdef Py_ssize_t stride = medium.strides[axis]
-    cdef double before = final_distance(medium, cell - stride)
-    cdef double after = final_distance(medium, cell + stride)
-    if has_costs:
-        before += step_cost(medium, cell, cell - stride, axis, True)
-        after += step_cost(medium, cell, cell + stride, axis, True)
-    upwind.offset = 2 * stride * (bits_of(after) < bits_of(before)) - stride
-    upwind.straight = value_of(min(bits_of(before), bits_of(after)))
-    if not has_costs:
-        upwind.straight += step_cost(medium, cell, cell, axis, False)
-    upwind.cosine = 0
+    cdef uint64_t before = bits_of(medium.distances[cell - stride])
+    cdef uint64_t after = bits_of(medium.distances[cell + stride])
+    upwind.offset = 2 * stride * (after < before) - stride
+    upwind.base = final_distance(medium, cell + upwind.offset)
+    upwind.per_span = 0
 
 
 cdef inline inlined take_differences(
@@ -69,16 +51,18 @@ cdef inline inlined take_differences(
 ) noexcept nogil:
     """Needs a settled neighbour."""
     cdef Py_ssize_t near = cell + upwind.offset, far = near + upwind.offset
-    cdef double span = step_cost(medium, cell, near, axis, has_costs)
-    cdef double rise = medium.distances[near] - final_distance(medium, far)
-    upwind.base, upwind.per_span = medium.distances[near], medium.per_side[axis]
+    cdef double rise = upwind.base - final_distance(medium, far)
+    cdef double step, span
+    upwind.per_span = medium.per_side[axis]
     if has_costs:
         # At a large jump in cost, the way runs square to the border inside the costlier cell, so
         # most of that half of the step is paid at any angle. The last bound keeps squares finite.
-        span = min(span, medium.sides[axis] * min(
-            1.25 * medium.costs[cell], max(4 * medium.costs[near], medium.costs[cell] / 64)))
-        upwind.base, upwind.per_span = upwind.straight - span, medium.costs[cell] / span
-        rise = span * min(rise / step_cost(medium, near, far, axis, True), 1.0)
+        step = mean_cost(medium, cell, near, True)
+        span = min(step, 1.25 * medium.costs[cell],
+                   max(4 * medium.costs[near], medium.costs[cell] / 64))
+        upwind.base += (step - span) * medium.sides[axis]
+        upwind.per_span *= medium.costs[cell] / span
+        rise = span * min(rise / mean_cost(medium, near, far, True), medium.sides[axis])
     # The step before counts for a third in the textbook. On a front that spreads, that makes
     # distances a little too short, and first order makes them too long; with 0.3 these cancel.
     if rise > 0:
@@ -86,102 +70,150 @@ cdef inline inlined take_differences(
         upwind.per_span *= 1 / 0.7
 
 
-cdef inline inlined solve_together(
-    Upwind* upwinds, int axes, double cost, double* distance
+cdef inline inlined solve_pair(
+    const Upwind* first, const Upwind* second, double cost, double* distance
 ) noexcept nogil:
-    """Lower `distance`, the best by one straight step, if two axes or more lead to less."""
-    cdef double gaps[AXES]
-    cdef double weight, weights, moment, squares, change, last, per_cost = 1 / cost
-    cdef double limit = 0  # an axis takes part if its gap is less
-    cdef int axis, count
-    for axis in range(axes):
-        gaps[axis] = (upwinds[axis].base - distance[0]) * per_cost
-    while True:
-        weights, moment, squares, last, count = 0, 0, -1, -INFINITY, 0
-        for axis in range(axes):
-            if gaps[axis] < limit:
-                weight = upwinds[axis].per_span * upwinds[axis].per_span
-                weights += weight
-                moment += weight * gaps[axis]
-                squares += weight * gaps[axis] * gaps[axis]
-                last, count = max(last, gaps[axis]), count + 1
-        if count < 2 and limit == 0:
+    """The equation on two axes. It leaves `distance` alone unless both take part."""
+    cdef double gap = (second.base - first.base) * (1 / cost)
+    cdef double weight = second.per_span * second.per_span
+    cdef double weights = first.per_span * first.per_span + weight
+    cdef double product = first.per_span * second.per_span * gap
+    if gap * first.per_span < 1 and gap * second.per_span > -1:
+        distance[0] = first.base + (
+            (weight * gap + sqrt(fabs(weights - product * product))) * (cost / weights))
+
+
+cdef inline inlined solve_three(Upwind* upwinds, double cost, double* distance) noexcept nogil:
+    """The equation on three axes, or else on the two with the lowest bases."""
+    cdef int axis
+    cdef double gap, weight, weights = 0, moment = 0, squares = -1, per_cost = 1 / cost
+    cdef double top = max(upwinds[0].base, upwinds[1].base, upwinds[2].base)
+    if top < INFINITY:
+        for axis in range(AXES):
+            gap = (upwinds[axis].base - top) * per_cost
+            weight = upwinds[axis].per_span * upwinds[axis].per_span
+            weights, moment = weights + weight, moment + weight * gap
+            squares += weight * gap * gap
+        if squares < 0:
+            distance[0] = top + (
+                (moment + sqrt(fabs(moment * moment - weights * squares))) * (cost / weights))
             return
-        squares = moment * moment - weights * squares
-        change = (moment + sqrt(fabs(squares))) * (1 / weights)
-        if (squares > 0 and change > last) or count < 2:
-            break
-        limit = last
-    if change < 0:
-        distance[0] += change * cost
-        for axis in range(axes):
-            if gaps[axis] < limit:
-                upwinds[axis].cosine = (change - gaps[axis]) * upwinds[axis].per_span
+    cdef int last = (upwinds[0].base != top) * (1 + (upwinds[1].base != top))
+    solve_pair(upwinds + (last == 0), upwinds + 2 - (last == 2), cost, distance)
+    upwinds[last].offset = 0
 
 
-cdef inline inlined try_diagonal(
-    const Medium* medium, Py_ssize_t cell, Upwind* upwinds, int axes, bint has_costs,
+cdef inline inlined raise_to_neighbours(
+    const Medium* medium, Py_ssize_t cell, const Upwind* upwinds, int axes, bint has_costs,
     double* distance,
 ) noexcept nogil:
-    """Lower `distance` by a step across the box of the axes in use. Differences overshoot beside
-    a source and behind a wall's corner, where the front is sharply bent; this step does not."""
+    """A route that comes past a diagonal neighbour pays for half of that cell and half of this one.
+    The key already holds this bound for the straight neighbours."""
     cdef Py_ssize_t other, corner = cell
-    cdef double cost = medium.costs[cell] if has_costs else medium.even_cost
-    cdef int axis, used = 0
+    cdef int axis
     for axis in range(axes):
-        if axes == 2 or upwinds[axis].cosine > 0:
-            corner, used = corner + upwinds[axis].offset, used | 1 << axis
-    for axis in range(axes if has_costs or axes > 2 else 0):
-        if used >> axis & 1:
-            other = corner - upwinds[axis].offset
-            if final_distance(medium, other) == INFINITY:
-                return
-            if has_costs:
-                cost = max(cost, medium.costs[other], medium.costs[corner],
-                           medium.costs[cell + upwinds[axis].offset])
-    cdef double across = final_distance(medium, corner) + medium.diagonals[used] * cost
-    if across < distance[0]:
-        distance[0] = across
+        corner += upwinds[axis].offset
+    cdef double least = final_distance(medium, corner) + mean_cost(medium, cell, corner, has_costs)
+    if axes == 3:
         for axis in range(axes):
-            upwinds[axis].cosine = (used >> axis & 1) * medium.sides[axis] / medium.diagonals[used]
+            other = corner - upwinds[axis].offset
+            least = min(
+                least, final_distance(medium, other) + mean_cost(medium, cell, other, has_costs))
+    distance[0] = max(distance[0], least)
 
 
-cdef inline bint has_heading(const Medium* medium, Py_ssize_t cell, int axes) noexcept nogil:
-    cdef const int16_t* heading = medium.headings + axes * cell
-    return heading[0] or heading[1] or heading[axes - 1]
+cdef inline inlined measure_line(const Medium* medium, int axes, Solution* solution) noexcept nogil:
+    cdef int32_t position[AXES]
+    locate(medium, <uint32_t>solution.cell, axes, position)
+    solution.line = straight_line(medium, medium.witnesses[solution.cell], position, axes)
+
+
+cdef inline inlined compare_witnesses(
+    const Medium* medium, int axes, Solution* solution
+) noexcept nogil:
+    """Of the witnesses of the cell and its upwind neighbours, keep the nearest, as in a vector
+    distance transform (Danielsson, 1980)."""
+    cdef int32_t position[AXES]
+    cdef int32_t other, witness = medium.witnesses[solution.cell]
+    cdef double line
+    cdef int axis, differences = 0
+    for axis in range(axes):
+        differences |= medium.witnesses[solution.cell + solution.upwinds[axis].offset] ^ witness
+    if differences:
+        locate(medium, <uint32_t>solution.cell, axes, position)
+        for axis in range(axes):
+            other = medium.witnesses[solution.cell + solution.upwinds[axis].offset]
+            line = straight_line(medium, other, position, axes)
+            witness ^= (witness ^ other) & -<int32_t>(line < solution.line)
+            solution.line = min(solution.line, line)
+        medium.witnesses[solution.cell] = witness
+
+
+cdef inline double cheapest_move(
+    const Medium* medium, Py_ssize_t cell, int axes, bint has_costs
+) noexcept nogil:
+    cdef double least = INFINITY
+    cdef Py_ssize_t other
+    cdef int move
+    for move in range(8 if axes == 2 else MOST_MOVES):
+        other = cell + medium.stencil.moves[move].offset
+        if is_open(medium, other):
+            least = min(least, medium.stencil.moves[move].length
+                        * mean_cost(medium, cell, other, has_costs))
+    return least
+
+
+cdef inline bint heads_for_source(const Medium* medium, Py_ssize_t cell, int axes) noexcept nogil:
+    """Whether a queued cell's key is a slanted line from a source, and not a move."""
+    cdef int axis
+    cdef bint is_slanted = False
+    for axis in range(axes):
+        is_slanted |= 0 < abs(medium.headings[axes * cell + axis]) < FULL_HEADING
+    return is_slanted
 
 
 cdef inline inlined settle(
-    const Medium* medium, Py_ssize_t cell, int axes, bint has_costs
+    const Medium* medium, int axes, bint has_costs, Solution* solution
 ) noexcept nogil:
-    """Give a queued cell its distance and its heading, which points only to settled cells.
-    A source keeps its own unless it is reached for less, and so do its surroundings."""
-    cdef Upwind upwinds[AXES]
-    cdef double straight = INFINITY, key = -medium.distances[cell]
-    cdef int axis, best = 0, count = 0
+    """Give a queued cell its final distance. That is its key, unless the equation gives less."""
+    cdef Py_ssize_t cell = solution.cell
+    cdef Upwind* upwinds = solution.upwinds
+    cdef double key = solution.key, distance = key
+    cdef double cost = medium.costs[cell] if has_costs else medium.least_cost
+    cdef int axis, count = 0
     for axis in range(axes):
-        look_upwind(medium, cell, axis, has_costs, &upwinds[axis])
-        best = axis if upwinds[axis].straight < straight else best
-        straight = min(straight, upwinds[axis].straight)
-        count += upwinds[axis].straight < INFINITY
-    cdef double distance = straight
-    if count > 1:
+        look_upwind(medium, cell, axis, upwinds + axis)
+        count += upwinds[axis].base < INFINITY
+    if count > 1 and not (key <= medium.last_line and heads_for_source(medium, cell, axes)):
         for axis in range(axes):
-            upwinds[axis].base, upwinds[axis].per_span = INFINITY, 0
-            if axes == 2 or upwinds[axis].straight < INFINITY:
-                take_differences(medium, cell, axis, has_costs, &upwinds[axis])
-        solve_together(
-            upwinds, axes, medium.costs[cell] if has_costs else medium.even_cost, &distance)
-        if axes == 2 or distance < straight:
-            try_diagonal(medium, cell, upwinds, axes, has_costs, &distance)
-    if not distance < straight:
-        for axis in range(axes):
-            upwinds[axis].cosine = axis == best
-    if key < straight and (key <= distance or has_heading(medium, cell, axes)):  # it was given
-        medium.distances[cell] = key
-        return
-    medium.distances[cell] = distance
+            if axes == 2 or upwinds[axis].base < INFINITY:
+                take_differences(medium, cell, axis, has_costs, upwinds + axis)
+        if axes == 2:
+            solve_pair(upwinds, upwinds + 1, cost, &distance)
+        else:
+            solve_three(upwinds, cost, &distance)
+        solution.distance = distance
+        raise_to_neighbours(medium, cell, upwinds, axes, has_costs, &distance)
+        if medium.witnesses != NULL and distance < solution.line:
+            compare_witnesses(medium, axes, solution)
+            distance = max(distance, solution.line)
+        if distance < key - cost / 2:  # every move from here must lead to a later bucket
+            distance = max(distance, key - cheapest_move(medium, cell, axes, has_costs)
+                           + medium.least_cost / <int>BUCKETS_PER_STEP)
+    medium.distances[cell] = min(key, distance)
+
+
+cdef inline inlined write_heading(
+    const Medium* medium, int axes, bint has_costs, const Solution* solution
+) noexcept nogil:
+    """For a cell whose distance is from the equation. It points only to cells settled earlier."""
+    cdef double cost = medium.costs[solution.cell] if has_costs else medium.least_cost
+    cdef double cosine, per_cost = 1 / cost
+    cdef const Upwind* upwind
+    cdef int axis
     for axis in range(axes):
-        medium.headings[axes * cell + axis] = <int16_t>(
-            <int>(min(upwinds[axis].cosine, 1.0) * <int>FULL_HEADING)
-            * (1 if upwinds[axis].offset > 0 else -1))
+        upwind = solution.upwinds + axis
+        cosine = (solution.distance - min(upwind.base, solution.distance)) * per_cost
+        medium.headings[axes * solution.cell + axis] = <int16_t>(
+            <int>min(cosine * upwind.per_span * <int>FULL_HEADING, <int>FULL_HEADING)
+            * ((upwind.offset > 0) - (upwind.offset < 0)))
