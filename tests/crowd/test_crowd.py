@@ -25,7 +25,8 @@ from tests.support.crowds import (
 
 SIDING = [[0] * 7, [1, 1, 1, 1, 1, 0, 1]]
 ONLY_RIGHT = [True, False, False, False]
-MOVE_SETS = [4, 4, 4, 8, 8, KNIGHT, ((1, 1), (1, -1), (-1, 0), (0, 3)), ((0, -1), (1, 0))]
+HEX = (*EIGHT[:4], (1, -1), (-1, 1))
+MOVE_SETS = [4, 4, HEX, 8, 8, KNIGHT, ((1, 1), (1, -1), (-1, 0), (0, 3)), ((0, -1), (1, 0))]
 
 
 @pytest.mark.parametrize("seed", range(16))
@@ -50,7 +51,7 @@ def test_no_collision_whatever_happens(seed):
             elif event < 8:
                 world.renew_twin()
             elif event == 8:
-                world.follow(agents, random_flow(rng, grid, world.floor))
+                world.follow(agents, random_flow(rng, world))
             world.step(agents * (event % 2), rng.random(len(world.cells)) if event % 3 else None)
 
 
@@ -143,6 +144,37 @@ def test_newcomers_are_ranked_by_their_true_distances(moves):
     rules = {"moves": 8, "diagonal_cost": 1} if moves == 8 else {}
     distances = fastmaze.Maze(grid, **rules).distance_many(starts, goals)
     assert np.array_equal(crowd._agents.order, np.argsort(-distances, kind="stable"))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_corners_mean_the_same_with_exits_closed_cells_and_your_own_moves(seed):
+    rng, made = np.random.default_rng(seed), []
+    moves = [8, EIGHT[::-1], HEX, ((1, 1), (-1, 1), (0, -1), (0, 2))][seed % 4]
+    while len(made) < 400:
+        grid, rules = random_world(rng, 6, moves)
+        world = Watched(grid, **rules)
+        for cell in some(rng, world.floor, 4):
+            landings = [world.shifted(cell, offset) for offset in world.offsets]
+            world.closed = set(some(rng, world.floor, 2))
+            for goal in set(landings) & set(world.floor) - {cell}:
+                world.crowd.add(cell, goal)
+                world.crowd.block(world.closed)
+                made.append(tuple(world.crowd.step()[0]) == goal)
+                ways = [move for move, landing in enumerate(landings) if landing == goal]
+                is_allowed = any(world.allows(cell, move) for move in ways)
+                assert made[-1] == (is_allowed and goal not in world.closed)
+                world.crowd.remove(0)
+                world.crowd.block(None)
+                if rng.random() < 0.5:
+                    world.crowd.step()  # or the cells stay closed on its map
+    assert 40 < sum(made) < len(made) - 40
+
+
+@pytest.mark.parametrize("corners", ["avoid", "cut"])
+def test_no_diagonal_crosses_a_thin_wall(corners):
+    exits = np.array([False, True, False, True, True, True, True, True])
+    crowd = Crowd(np.zeros((2, 2)), (0, 0), (1, 1), moves=8, corners=corners, exits=exits)
+    assert cells_of(crowd.step()) == [(0, 0)]
 
 
 def test_eight_moves_go_straight_and_do_not_cross():

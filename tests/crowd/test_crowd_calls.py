@@ -294,3 +294,25 @@ assert crowd.step().sum() == 1
 def test_running_out_of_memory_raises_and_changes_nothing():
     done = subprocess.run([sys.executable, "-c", UNDER_A_CAP], cwd=ROOT, capture_output=True)
     assert done.returncode == 0, done.stderr.decode()
+
+
+@pytest.mark.parametrize("kind", [set, frozenset])
+def test_a_set_is_refused_where_its_order_would_pair_agents_with_goals(kind):
+    grid, starts, goals = np.zeros((3, 3)), [(0, 0), (0, 1)], [(2, 0), (2, 1)]
+    crowd = Crowd(grid, dict.fromkeys(starts).keys(), goals)
+    for name, call in [
+        ("starts", lambda: Crowd(grid, kind(starts), goals)),
+        ("goals", lambda: Crowd(grid, starts, kind(goals))),
+        ("starts", lambda: fastmaze.plan(grid, kind(starts), goals)),
+        ("goals", lambda: fastmaze.plan(grid, starts, kind(goals))),
+        ("starts", lambda: crowd.add(kind(goals), (1, 1))),
+        ("goals", lambda: crowd.add(goals, kind(starts))),
+        ("goals", lambda: crowd.retarget([0, 1], kind(starts))),
+        ("agents", lambda: crowd.retarget(kind([0, 1]), starts)),
+    ]:
+        with pytest.raises(TypeError, match=f"{name} is a set, which has no order"):
+            call()
+    crowd.retarget(kind([0, 1]), (1, 1))
+    crowd.block(kind(goals))
+    crowd.remove(kind([0]))
+    assert crowd.step(hold=kind([0])).tolist() == [[0, 1]] and crowd.goals.tolist() == [[1, 1]]

@@ -53,7 +53,7 @@ def test_any_calls_on_any_floor(data):
         elif name == "renew_twin":
             world.renew_twin()
         elif name == "follow":
-            world.follow(agents, random_flow(rng, grid, world.floor))
+            world.follow(agents, random_flow(rng, world))
         elif name == "retarget":
             world.retarget(agents, cells_for(agents))
         else:

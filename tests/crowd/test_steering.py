@@ -109,10 +109,10 @@ def test_followers_arrive_on_any_goal_until_they_are_retargeted():
 
 
 def test_a_follower_makes_only_the_moves_of_the_crowd():
-    grid = [[0, 1], [1, 0]]
+    grid = np.zeros((2, 2))
     crowd = Crowd(grid, (0, 0), (0, 0))
-    crowd.follow(0, fastmaze.flow(grid, (1, 1), moves=8, corners="ignore"))
-    assert cells_of(crowd.step()) == [(0, 0)] and not crowd.arrived[0]
+    crowd.follow(0, fastmaze.flow(grid, (1, 1), moves=8))
+    assert steps_until_all_arrive(crowd, 2) == 2
 
 
 def test_followers_flee_down_negative_distances():

@@ -31,11 +31,12 @@ def random_world(rng, longest, moves=4):
     grid = rng.random(shape) < rng.choice([0, 0.15, 0.35])
     grid[0, 0] = False
     exits = rng.random((*shape, len(offsets_of(moves)))) < rng.choice([0.7, 0.9])
+    has_diagonals = set(offsets_of(moves)) & set(EIGHT[4:])
     return grid, {
         "wrap": tuple((rng.random(2) < 0.3).tolist()),
         "exits": exits if rng.random() < 0.4 else None,
         "moves": moves,
-        "corners": str(rng.choice(["avoid", "cut", "ignore"])) if moves == 8 else None,
+        "corners": str(rng.choice(["avoid", "cut", "ignore"])) if has_diagonals else None,
     }
 
 
@@ -48,18 +49,17 @@ def some(rng, items, count, replace=True):
     return [items[place] for place in rng.choice(len(items), count, replace=replace)]
 
 
-def random_flow(rng, grid, floor):
-    """Under rules of its own."""
+def random_flow(rng, world):
+    """Under the rules of a `Watched` crowd, and some more."""
+    grid, floor = world.grid, world.floor
     options = {
-        "moves": 8,
-        "wrap": True,
         "max_distance": 4,
         "cost": rng.integers(3, size=grid.shape),
         "initial": rng.random(2) * -3,
         "links": [some(rng, floor, 2)],
     }
     chosen = {name: value for name, value in options.items() if rng.random() < 0.4}
-    return fastmaze.flow(grid, some(rng, floor, 2), **chosen)
+    return fastmaze.flow(grid, some(rng, floor, 2), **world.rules, **chosen)
 
 
 def hopeless(count=100):
@@ -113,10 +113,9 @@ class Watched:
 
     def __init__(self, grid, seed=0, wrap=(False, False), exits=None, moves=4, corners=None):
         self.grid, self.wrap, self.exits = np.asarray(grid), wrap, exits
-        self.offsets, self.corners = offsets_of(moves), corners or "avoid" if moves == 8 else None
-        self.crowd = fastmaze.Crowd(
-            grid, [], [], seed=seed, wrap=wrap, exits=exits, moves=moves, corners=corners
-        )
+        self.offsets, self.corners = offsets_of(moves), corners or ("avoid" if moves == 8 else None)
+        self.rules = {"wrap": wrap, "exits": exits, "moves": moves, "corners": corners}
+        self.crowd = fastmaze.Crowd(grid, [], [], seed=seed, **self.rules)
         self.floor = cells_of(np.argwhere(self.grid == 0))
         self.cells, self.goals, self.closed = [], [], set()
         self.renew_twin()
@@ -134,13 +133,25 @@ class Watched:
     def sides(self, cell, offset):
         return self.shifted(cell, (offset[0], 0)), self.shifted(cell, (0, offset[1]))
 
+    def has_exit(self, cell, offset):
+        """A straight move that the crowd lacks has no exit to close."""
+        if self.exits is None or offset not in self.offsets:
+            return True
+        return self.exits[cell][self.offsets.index(offset)]
+
+    def is_way(self, cell, first, second):
+        side = self.shifted(cell, first)
+        is_open = side == cell or not (self.grid[side] or side in self.closed)
+        return is_open and self.has_exit(cell, first) and self.has_exit(side, second)
+
     def allows(self, cell, move):
-        if self.corners in ("avoid", "cut") and move >= 4:
-            sides = self.sides(cell, self.offsets[move])
-            is_open = [at == cell or not (self.grid[at] or at in self.closed) for at in sides]
-            if not (all if self.corners == "avoid" else any)(is_open):
+        offset = self.offsets[move]
+        if self.corners in ("avoid", "cut") and offset in EIGHT[4:]:
+            legs = (offset[0], 0), (0, offset[1])
+            ways = self.is_way(cell, *legs), self.is_way(cell, *legs[::-1])
+            if not (all if self.corners == "avoid" else any)(ways):
                 return False
-        return self.exits is None or self.exits[cell][move]
+        return self.has_exit(cell, offset)
 
     def check_move(self, here, there, made):
         moves = [k for k, offset in enumerate(self.offsets) if self.shifted(here, offset) == there]

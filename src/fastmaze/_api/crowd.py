@@ -125,10 +125,11 @@ class Crowd:
     def follow(self, agents: AgentsLike, flow: Flow) -> None:
         """Make `agents` move toward lower distances of a `Flow`, until they are retargeted.
 
-        An agent has arrived when it is on any goal of the flow. The flow must have the grid's
-        shape. It may use any rules, but agents make only the crowd's own moves, and wait where
-        none of them lowers the distance. `block` does not change a flow, so make a new one with
-        the closed cells as `blocked`.
+        An agent has arrived when it is on any goal of the flow. Make the flow on the crowd's grid.
+        Agents make only the crowd's own moves. So it is an error if the crowd allows a move that
+        the flow's `exits` or `move_cost` forbid, or if the flow needs a move that the crowd lacks.
+        Agents wait at the entrance of a link. `block` does not change a flow, so make a new one
+        with the closed cells as `blocked`.
         """
         if not isinstance(flow, Flow):
             raise not_a_flow(flow)

@@ -23,6 +23,7 @@ from fastmaze._kernels.support.context cimport Status
 import numpy as np
 
 from fastmaze._validation import agents as agent_checks
+from fastmaze._validation.flow_rules import plainly_fits
 from fastmaze._validation.grids import only_2d
 
 
@@ -151,12 +152,19 @@ cdef class Agents:
     def retarget(self, agents, goals, /):
         cdef bytes chosen = read_agents("agents", agents, len(self))
         cdef bytes ends = self.map.read_goals(goals, cells_in(chosen).count)
+        if type(agents) is not ndarray:
+            agent_checks.check_pairing(agents, goals)
         return self.with_goals(cells_in(chosen), self.map.goals_at(ends, len(self)))
 
     def follow(self, agents, flow, /):
         cdef bytes chosen = read_agents("agents", agents, len(self))
         agent_checks.check_flow_shape(flow._shape, self.terrain.shape)
-        return self.with_goals(cells_in(chosen), [goal_of_flow(flow)] * (len(chosen) // 4))
+        cdef Goal goal = goal_of_flow(flow)
+        rules = getattr(flow, "_rules", None)  # None if it was pickled without them
+        if not (rules is None or is_followed(flow, self.held_goals)
+                or plainly_fits(rules, flow._origin, flow._distance.shape, self.terrain)):
+            self.map.check_flow(goal, rules)
+        return self.with_goals(cells_in(chosen), [goal] * (len(chosen) // 4))
 
     cdef Agents with_goals(self, Cells agents, list goals):
         cdef Agents new = self.copy()
@@ -250,6 +258,13 @@ cdef own_goal_cells(Agents agents):
 cdef bytes highest_first(agents, keys):
     """Those with equal keys keep their order."""
     return agents[::-1][keys[::-1].argsort(kind="stable")][::-1].tobytes()
+
+
+cdef bint is_followed(flow, list goals) noexcept:
+    for goal in goals:
+        if (<Goal>goal).flow is flow:
+            return True
+    return False
 
 
 cdef bint has_followers(Cells goals) noexcept:

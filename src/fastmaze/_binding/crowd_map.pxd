@@ -39,6 +39,7 @@ cdef class CrowdMap:
     cdef void* new_array(self, size_t count, size_t size) except NULL
     cdef int close(self, bytes closed) except -1
     cdef int check(self, Status status, Workspace workspace) except -1
+    cdef int check_flow(self, Goal goal, tuple rules) except -1
     cdef Goal goal_at(self, cell_t cell)
     cdef list goals_at(self, bytes cells, size_t crowd_size)
     cdef bytes read_open_cells(self, str name, cells)

@@ -5,7 +5,7 @@ cimport cython
 from cpython.weakref cimport PyWeakref_NewRef
 from libc.stdint cimport int32_t, uint8_t
 
-from fastmaze._binding.arrays cimport INT32, UINT8, address, cells_in
+from fastmaze._binding.arrays cimport BOOL, INT32, UINT8, address, cells_in, ndarray
 from fastmaze._binding.cells cimport read_cells
 from fastmaze._binding.paths cimport array_of_cells, whole_frame
 from fastmaze._binding.query cimport first_unfit, read_query
@@ -14,7 +14,7 @@ from fastmaze._kernels.domain cimport query as domain
 from fastmaze._kernels.domain.board cimport board_size, lay_board_in
 from fastmaze._kernels.domain.grid cimport COL, ROW, Cells, Point
 from fastmaze._kernels.mapf.graph cimport Vertex, lay_graph, outline_graph
-from fastmaze._kernels.mapf.guide cimport ANY_GOAL
+from fastmaze._kernels.mapf.guide cimport ANY_GOAL, find_dead_ends
 from fastmaze._kernels.mapf.patches cimport patch_size
 from fastmaze._kernels.mapf.repair cimport close_cells
 from fastmaze._kernels.mapf.table cimport clear_table
@@ -24,6 +24,8 @@ from fastmaze._kernels.trees.predecessors cimport parents_of
 import numpy as np
 
 from fastmaze._validation import agents as agent_checks
+from fastmaze._validation import flow_rules
+from fastmaze._validation.cells import refuse_set
 
 
 @cython.final
@@ -82,6 +84,23 @@ cdef class CrowdMap:
             raise agent_checks.no_memory(self.graph.size, self.graph.move_count)
         return workspace.check(status)
 
+    cdef int check_flow(self, Goal goal, tuple rules) except -1:
+        """Compare it with the moves of each cell, as they are while no cell is closed."""
+        self.close(b"")
+        top, left = origin = goal.flow._origin
+        is_stuck = np.empty(goal.arrays[0].shape, BOOL)
+        vertices = self.arrays[0].view(np.uint32).reshape(self.graph.rows, self.graph.cols, 2)
+        leaving = vertices[top:top + is_stuck.shape[0], left:left + is_stuck.shape[1], 0]
+        flow_rules.check_forbidden_moves(rules, origin, leaving, self.query.terrain.rules.movement)
+        cdef uint8_t* out = <uint8_t*>address(is_stuck)
+        cdef Status status
+        cdef Workspace workspace = borrow_workspace()
+        with nogil:
+            status = find_dead_ends(&goal.window, &self.graph, out, &workspace.context)
+        workspace.finish(status)
+        flow_rules.check_dead_ends(rules, origin, is_stuck, self.graph.cols)
+        return 0
+
     cdef Goal goal_at(self, cell_t cell):
         reference = self.goals.get(cell)
         cdef Goal goal = None if reference is None else reference()
@@ -98,6 +117,8 @@ cdef class CrowdMap:
         return [self.goal_at(ends.at[i]) for i in range(ends.count)]
 
     cdef bytes read_open_cells(self, str name, cells):
+        if type(cells) is not ndarray:
+            refuse_set(name, cells)
         cdef bytes block = read_cells(self.query.terrain, name, cells)
         cdef Cells ends = cells_in(block)
         cdef size_t i = first_unfit(self.query, ends, False)

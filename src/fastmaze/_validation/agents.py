@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import reprlib
+from collections.abc import MappingView, Set
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -61,6 +62,14 @@ def _not_agents(name: str, agents: object) -> TypeError:
         f"{name} must be an index, an iterable of indices or a bool mask, "
         f"got {reprlib.repr(agents)}"
     )
+
+
+def check_pairing(agents: object, goals: object) -> None:
+    if isinstance(agents, Set) and not isinstance(agents, MappingView) and not is_one_cell(goals):
+        raise TypeError(
+            "agents is a set, which has no order, so it cannot be paired with several goals; "
+            "pass a list, such as sorted(agents)"
+        )
 
 
 def as_priority(priority: Any, count: int) -> NDArray[Any]:

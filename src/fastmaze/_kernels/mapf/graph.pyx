@@ -89,12 +89,16 @@ cdef inline void list_directions(Graph* graph) noexcept nogil:
 
 
 cdef inline moves_t allowed_moves(const Graph* graph, cell_t cell) noexcept nogil:
+    cdef uint8_t* here = graph.board.states + cell
+    cdef uint8_t state = here[0]
+    if state & WALL:  # it is closed. On a wrapped axis of one cell, it is its own corner
+        here[0] = state & ~WALL
     cdef const int32_t* steps = steps_from(&graph.board, cell)
-    cdef const uint8_t* here = graph.board.states + cell
     cdef moves_t allowed = 0
     cdef int move
     for move in range(graph.move_count):
         allowed |= graph.same[move] * ((steps[move] != 0) & (here[steps[move]] & WALL == 0))
+    here[0] = state
     return allowed
 
 

@@ -1,3 +1,5 @@
+from libc.stdint cimport uint8_t
+
 from fastmaze._kernels.domain.grid cimport Cells, Point, cell_t
 from fastmaze._kernels.mapf.graph cimport Graph, moves_t
 from fastmaze._kernels.mapf.table cimport Table, grow_table, known_moves, needs_search
@@ -19,6 +21,12 @@ cdef struct Guide:
 
 cdef moves_t downhill_moves(const Flow* flow, const Graph* graph, cell_t cell) noexcept nogil
 cdef bint is_goal_of_flow(const Flow* flow, const Graph* graph, cell_t cell) noexcept nogil
+
+# For each cell of the flow's window: whether the flow leads on to an open cell, but no move of the
+# graph goes downhill.
+cdef Status find_dead_ends(
+    const Flow* flow, const Graph* graph, uint8_t* is_stuck, Context* context
+) noexcept nogil
 
 # How the guide rates a move between two cells. Lower is better.
 cdef float slope(const Guide* guide, const Graph* graph, cell_t here, cell_t there) noexcept nogil

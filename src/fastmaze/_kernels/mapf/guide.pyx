@@ -61,6 +61,28 @@ cdef moves_t downhill_moves(const Flow* flow, const Graph* graph, cell_t cell) n
     return moves
 
 
+cdef inline cell_t on_graph(const Flow* flow, const Graph* graph, cell_t inside) noexcept nogil:
+    cdef int32_t cols = flow.tree.grid.shape[COL]
+    return (flow.origin.row + inside // cols) * graph.cols + flow.origin.col + inside % cols
+
+
+cdef Status find_dead_ends(
+    const Flow* flow, const Graph* graph, uint8_t* is_stuck, Context* context
+) noexcept nogil:
+    cdef const char* walls = graph.terrain.walls.data
+    cdef cell_t inside, cell, onward
+    for inside in range(<cell_t>flow.tree.count):
+        cell, is_stuck[inside] = on_graph(flow, graph, inside), False
+        if height(flow, inside) < INFINITY and not (
+                walls[cell] or downhill_moves(flow, graph, cell)):
+            onward = next_step(flow, inside)
+            is_stuck[inside] = (
+                onward not in (inside, NOWHERE) and not walls[on_graph(flow, graph, onward)])
+        if should_stop(context, graph.move_count):
+            return INTERRUPTED
+    return DONE
+
+
 cdef float slope(const Guide* guide, const Graph* graph, cell_t here, cell_t there) noexcept nogil:
     cdef const Flow* flow = guide.flow
     if flow == NULL:  # many routes have the fewest steps; the straight one looks best
