@@ -4,20 +4,29 @@
 # Each round takes a delayed agent and a few of those that are in its way, and plans them again, one
 # by one, round all the rest. It keeps the result unless that is worse. The kinds of group that have
 # lately gained the most for their work are tried most often.
+#
+# One agent is planned by SIPP: Phillips and Likhachev, "SIPP: Safe Interval Path Planning for
+# Dynamic Environments" (2011). It is A* in which a state is a cell and an interval between two
+# visits to it, and only the earliest arrival in each interval matters.
 
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport calloc, free, malloc
 from libc.string cimport memcpy
 
-from fastmaze._kernels.containers.arena cimport allocate
-from fastmaze._kernels.mapf.graph cimport moves_t, neighbour
+from fastmaze._kernels.containers.arena cimport (
+    Arena, Block, allocate, grow, mark, new_block, release,
+)
+from fastmaze._kernels.containers.heap cimport Heap, heap_make_room, heap_pop, heap_push, new_heap
+from fastmaze._kernels.domain.grid cimport cell_t
+from fastmaze._kernels.mapf.graph cimport moves_from, moves_t, neighbour, only
 from fastmaze._kernels.mapf.lacam cimport free_plan, new_plan
 from fastmaze._kernels.mapf.pool cimport refund, spend
-from fastmaze._kernels.mapf.sipp cimport (
-    FOREVER, Itinerary, Stop, Timetable, Visits, arrival, cancel, find_itinerary, first_after,
+from fastmaze._kernels.mapf.step cimport closer_moves, draw_below
+from fastmaze._kernels.mapf.table cimport count_steps
+from fastmaze._kernels.mapf.timetable cimport (
+    FOREVER, Itinerary, Stop, Timetable, Visit, Visits, arrival, cancel, first_after, make_room,
     reserve,
 )
-from fastmaze._kernels.mapf.step cimport closer_moves, draw_below
 from fastmaze._kernels.support.bits cimport count_bits, lowest_bit
 from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, NO_ROUTE, should_stop
 
@@ -41,6 +50,22 @@ cdef struct Search:
     int64_t delay  # the sum of the arrival times, less that of the distances
     double gains[KINDS]
     double efforts[KINDS]
+
+cdef struct Label:  # the earliest known arrival in a safe interval
+    cell_t cell
+    int32_t interval  # the place of the visit that ends it
+    int32_t time, distance
+    int32_t parent    # or -1
+    bint is_open
+
+cdef struct Trip:  # the search for one agent's itinerary
+    Timetable* timetable
+    int32_t agent
+    int32_t earliest, latest  # for the arrival: once the last visitor has left, and in time
+    Block* block
+    Label* labels
+    int32_t count
+    Heap heap
 
 
 cdef Status improve_plan(Step step, const int32_t* distances, Plan* plan) noexcept nogil:
@@ -238,4 +263,121 @@ cdef Status replan(Search* search, Group* group) noexcept nogil:
     for agent in group.agents[:group.count]:
         if not reserve(timetable, agent, search.itineraries[agent]):
             return NO_MEMORY
+    return DONE
+
+
+cdef Status find_itinerary(
+    Timetable* timetable, int32_t agent, int32_t distance, int32_t latest, Itinerary* itinerary
+) noexcept nogil:
+    """The one that avoids all that are reserved, and comes to stay on the goal soonest.
+
+    NO_ROUTE if that is later than `latest`. `distance` is that of the agent's start.
+    """
+    cdef Step* step = timetable.step
+    cdef cell_t goal = step.guides[agent].table.goal
+    cdef const Visits* at_goal = timetable.visits + goal
+    cdef int32_t number, earliest = at_goal.at[at_goal.count - 2].end if at_goal.count > 1 else 0
+    if max(earliest, distance) > latest:
+        return NO_ROUTE
+    cdef Arena* arena = &step.context.arena
+    cdef size_t before = mark(arena)
+    cdef Trip trip = Trip(
+        timetable, agent, earliest, latest, new_block(arena, 0), NULL, 0, new_heap(arena))
+    cdef Label label
+    step.status = DONE
+    reach(&trip, Label(step.cells.at[agent], 0, 0, distance, -1, True))
+    while step.status == DONE:
+        if trip.heap.count == 0:
+            step.status = NO_ROUTE
+            break
+        number = heap_pop(&trip.heap)
+        label, trip.labels[number].is_open = trip.labels[number], False
+        if label.cell == goal and label.time >= earliest:
+            step.status = write_itinerary(&trip, number, itinerary)
+            break
+        if label.is_open:
+            expand(&trip, label, number)
+            timetable.effort += 4
+        if step.status == DONE and should_stop(step.context, 16):
+            step.status = INTERRUPTED
+    release(arena, before)
+    return step.status
+
+
+cdef inline void reach(Trip* trip, Label label) noexcept nogil:
+    cdef Visit* visit = trip.timetable.visits[label.cell].at + label.interval
+    cdef Label* known = trip.labels + visit.label if visit.label < trip.count else NULL
+    if known != NULL and known.cell == label.cell and known.interval == label.interval:
+        if known.time <= label.time:
+            return
+        known.is_open = False
+    trip.labels = <Label*>grow(trip.block, (<uint64_t>trip.count + 1) * sizeof(Label))
+    if trip.labels == NULL or trip.count == FOREVER or not heap_make_room(&trip.heap, 1):
+        trip.timetable.step.status, trip.count = NO_MEMORY, 0
+        return
+    trip.labels[trip.count], visit.label = label, trip.count
+    cdef int32_t estimate = max(label.time + label.distance, trip.earliest)
+    heap_push(&trip.heap, estimate * 4194304.0 + label.distance, trip.count)  # ties: the nearer
+    trip.count += 1
+
+
+cdef inline void expand(Trip* trip, Label label, int32_t number) noexcept nogil:
+    cdef Step* step = trip.timetable.step
+    cdef Visit follower = trip.timetable.visits[label.cell].at[label.interval]
+    cdef moves_t moves = moves_from(step.graph, label.cell)
+    cdef moves_t closer = closer_moves(step, trip.agent, label.cell)
+    cdef Visits* visits
+    cdef cell_t there
+    cdef int32_t interval, time, distance, last
+    cdef int move
+    while moves and step.status == DONE:
+        move, moves = lowest_bit(moves), moves & (moves - 1)
+        there, distance = neighbour(step.graph, label.cell, move), label.distance - 1
+        if not closer & only(move):
+            if label.distance >= trip.latest - label.time:
+                continue
+            distance = distance_aside(step, trip.agent, there, move, label.distance)
+        visits = trip.timetable.visits + there
+        if visits.count == 0 and not make_room(trip.timetable, visits):
+            step.status = NO_MEMORY
+            return
+        last, time = min(follower.start, trip.latest - distance), label.time + 1
+        interval = first_after(visits, time)
+        while interval < visits.count and step.status == DONE:
+            if interval:
+                time = max(time, visits.at[interval - 1].end)
+            if time > last:
+                break
+            if time < visits.at[interval].start and not (  # a swap with the follower
+                    time == follower.start and interval and visits.at[interval - 1].end == time
+                    and visits.at[interval - 1].agent == follower.agent):
+                reach(trip, Label(there, interval, time, distance, number, True))
+            interval += 1
+
+
+cdef inline int32_t distance_aside(
+    Step* step, int32_t agent, cell_t cell, int move, int32_t distance
+) noexcept nogil:
+    """Of `cell`, which a move that is not closer has led to from a cell at `distance`."""
+    cdef moves_t closer = closer_moves(step, agent, cell)
+    if closer & step.graph.back[move]:
+        return distance + 1
+    if closer == 0:
+        return FOREVER
+    distance = count_steps(&step.guides[agent].table, step.graph, cell, 0)
+    step.context.work += distance
+    return distance
+
+
+cdef Status write_itinerary(const Trip* trip, int32_t last, Itinerary* out) noexcept nogil:
+    cdef int32_t number = last, count = 0
+    while number >= 0:
+        number, count = trip.labels[number].parent, count + 1
+    out[0] = Itinerary(<Stop*>malloc(count * sizeof(Stop)), count)
+    if out.stops == NULL:
+        return NO_MEMORY
+    while last >= 0:
+        count -= 1
+        out.stops[count] = Stop(trip.labels[last].cell, trip.labels[last].time)
+        last = trip.labels[last].parent
     return DONE

@@ -2,6 +2,11 @@
 # Backtracking for Iterative Multi-agent Path Finding" (2022). In order of priority, each agent
 # claims the best cell left to it. Whoever stands there must choose next, and if that one finds
 # nowhere to go, it stays, and the pusher tries its next best.
+#
+# The swap rule follows Okumura, "Improving LaCAM for Scalable Eventually Optimal Multi-Agent
+# Pathfinding" (2023). Pushing cannot change the order of two agents in a corridor. So where it
+# would be in vain, the pusher backs out to a junction and draws the other after it; there, the
+# other steps aside. Nothing is remembered: each step finds the pattern anew, by playing it out.
 
 from libc.stdint cimport int64_t, uint32_t, uint64_t
 from libc.string cimport memcpy
@@ -18,7 +23,6 @@ from fastmaze._kernels.mapf.step cimport (
     NOBODY, UNDECIDED, WAIT, Constraint, claim, closer_moves, draw, has_route, is_claimed,
     is_goal_of, occupant, occupy, vacate,
 )
-from fastmaze._kernels.mapf.swap cimport is_junction, is_push_in_vain, partner_to_draw_out
 from fastmaze._kernels.mapf.table cimport known_moves
 from fastmaze._kernels.support.bits cimport highest_bit, lowest_bit
 from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, NO_ROUTE, should_stop
@@ -35,7 +39,7 @@ cdef extern from *:
     const uint64_t CROWDED "FM_BIT(46)"            # occupied, and the slope is only for looks
     const uint64_t IN_THE_WAY "FM_BIT(47)"         # of the pusher's next move
     const uint64_t ASIDE "FM_BIT(48)"              # not preferred
-    const uint64_t PREFERRED_IN_VAIN "FM_BIT(49)"  # see swap.pyx
+    const uint64_t PREFERRED_IN_VAIN "FM_BIT(49)"  # by the swap rule
     const uint64_t ONE_WAY "FM_BIT(50)"            # and not preferred, so the way back may be long
     const uint64_t SPENT "FM_BIT(51)"              # it cannot be made, or has been tried
 
@@ -297,3 +301,81 @@ cdef inline bint crosses(const Step* step, cell_t cell, int move) noexcept nogil
 
 cdef bint would_strand(Step* step, int32_t agent, cell_t cell) noexcept nogil:
     return has_route(step, agent, step.cells.at[agent]) and not has_route(step, agent, cell)
+
+
+cdef int32_t partner_to_draw_out(Step* step, int32_t agent, int move) noexcept nogil:
+    """Who blocks the agent's best move, if the two must change places and can; or NOBODY."""
+    cdef cell_t cell = step.cells.at[agent], ahead = neighbour(step.graph, cell, move)
+    cdef int32_t other = occupant(step.graph, ahead)
+    if other == NOBODY or step.next_cells[other] != UNDECIDED:
+        return NOBODY
+    if not can_return(step.graph, ahead, move):
+        return NOBODY  # it could not follow
+    if is_push_in_vain(step, agent, other, cell, move) and can_back_out(step, cell, move):
+        return other
+    return NOBODY
+
+
+cdef bint is_push_in_vain(
+    Step* step, int32_t pusher, int32_t pushed, cell_t cell, int move
+) noexcept nogil:
+    """With the pusher on `cell`, and the pushed one a move ahead: whether that one ends up in a
+    dead end, or shut in behind the pusher's goal, before it can step aside."""
+    cdef cell_t ahead = neighbour(step.graph, cell, move)
+    cdef moves_t onward
+    if step.guides[pusher] == step.guides[pushed]:
+        return False  # neither order is better
+    while closer_moves(step, pusher, cell) >> move & 1:
+        onward = ways_on(step, ahead, moves_from(step.graph, ahead) & ~step.graph.back[move])
+        if onward == 0:
+            return True
+        if is_junction(onward) or not may_look_on(step):
+            return False
+        move = lowest_bit(onward)
+        cell, ahead = ahead, neighbour(step.graph, ahead, move)
+    return (is_goal_of(step, pusher, cell) and step.graph.back[move] != 0
+            and closer_moves(step, pushed, ahead) == step.graph.back[move])
+
+
+cdef inline bint can_back_out(Step* step, cell_t start, int forward) noexcept nogil:
+    """Whether there is a junction at `start`, or behind it."""
+    cdef cell_t cell = start
+    cdef moves_t onward, came_from = only(forward)
+    cdef int move
+    while may_look_on(step):
+        onward = ways_on(step, cell, two_way_moves(step.graph, cell) & ~came_from)
+        if onward == 0 or is_junction(onward):
+            return onward != 0
+        move = lowest_bit(onward)
+        cell, came_from = neighbour(step.graph, cell, move), step.graph.back[move]
+        if cell == start:  # a ring
+            break
+    return False
+
+
+cdef inline moves_t ways_on(const Step* step, cell_t cell, moves_t moves) noexcept nogil:
+    """Those of `moves` that do not lead into a niche where someone has come to stay."""
+    cdef cell_t niche
+    cdef int32_t resident
+    cdef moves_t niches = 0
+    cdef int move
+    for move in range(step.graph.move_count):
+        niche = neighbour(step.graph, cell, move)
+        niches |= <moves_t>(moves_from(step.graph, niche) & ~step.graph.back[move] == 0) << move
+    niches &= moves
+    while niches:
+        move, niches = lowest_bit(niches), niches & (niches - 1)
+        niche = neighbour(step.graph, cell, move)
+        resident = occupant(step.graph, niche)
+        if resident != NOBODY and is_goal_of(step, resident, niche):
+            moves ^= only(move)
+    return moves
+
+
+cdef inline bint may_look_on(Step* step) noexcept nogil:
+    step.sight -= 1
+    return step.sight >= 0
+
+
+cdef inline bint is_junction(moves_t onward) noexcept nogil:
+    return onward & (onward - 1) != 0
