@@ -72,8 +72,10 @@ class Box(NamedTuple):
 
     def indices_in(self, part: Box) -> Integers:
         """The index of every cell of `part`, in ascending order."""
-        axes = np.ix_(*(np.arange(span.start, span.stop) for span in self.slices(part)))
-        return np.asarray(np.ravel_multi_index(axes, self.shape), np.int64).ravel()
+        indices: Integers = np.zeros(1, np.int64)
+        for size, span in zip(self.shape, self.slices(part), strict=True):
+            indices = np.add.outer(indices * size, np.arange(span.start, span.stop)).ravel()
+        return indices
 
     def cells_at(self, indices: Integers) -> Integers:
         cells: Integers = np.stack(np.unravel_index(indices, self.shape), axis=-1) + self.start

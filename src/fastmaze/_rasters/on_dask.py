@@ -130,10 +130,8 @@ class ChunkedTree:
         indices, labels = self._borders.source_labels()
 
         def function(chunk: Chunk) -> Callable[..., Any]:
-            reached = chunk.halo["distance"] < np.inf
-            chunk.halo["label"][reached] = labels[
-                indices.searchsorted(chunk.halo["index"][reached])
-            ]
+            halo, reached = chunk.halo, chunk.halo["distance"] < np.inf
+            halo["label"][reached] = labels[indices.searchsorted(halo["index"][reached])]
             return functools.partial(chunk.source, self._source_dtype)
 
         return self._lazy("source", self._source_dtype, -1, function)
@@ -147,9 +145,8 @@ class ChunkedTree:
             if self._borders.is_reached(key):
                 layer[(name, *key)] = self._blocks.task(function(self._borders.chunk(key)), key)
             else:
-                layer[(name, *key)] = (
-                    functools.partial(np.full, tiling.box(key).shape, unreached, dtype),
-                )
+                fill = functools.partial(np.full, tiling.box(key).shape, unreached, dtype)
+                layer[(name, *key)] = (fill,)
         graph = HighLevelGraph.from_collections(name, layer, self._blocks.arrays)
         return da.Array(graph, name, tiling.chunks, meta=np.empty((0,) * len(tiling.chunks), dtype))
 
@@ -158,9 +155,8 @@ class ChunkedTree:
         key = borders.tiling.key_of(cell)
         if not borders.is_reached(key):
             return None
-        path, label = self._blocks.run({key: functools.partial(borders.chunk(key).last_leg, cell)})[
-            key
-        ]
+        last_leg = functools.partial(borders.chunk(key).last_leg, cell)
+        path, label = self._blocks.run({key: last_leg})[key]
         if path is None:
             return None
         legs, ends = list(borders.trace(label)), defaultdict(list)
