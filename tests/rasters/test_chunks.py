@@ -8,6 +8,7 @@ import time
 import numpy as np
 import pytest
 
+import fastmaze
 from fastmaze import CellError, MazeError, cost_distance, generate
 from tests.rasters.reference import assert_right, random_job
 from tests.support import grids
@@ -152,6 +153,18 @@ def test_bad_chunks_are_refused_at_once():
     cost = da.ones((4, 4), chunks=2)
     with pytest.raises(MazeError, match="compute_chunk_sizes"):
         cost_distance(cost[cost[:, 0] > 0], (0, 0))
+
+
+def test_workers_go_to_each_search(monkeypatch):
+    def explore(*arguments, workers, **options):
+        asked.append(workers)
+        return fastmaze.explore(*arguments, workers=workers, **options)
+
+    asked = []
+    monkeypatch.setattr("fastmaze._rasters.search.explore", explore)
+    for cost in np.ones((2, 4)), da.ones((2, 4), chunks=2):
+        assert cost_distance(cost, (0, 0), workers=2).distance[0, 3] == 3
+    assert asked == [2] * 4
 
 
 def test_the_result_pickles():

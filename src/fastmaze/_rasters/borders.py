@@ -100,9 +100,10 @@ class Borders:
         travel: Travel,
         sources: dict[Key, Seeds | MaskRows],
         limit: float,
+        workers: int,
     ) -> None:
         self.tiling, self.sources, self.limit = tiling, sources, limit
-        self._dtype, self._travel = dtype, travel
+        self._dtype, self._travel, self._workers = dtype, travel, workers
         self.rims: dict[Key, Border] = {}
         # Each queued chunk has the least distance that it was offered. Those with sources are
         # never skipped, because their visit also checks that the sources are open.
@@ -118,7 +119,9 @@ class Borders:
         halo["label"] = halo["index"]
         sources = self.sources.get(key) or numbered(np.empty((0, len(key)), np.int64))
         box = tiling.box(key)
-        return Chunk(tiling.raster, box, window, halo, sources, self._travel, self.limit)
+        return Chunk(
+            tiling.raster, box, window, halo, sources, self._travel, self.limit, self._workers
+        )
 
     def _rim_in(self, window: Box, key: Key) -> Border:
         """The cells of that chunk in a neighbour's window."""

@@ -74,6 +74,7 @@ class Chunk:
     sources: Seeds | MaskRows
     travel: Travel
     limit: float
+    workers: int
 
     def visit(self, until: Cell | None, *blocks: Any) -> Visit:
         tree = self._search(blocks)
@@ -127,7 +128,7 @@ class Chunk:
             layers[name] = np.full(self.window.shape, np.nan, self.halo.dtype[name])
             layers[name][self.window.slices(self.box)] = block
             layers[name].flat[self.window.indices_of(halo_cells)] = self.halo[name]
-        patch, sources = Patch(self.window, layers, self.travel), self.sources
+        patch, sources = Patch(self.window, layers, self.travel, self.workers), self.sources
         if isinstance(sources, MaskRows):
             sources = sources.seeds(self.box, blocks[-1])
         patch.check_sources(sources)

@@ -122,6 +122,7 @@ def cost_distance(
         None if until is None else ends.read_cell("until", until, layout),
         math.inf if max_distance is None else as_number("max_distance", max_distance, 0),
         int(snap),
+        int(workers),  # not their count here: -1 means every core of the machine that searches
     )
     search = _in_chunks if any(map(is_dask, layers.values())) else _in_memory
     with _reporting(as_flag("progress", progress)) as report:
@@ -138,6 +139,7 @@ class Job(NamedTuple):
     until: Cell | None
     limit: float
     snap: int
+    workers: int
 
 
 def _read_travel(
@@ -199,7 +201,7 @@ def _in_memory(layers: Layers, job: Job, report: Report) -> tuple[Tree, Cell | N
         ends.numbered(cells, job.initial),
         lambda seeds: ends.snapped(seeds, job.snap, job.travel, box, layers),
     )
-    patch = Patch(box, layers, job.travel)
+    patch = Patch(box, layers, job.travel, job.workers)
     layers.clear()  # frees a converted copy of the heights before the search takes its memory
     patch.check_sources(sources)
     tree = patch.search(sources, job.limit, until)
@@ -230,7 +232,7 @@ def _in_chunks(layers: Layers, job: Job, report: Report) -> tuple[ChunkedTree, C
     if mask is not None:
         sources, count = on_dask.number_mask(mask, tiling)
         arrays.append(mask)
-    borders = Borders(tiling, border_dtype(layers), job.travel, sources, job.limit)
+    borders = Borders(tiling, border_dtype(layers), job.travel, sources, job.limit, job.workers)
     tree = on_dask.ChunkedTree(arrays, borders, count)
     tree.settle(until, report)
     return tree, until

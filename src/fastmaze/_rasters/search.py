@@ -61,8 +61,8 @@ def on_a_wall(name: str, cell: Integers, snap: int) -> CellError:
 class Patch:
     """The walls and rules of one box of the raster."""
 
-    def __init__(self, box: Box, layers: Layers, travel: Travel) -> None:
-        self.box = box
+    def __init__(self, box: Box, layers: Layers, travel: Travel, workers: int) -> None:
+        self.box, self._workers = box, workers
         self._walls = walls_in(layers)
         self._rules = travel.rules(box, layers.get("height"))
         if "cost" in layers:
@@ -102,6 +102,7 @@ class Patch:
             seeds.cells - self.box.start,
             until=until,
             initial=seeds.initial if seeds.initial.any() else None,
+            workers=self._workers,
             max_distance=None if limit == math.inf else max(limit, 0),
             **self._rules,
         )
