@@ -5,9 +5,11 @@ from __future__ import annotations
 import contextlib
 import math
 import reprlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from fastmaze._api.offsets import offsets
 from fastmaze._errors import MazeError
@@ -20,6 +22,7 @@ from fastmaze._rasters.inputs import chunked_like, is_dask, read_rasters
 from fastmaze._rasters.search import Patch, Seeds
 from fastmaze._rasters.surface import CostSurface
 from fastmaze._rasters.travel import Travel, tobler
+from fastmaze._types import Cell, CellLike, CellsLike
 from fastmaze._validation.arrays import as_array
 from fastmaze._validation.cells import refuse_set
 from fastmaze._validation.options import as_thread_count
@@ -27,17 +30,12 @@ from fastmaze._validation.rules import as_movement
 from fastmaze._validation.scalars import as_flag, as_integer, as_number
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Mapping, Sequence
-
-    from numpy.typing import ArrayLike, NDArray
-
     from fastmaze._rasters.borders import Key
     from fastmaze._rasters.boxes import Integers
     from fastmaze._rasters.chunks import MaskRows
     from fastmaze._rasters.inputs import Layout
     from fastmaze._rasters.on_dask import ChunkedTree
     from fastmaze._rasters.search import Layers, Tree
-    from fastmaze._types import Cell, CellLike, CellsLike
 
     Report = Callable[[int, int], object]
 

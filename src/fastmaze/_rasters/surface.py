@@ -2,28 +2,31 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from typing import Any, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fastmaze._rasters.boxes import Box
 from fastmaze._rasters.ends import read_cell
 from fastmaze._rasters.inputs import Layout
 from fastmaze._rasters.search import Tree
 from fastmaze._results.cached import cached_property
-from fastmaze._storage import reading, restore_array, store
+from fastmaze._storage import Stored, reading, restore_array, store
+from fastmaze._types import Cell, CellLike
 from fastmaze._wording import size_text
 
-if TYPE_CHECKING:
-    from collections.abc import Mapping
 
-    from numpy.typing import NDArray
+class Routes(Protocol):
+    """A finished search, in memory or in chunks."""
 
-    from fastmaze._rasters.on_dask import ChunkedTree
-    from fastmaze._types import Cell, CellLike
+    def distance(self) -> Any: ...
+    def source(self) -> Any: ...
+    def path(self, cell: Cell) -> NDArray[np.int64] | None: ...
 
 
-class CostSurface:
+class CostSurface(Stored):
     """The result of `cost_distance`.
 
     Its arrays have the kind, shape, chunks and coordinates of `cost`, or of `height` if `cost` is
@@ -31,10 +34,8 @@ class CostSurface:
     when they are computed.
     """
 
-    __module__ = "fastmaze"
-
     def __init__(
-        self, layout: Layout, tree: Tree | ChunkedTree, toward: bool, snapped: dict[Cell, Cell]
+        self, layout: Layout, tree: Routes, toward: bool, snapped: dict[Cell, Cell]
     ) -> None:
         self._layout, self._tree, self._toward = layout, tree, toward
         self._snapped = snapped  # where `until` was moved to
