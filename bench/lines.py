@@ -8,7 +8,7 @@ import skfmm
 
 import fastmaze
 from bench import cases
-from bench.contest import Entry, take_turns
+from bench.contest import Entry, take_turns, time_calls
 from bench.tables import against_itself, duration, print_header, print_row, print_summary, times
 from tests.support import grids
 
@@ -128,3 +128,32 @@ def short_paths(settings):
     }
     columns = "`Maze.smooth`, no `cost`", "This call"
     against_itself("Smoothing 500 short paths on 1000×1000", columns, jobs, settings)
+
+
+def slanted_walls(settings):
+    """A path by four moves keeps close to the wall, so every segment passes close to it too."""
+
+    def call_for(size, slope, kind, gap):
+        closed = np.arange(int(size * slope) + 1)[:, None] < slope * np.arange(size) - gap
+        path = fastmaze.solve_array(closed, (0, 0), np.subtract(closed.shape, 1))
+        if kind == "walls":
+            return partial(fastmaze.Maze(closed).smooth, path)
+        if kind == "cost":
+            rules = {"cost": closed * np.uint8(49) + np.uint8(1)}
+        else:
+            entered = [np.roll(closed, -move, (0, 1)) for move in fastmaze.offsets()]
+            rules = {"exits": ~np.stack(entered, axis=-1)}
+        return partial(fastmaze.Maze(np.zeros_like(closed), **rules).smooth, path)
+
+    def measure(size=1000, slope=1, kind="walls", gap=2):
+        calls = [call_for(each, slope, kind, gap) for each in (size, 10 * size)]
+        return time_calls(calls, settings.passes)
+
+    jobs = {
+        "a wall at 45°, 1,000 wide": measure,
+        "a slope of 1/2, 1,000 wide": partial(measure, slope=0.5),
+        "a slope of 0.37, 1,000 wide": partial(measure, slope=0.37),
+        "costly cells at 45°, 500 wide": partial(measure, 500, kind="cost", gap=1),
+        "closed `exits` at 45°, 500 wide": partial(measure, 500, kind="exits"),
+    }
+    against_itself("`smooth` along a wall", ["That size", "Ten times as wide"], jobs, settings)

@@ -89,6 +89,33 @@ def test_walls_beside_a_long_staircase(turns):
         assert smooth(grid, path) == reference_smooth(grid, path)
 
 
+def beside_a_slanted_wall(rng):
+    """A mask of one side of a line, and a path that keeps close to it; turned any way."""
+    rows, cols = np.indices((70, 70))
+    slope = pick(rng, 1, 1, 0.5, rng.uniform(0.2, 1))
+    closed = rows < slope * cols - pick(rng, 0, 1, 2, rng.uniform(0, 3))
+    path = solve_array(closed, (pick(rng, 0, 1, 3), 0), (int(69 * slope) + (slope < 1), 69))
+    if rng.random() < 0.5:
+        closed, path = closed.T, path[:, ::-1]
+    for _ in range(rng.integers(4)):
+        closed, path = np.rot90(closed), np.column_stack([69 - path[:, 1], path[:, 0]])
+    return closed, list(map(tuple, path[:: pick(rng, 1, -1)].tolist()))
+
+
+@pytest.mark.parametrize("kind", ["walls", "cost", "exits"])
+def test_a_path_that_keeps_close_to_a_slanted_wall(kind):
+    rng = np.random.default_rng(0)
+    for _ in range(8):
+        closed, path = beside_a_slanted_wall(rng)
+        entered = [np.roll(closed, -move, (0, 1)) for move in offsets()]
+        grid, rules = {
+            "walls": (closed, {}),
+            "cost": (closed * 0, {"cost": np.where(closed, 50, 1)}),
+            "exits": (closed * 0, {"exits": ~np.stack(entered, axis=-1)}),
+        }[kind]
+        assert smooth(grid, path, **rules) == reference_smooth(grid, path, **rules)
+
+
 def test_any_layout_of_the_grid_gives_the_same_waypoints():
     rng = np.random.default_rng(0)
     for _ in range(20):

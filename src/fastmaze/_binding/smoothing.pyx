@@ -33,11 +33,12 @@ cdef Query read_line_query(grid, dict options, frozenset allowed):
         raise MazeError(
             "move_cost does not apply to smooth and line_of_sight, because a straight segment is "
             "not made of moves; leave it out, and pass any forbidden moves as exits")
-    for side in range(4 if query.terrain.exits is not None else 0):
-        if straight_move(query.data.terrain.table, side) < 0:
-            raise MazeError(
-                f"exits does not say which sides a segment may cross, since moves lacks "
-                f"{(COMPASS[side][0], COMPASS[side][1])}; add that move, or leave exits out")
+    if query.terrain.exits is not None:
+        for side in range(4):
+            if straight_move(query.data.terrain.table, side) < 0:
+                raise MazeError(
+                    f"exits does not say which sides a segment may cross, since moves lacks "
+                    f"{(COMPASS[side][0], COMPASS[side][1])}; add that move, or leave exits out")
     return query
 
 

@@ -11,10 +11,11 @@ from fastmaze._kernels.support.context cimport Context, Status, should_stop
 
 
 cdef struct Ground:
-    ByteRows walls  # of a box that holds every segment
-    Point corner    # of that box
-    Costs costs     # of the whole grid
-    int32_t width   # of the whole grid
+    ByteRows walls     # of a box that holds every segment
+    Point corner       # of that box
+    int32_t row_count  # of that box
+    Costs costs        # of the whole grid
+    int32_t width      # of the whole grid
     double row_length, col_length  # a cell's sides, over the longer
     MoveArray exits                # of the whole grid
     Py_ssize_t straight_moves[4]   # bytes to right, down, left and up among a cell's exits

@@ -67,7 +67,7 @@ cdef Status read_ground(
     walls.data += low.row * walls.strides[ROW] + low.col * walls.strides[COL]
     ground.walls = ByteRows(<const uint8_t*>walls.data, walls.strides[ROW])
     ground.corner, ground.costs, ground.width = low, query.terrain.costs, grid.shape[COL]
-    ground.context, ground.interrupted = context, False
+    ground.row_count, ground.context, ground.interrupted = high.row - low.row + 1, context, False
     read_rules(&query.terrain, ground)
     if has_byte_rows(&walls) and query.blocked.count == 0:
         return DONE

@@ -3,7 +3,7 @@
 # new, and long ones are tested a fan at a time.
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int64_t
+from libc.stdint cimport int64_t, uint64_t
 from libc.stdlib cimport abs
 
 from fastmaze._kernels.containers.arena cimport allocate
@@ -11,7 +11,7 @@ from fastmaze._kernels.domain.answer cimport reserve_route
 from fastmaze._kernels.domain.costs cimport NO_COSTS
 from fastmaze._kernels.domain.grid cimport COL, ROW, Point, cell_t, point_at
 from fastmaze._kernels.domain.query cimport Links, Terrain, wraps
-from fastmaze._kernels.smoothing.hull cimport Fan, is_clear
+from fastmaze._kernels.smoothing.fan cimport Fan, Span, is_clear
 from fastmaze._kernels.smoothing.sight cimport (
     Ground, cost_between, in_sight, length_between, may_go_on, read_ground, steps_between,
 )
@@ -26,6 +26,7 @@ cdef struct Stretch:  # of the path, from the last waypoint on
     const Point* first
     const Point* last
     double cost
+    Span* spans  # for its fans
 
 
 cdef Status keep_waypoints(
@@ -41,11 +42,17 @@ cdef Status keep_waypoints(
     cdef Status status = read_ground(query, points, path.count, &ground, context)
     if status != DONE:
         return status
+    cdef Span* spans = <Span*>allocate(&context.arena, sizeof(Span) * <uint64_t>ground.row_count)
+    if spans == NULL:
+        return NO_MEMORY
     route.cells[0], route.length, i = path.at[0], 1, 0
     while i + 1 < path.count and not ground.interrupted:
         if end <= i:
             end = next_leap(&query.terrain, path, points, i)
-        i = next_waypoint(&ground, points + i, points + end) - points if end > i else i + 1
+        if end > i:
+            i = next_waypoint(&ground, points + i, points + end, spans) - points
+        else:
+            i += 1
         route.cells[route.length] = path.at[i]
         route.length += 1
     return INTERRUPTED if ground.interrupted else DONE
@@ -57,7 +64,9 @@ cdef inline size_t next_leap(
     """Where the next step by a link or round a wrapped edge begins; or else the last cell."""
     cdef size_t i
     cdef Point here, there
-    for i in range(first, path.count - 1 if terrain.has_links or wraps(terrain) else 0):
+    if not (terrain.has_links or wraps(terrain)):
+        return path.count - 1
+    for i in range(first, path.count - 1):
         here, there = points[i], points[i + 1]
         if (terrain.wrap[ROW] and abs(there.row - here.row) > terrain.grid.shape[ROW] // 2
                 or terrain.wrap[COL] and abs(there.col - here.col) > terrain.grid.shape[COL] // 2
@@ -81,9 +90,10 @@ cdef inline bint is_link(Links links, cell_t cell, cell_t other) noexcept nogil:
 
 
 cdef inline const Point* next_waypoint(
-    Ground* ground, const Point* kept, const Point* goal
+    Ground* ground, const Point* kept, const Point* goal, Span* spans
 ) noexcept nogil:
-    cdef Stretch stretch = Stretch(kept, kept + 1, cost_between(ground, kept[0], kept[1]))
+    cdef Stretch stretch = Stretch(
+        first=kept, last=kept + 1, cost=cost_between(ground, kept[0], kept[1]), spans=spans)
     cdef Point ahead, origin
     cdef const Point* tested = kept  # the end of the last segment that was tested by itself
     cdef double segment_cost = 0     # and its cost
@@ -119,17 +129,18 @@ cdef inline void gallop(Ground* ground, Stretch* stretch, const Point* goal) noe
 
 cdef inline bint add_fan(Ground* ground, Stretch* stretch, size_t count) noexcept nogil:
     """Take in `count` more cells if it is plain that a segment may go to each."""
-    cdef Fan fan = Fan(stretch.first, stretch.last + 1, count)
+    cdef Fan fan = Fan(eye=stretch.first, ends=stretch.last + 1, count=count, spans=stretch.spans)
     cdef double length, cost = stretch.cost
     cdef double most_cost = INFINITY  # over cells that cost no more, no segment costs too much
     cdef size_t i
-    for i in range(count if ground.costs.type != NO_COSTS else 0):
-        cost += cost_between(ground, stretch.last[i], fan.ends[i])
-        length = length_between(ground, fan.eye[0], fan.ends[i])
-        if length > 0:
-            most_cost = min(most_cost, with_tolerance(cost) / length)
-        if not may_go_on(ground, 1 + steps_between(stretch.last[i], fan.ends[i])):
-            return False
+    if ground.costs.type != NO_COSTS:
+        for i in range(count):
+            cost += cost_between(ground, stretch.last[i], fan.ends[i])
+            length = length_between(ground, fan.eye[0], fan.ends[i])
+            if length > 0:
+                most_cost = min(most_cost, with_tolerance(cost) / length)
+            if not may_go_on(ground, 1 + steps_between(stretch.last[i], fan.ends[i])):
+                return False
     if not is_clear(ground, &fan, most_cost):
         return False
     stretch.last, stretch.cost = stretch.last + count, cost
