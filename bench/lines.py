@@ -1,15 +1,18 @@
-"""Straight lines: `geodesic` beside scikit-fmm and eikonalfm, and `smooth` on a `Maze`."""
+"""`geodesic` beside scikit-fmm and eikonalfm, `field_of_view` beside tcod, and `smooth`."""
 
 from functools import partial
 
 import eikonalfm
 import numpy as np
 import skfmm
+import tcod.constants
+import tcod.map
 
 import fastmaze
 from bench import cases
 from bench.contest import Entry, take_turns, time_calls
 from bench.tables import against_itself, duration, print_header, print_row, print_summary, times
+from fastmaze._api.field_of_view import field_of_view as view_from
 from tests.support import grids
 
 
@@ -157,3 +160,26 @@ def slanted_walls(settings):
         "closed `exits` at 45°, 500 wide": partial(measure, 500, kind="exits"),
     }
     against_itself("`smooth` along a wall", ["That size", "Ten times as wide"], jobs, settings)
+
+
+def field_of_view(settings):
+    """tcod's result differs from the exact one in a few cells, so their share is checked."""
+    ratios = []
+    for name, make_case in settings.chosen(cases.maps(settings, 64)):
+        case = make_case()
+        viewers = [(start,) for start, _ in case.queries[:256]]
+        algorithm = tcod.constants.FOV_SYMMETRIC_SHADOWCAST
+        entries = {
+            "ours": Entry(partial(view_from, case.grid)),
+            "peer": Entry(partial(tcod.map.compute_fov, case.grid == 0, algorithm=algorithm)),
+        }
+        ours, peer = take_turns(entries, viewers, settings.passes).values()
+        views = ([entry.answer_to(viewer) for entry in entries.values()] for viewer in viewers)
+        seen, differing = np.sum([(a.sum(), (a != b).sum()) for a, b in views], axis=0)
+        assert differing < seen / 200, "the views differ"
+        if not ratios:
+            print_header("`field_of_view`, whole maps", "Grid", "tcod", "fastmaze", "Times as fast")
+        ratios.append(peer / ours)
+        print_row(name, duration(peer), duration(ours), times(ratios[-1]))
+    if ratios:
+        print_summary([ratios], min, ["3×"])

@@ -1,24 +1,32 @@
-# Straight segments: waypoints and lines of sight.
+# Straight segments: waypoints, lines of sight and fields of view.
 
+from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t
 
 from fastmaze._binding.arrays cimport BOOL, address, cells_in, empty
-from fastmaze._binding.cells cimport read_cells
+from fastmaze._binding.cells cimport read_cell, read_cells
 from fastmaze._binding.paths cimport list_of_cells, whole_frame
 from fastmaze._binding.query cimport BLOCKED_ALONE, Query, read_query
+from fastmaze._binding.terrain cimport Terrain
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
 from fastmaze._kernels.domain cimport query as domain
 from fastmaze._kernels.domain.answer cimport Route, empty_route
-from fastmaze._kernels.domain.grid cimport Cells
+from fastmaze._kernels.domain.grid cimport ROW, Cells, cell_t, point_at
 from fastmaze._kernels.domain.moves cimport COMPASS
+from fastmaze._kernels.domain.walls cimport is_wall
+from fastmaze._kernels.smoothing.shadows cimport Viewer, cast_shadows
 from fastmaze._kernels.smoothing.sight cimport look_along, straight_move
 from fastmaze._kernels.smoothing.waypoints cimport keep_waypoints
 from fastmaze._kernels.support.context cimport Status
 
+from numpy import zeros
+
 from fastmaze._errors import MazeError
 from fastmaze._validation.cells import refuse_set
 from fastmaze._validation.ends import pair_up
+from fastmaze._validation.geodesic import on_a_wall
 from fastmaze._validation.grids import only_2d
+from fastmaze._validation.scalars import as_number
 
 
 cdef frozenset SIGHT_OPTIONS = BLOCKED_ALONE | {"open_ends"}
@@ -79,3 +87,33 @@ def smooth(grid, path, dict options, /):
         return list_of_cells(Cells(route.cells, route.length), whole_frame(query.terrain))
     finally:
         workspace.release()
+
+
+def field_of_view(grid, cell, radius, blocked, /):
+    cdef Query query = read_query(grid, domain.PATH, {"blocked": blocked}, BLOCKED_ALONE)
+    cdef Terrain terrain = query.terrain
+    if terrain.ndim != 2:
+        raise only_2d("grid", terrain.shape)
+    if terrain.exits is not None or domain.wraps(&terrain.data):
+        rule = "wrap" if terrain.exits is None else "exits"
+        raise MazeError(
+            f"field_of_view cannot honour this maze's {rule}; pass its grid, or a maze without "
+            f"{rule}")
+    cdef cell_t index = read_cell(terrain, "cell", cell)
+    if is_wall(&terrain.data.walls, &terrain.grid, index):
+        raise on_a_wall("cell", terrain.position_of(index))
+    cdef Viewer viewer
+    viewer.cell, viewer.radius, viewer.sides = point_at(&terrain.grid, index), INFINITY, [1, 1]
+    if radius is not None:
+        viewer.radius = as_number("radius", radius, 0)
+        spacing = terrain.rules.movement.arguments.spacing
+        if spacing is not None:
+            viewer.sides = spacing[ROW:]
+    visible = zeros(terrain.shape, BOOL)
+    cdef uint8_t* flags = <uint8_t*>address(visible)
+    cdef Status status
+    cdef Workspace workspace = borrow_workspace()
+    with nogil:
+        status = cast_shadows(&query.data, &viewer, flags, &workspace.context)
+    workspace.finish(status)
+    return visible

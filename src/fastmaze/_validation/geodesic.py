@@ -1,4 +1,4 @@
-"""The checks that only `geodesic` and its result need."""
+"""The checks that only `geodesic`, its result and `field_of_view` need."""
 
 from __future__ import annotations
 
@@ -43,6 +43,11 @@ def closed_source(sources: object, index: int, cell: Cell, on_wall: bool) -> Cel
     name = "sources" if is_one_cell(sources) else f"sources[{index}]"
     if not on_wall:
         return CellError(f"{name}={cell} is in blocked; remove it from sources or from blocked")
+    return on_a_wall(name, cell)
+
+
+def on_a_wall(name: str, cell: Cell) -> CellError:
+    """For a call that has no `open_ends`."""
     return CellError(
         f"{name}={cell} is on a wall; 0 is open, and every other value or a cost of inf is a wall, "
         "so pick an open cell, or pass grid == 0 if your grid marks floor with 1"

@@ -11,7 +11,9 @@ from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t
 
 from fastmaze._kernels.domain.costs cimport stored_cost
 from fastmaze._kernels.domain.grid cimport Point, cell_t
-from fastmaze._kernels.smoothing.sight cimport Ground, exits_from, may_go_on, walls_from
+from fastmaze._kernels.smoothing.sight cimport (
+    Ground, exits_from, floor_divide, may_go_on, walls_from,
+)
 
 
 cdef struct Span:  # of columns, counted from the eye's, with both ends included
@@ -99,7 +101,7 @@ cdef inline int32_t last_col(Point end, int32_t depth, bint* at_corner) noexcept
     """The crossing of the segment to `end`, rounded to a column, with a half rounded up."""
     cdef int64_t above = end.col * (2 * <int64_t>depth - 1) + end.row, below = 2 * <int64_t>end.row
     at_corner[0] = above % below == 0
-    return <int32_t>(above // below - (above % below < 0))
+    return <int32_t>floor_divide(above, below)
 
 
 cdef inline bint has_wall(const Ground* ground, Point middle, Span span) noexcept nogil:

@@ -96,3 +96,8 @@ cdef inline double length_between(const Ground* ground, Point here, Point there)
     cdef double rows = (there.row - here.row) * ground.row_length
     cdef double cols = (there.col - here.col) * ground.col_length
     return sqrt(rows * rows + cols * cols)
+
+
+cdef inline int64_t floor_divide(int64_t above, int64_t below) noexcept nogil:
+    """Needs `below` above 0. C's division rounds toward 0."""
+    return above // below - (above % below < 0)

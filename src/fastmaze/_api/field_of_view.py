@@ -1,0 +1,49 @@
+"""What can be seen from a cell."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fastmaze._api.maze import Maze
+from fastmaze._binding import smoothing
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+    from fastmaze._types import CellLike, CellsLike
+
+
+def field_of_view(
+    grid: ArrayLike | Maze,
+    cell: CellLike,
+    *,
+    radius: float | None = None,
+    blocked: CellsLike | None = None,
+) -> NDArray[np.bool_]:
+    """Return a mask of the cells that can be seen from an open cell of a 2-D grid, walls included.
+
+    It uses symmetric shadowcasting (Ford, 2020). If one open cell sees another, then that cell
+    sees the first one too.
+
+    Parameters
+    ----------
+    grid : array_like or Maze
+        0 is open. A `Maze` must not have `exits` or `wrap`.
+    radius : float
+        Only cells within this straight-line distance are seen. It is measured in cells, or in the
+        unit of a maze's `spacing`.
+    blocked : cells
+        Walls for this call only. They may include `cell` itself.
+
+    Examples
+    --------
+    >>> field_of_view([[0, 0, 1, 0]], (0, 0))
+    array([[ True,  True,  True, False]])
+    >>> field_of_view([[0, 0, 0], [0, 0, 0]], (0, 0), radius=2)
+    array([[ True,  True,  True],
+           [ True,  True, False]])
+    """
+    return smoothing.field_of_view(
+        grid._map if isinstance(grid, Maze) else grid, cell, radius, blocked
+    )
