@@ -236,14 +236,15 @@ def test_max_bytes_never_changes_or_loses_a_first_plan():
 
 
 UNDER_A_CAP = """
-import math, resource, pytest, fastmaze
+import math, resource, pytest
+from fastmaze import plan
 from tests.support import memory
 from tests.support.crowds import hopeless
 
 task = hopeless()
-resource.setrlimit(resource.RLIMIT_AS, (memory.status_bytes("VmSize") + 4 * 2**20, -1))
+resource.setrlimit(resource.RLIMIT_AS, (memory.status_bytes("VmSize") + 10 * 2**20, -1))
 with pytest.raises(MemoryError, match="memory ran out before a plan"):
-    fastmaze.plan(**task, time_limit=math.inf)
+    plan(**task, time_limit=math.inf)
 """
 
 
