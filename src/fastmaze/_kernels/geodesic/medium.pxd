@@ -22,6 +22,7 @@ cdef struct Move:
     int16_t back[AXES]  # the heading of the cell that it enters
 
 cdef struct Stencil:
+    int count
     Move moves[MOST_MOVES]  # first the straight ones, which are the sides: 2 * axis, and the next
     uint32_t diagonals[1 << 2 * AXES]  # for each set of sides, the set of moves between them
 

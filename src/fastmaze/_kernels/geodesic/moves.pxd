@@ -41,6 +41,7 @@ cdef inline void list_moves(const Medium* medium, int axes, Stencil* stencil) no
             move.offset += step * medium.strides[axis]
             move.length = hypot(move.length, step * medium.sides[axis])
             move.back[axis] = -step * <int>FULL_HEADING
+    stencil.count = count
 
 
 cdef inline inlined relax_straight(

@@ -16,7 +16,7 @@ from libc.stdlib cimport abs
 
 from fastmaze._kernels.domain.grid cimport AXES
 from fastmaze._kernels.geodesic.medium cimport (
-    BUCKETS_PER_STEP, FULL_HEADING, MOST_MOVES, Medium, final_distance, is_open, locate, mean_cost,
+    BUCKETS_PER_STEP, FULL_HEADING, Medium, final_distance, is_open, locate, mean_cost,
     straight_line,
 )
 from fastmaze._kernels.support.bits cimport bits_of, inlined
@@ -155,9 +155,9 @@ cdef inline double cheapest_move(
     cdef double least = INFINITY
     cdef Py_ssize_t other
     cdef int move
-    for move in range(8 if axes == 2 else MOST_MOVES):
+    for move in range(medium.stencil.count):
         other = cell + medium.stencil.moves[move].offset
-        if is_open(medium, other):
+        if other >= 0 and is_open(medium, other):  # the border lacks its first corner
             least = min(least, medium.stencil.moves[move].length
                         * mean_cost(medium, cell, other, has_costs))
     return least

@@ -10,7 +10,7 @@ from fastmaze._kernels.containers.arena cimport allocate
 from fastmaze._kernels.domain.answer cimport reserve_route
 from fastmaze._kernels.domain.costs cimport NO_COSTS
 from fastmaze._kernels.domain.grid cimport COL, ROW, Point, cell_t, point_at
-from fastmaze._kernels.domain.query cimport Links, Terrain, wraps
+from fastmaze._kernels.domain.query cimport Links, Terrain, first_link_from, wraps
 from fastmaze._kernels.smoothing.fan cimport Fan, Span, is_clear
 from fastmaze._kernels.smoothing.sight cimport (
     Ground, cost_between, in_sight, length_between, may_go_on, read_ground, steps_between,
@@ -76,14 +76,8 @@ cdef inline size_t next_leap(
 
 
 cdef inline bint is_link(Links links, cell_t cell, cell_t other) noexcept nogil:
-    cdef size_t i, first = 0, end = links.count
-    while first < end:
-        i = (first + end) // 2
-        if links.at[i].cell < cell:
-            first = i + 1
-        else:
-            end = i
-    for i in range(first, links.count):
+    cdef size_t i
+    for i in range(first_link_from(links, cell), links.count):
         if links.at[i].cell != cell or links.at[i].other == other:
             return links.at[i].cell == cell
     return False
