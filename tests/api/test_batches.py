@@ -86,7 +86,7 @@ def test_an_opened_goal_lets_no_diagonal_pass_its_corner():
 @pytest.mark.parametrize(
     ("options", "kernels"),
     [
-        ({"cost": np.arange(1, 1601).reshape(40, 40)}, {"delta_stepping"}),
+        ({"cost": np.arange(1, 1601).reshape(40, 40)}, {"sweeps_trial"}),
         ({"turn_cost": 1, "heading": (1, 0)}, {"dijkstra"}),
     ],
 )

@@ -111,7 +111,7 @@ def test_astar_keeps_a_route_that_it_can_run_straight_through():
     assert_cheapest_route(cost, {"astar_trial"})
 
 
-@pytest.mark.parametrize(("power", "kernel"), [(1, "dial"), (3, "delta_stepping")])
+@pytest.mark.parametrize(("power", "kernel"), [(1, "dial"), (3, "sweeps_trial")])
 def test_astar_hands_over_rough_costs(power, kernel):
     assert_cheapest_route(mud(OPEN.shape) ** power, {"astar_trial", kernel})
 
@@ -123,10 +123,10 @@ def valley():
     return cost
 
 
-def test_delta_stepping_hands_a_field_over_a_valley_to_dijkstra():
+def test_delta_stepping_hands_a_field_over_a_valley_to_the_sweeps():
     world = World(OPEN, cost=valley())
     field, ran = traced(fastmaze.explore, OPEN, START, cost=valley())
-    assert ran == {"delta_stepping", "dijkstra"}
+    assert ran == {"sweeps_trial", "delta_stepping", "sweeps"}
     expected = world.search([START]).distance
     assert np.allclose(
         field.distance.ravel(), [expected[cell] for cell in sorted(expected)], atol=0
@@ -134,8 +134,8 @@ def test_delta_stepping_hands_a_field_over_a_valley_to_dijkstra():
     assert world.cost_of(field.path_to(GOAL)) == close_to(expected[GOAL])
 
 
-def test_delta_stepping_hands_a_route_out_of_a_valley_back_to_astar():
-    assert_cheapest_route(valley(), {"astar_trial", "delta_stepping", "astar"})
+def test_delta_stepping_hands_a_route_out_of_a_valley_to_the_sweeps():
+    assert_cheapest_route(valley(), {"astar_trial", "sweeps_trial", "delta_stepping", "sweeps"})
 
 
 def test_rounding_does_not_make_delta_stepping_give_up():

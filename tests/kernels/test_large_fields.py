@@ -22,7 +22,12 @@ def prices(world, number):
     """What one move costs from each cell; inf where it is forbidden."""
     move = world.moves[number]
     allowed = world.open & world.exits[..., number] & shifted(world, world.open, move.offset, False)
-    allowed &= sum(shifted(world, world.open, at, False) for at in move.beside) >= move.open_beside
+    ways = [
+        np.all([allowed, *(shifted(world, world.open, at, False) for at in way[1:-1])], axis=0)
+        for way in move.ways
+    ]
+    if ways:  # no test here has both `exits` and diagonals
+        allowed = np.all(ways, axis=0) if move.needs is all else np.any(ways, axis=0)
     total = sum(shifted(world, world.cost, at, 0) for at in move.charged)
     return np.where(allowed, move.length * total / len(move.charged), np.inf)
 

@@ -162,12 +162,16 @@ def test_a_volume_with_buckets_long_enough_to_be_sorted(source_count):
     rng = seeded()
     cost = rng.integers(1, 4, (66, 70, 72)).astype(np.float32)
     sources = rng.integers(cost.shape, size=(source_count, 3))
+    cost[rng.random(cost.shape) < 0.35] = np.inf  # too many walls for the sweeps
+    cost[tuple(sources.T)] = 1
     with running("delta_stepping"):
-        found = explore(0 * cost, sources, cost=cost, moves=26, diagonal_cost=1).distance
+        found = explore(
+            np.zeros(cost.shape), sources, cost=cost, moves=26, diagonal_cost=1, corners="ignore"
+        ).distance
     around = np.lib.stride_tricks.sliding_window_view(np.pad(found, 1, "edge"), (3, 3, 3))
     expected = around.min((3, 4, 5)) + cost  # only the true distances solve Bellman's equation
     expected[tuple(sources.T)] = 0
-    assert np.isfinite(found).all() and np.array_equal(found, expected)
+    assert np.isfinite(found).mean() > 0.6 and np.array_equal(found, expected)
 
 
 def test_a_link_from_far_away_opens_a_sealed_room():
@@ -193,7 +197,7 @@ def test_negative_initial_distances_reach_past_a_window(search):
     grid, sources = ground(seeded()), [MIDDLE, (116, 121)]
     options = {"initial": [-30.5, 1], "max_distance": 2}
     world = World(grid, **options)
-    with running("dijkstra"):
+    with running("sweeps_trial"):
         assert_distances(search(grid, sources, **options), world, world.search(sources).distance)
 
 

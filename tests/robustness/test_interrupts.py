@@ -35,6 +35,10 @@ STOPPED_IN = {
     "solve, float costs, moves=8": "delta_stepping",
     "flow, float costs": "delta_stepping",
     "explore, 3-D, moves=26": "delta_stepping",
+    "solve, open costs": "sweeps_trial",
+    "flow, open costs": "sweeps_trial",
+    "flow, open costs, three workers": "sweeps_trial",
+    "flow, negative initial": "sweeps",
     "solve, exits": "bfs",
     "solve, turns": "astar",
     'solve, uint8 costs, method="dijkstra"': "dijkstra",
@@ -56,6 +60,8 @@ def large():
     leaps = np.tile([(0, 0), (2000, 1999)], (10**4, 1))  # with costs, each is walked cell by cell
     rubble = np.tile(grids.random_grid(500, 500, 0.2), (12, 12))
     rubble[:9, :9] = rubble[-9:, -9:] = 0
+    mud = np.tile(np.random.default_rng(0).uniform(1, 9, (500, 500)).astype(np.float32), (6, 6))
+    land = np.zeros(mud.shape, np.uint8)
     small = fastmaze.generate(201, 201, seed=0, loops=0.5)
     indexed, ends = fastmaze.Maze(small, spacing=2).indexed(), np.argwhere(small == 0)
     many, few = np.tile(ends, (10, 1)), ends[::100] * 10 + 1
@@ -63,6 +69,10 @@ def large():
     return every_call(grid, (1, 1), (1999, 1999)) | {
         "solve, open ground": lambda: fastmaze.distance(rubble, (0, 0), (5999, 5999)),
         "flow, open ground": lambda: fastmaze.flow(rubble, (0, 0)),
+        "solve, open costs": lambda: fastmaze.solve(land, (0, 0), (2999, 2999), cost=mud),
+        "flow, open costs": lambda: fastmaze.flow(land, (0, 0), cost=mud),
+        "flow, open costs, three workers": lambda: fastmaze.flow(land, (0, 0), cost=mud, workers=3),
+        "flow, negative initial": lambda: fastmaze.flow(grid, (1, 1), initial=[-1]),
         "generate": lambda: fastmaze.generate(2001, 2001),
         "smooth": lambda: fastmaze.smooth(np.zeros_like(grid), leaps, cost=grid),
         "solve_many, small grid": lambda: fastmaze.solve_many(

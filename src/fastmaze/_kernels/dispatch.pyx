@@ -33,9 +33,12 @@ from fastmaze._kernels.search.dead_ends cimport suits_dead_end_filling
 from fastmaze._kernels.search.delta_stepping.kernels cimport (
     delta_stepping_field, delta_stepping_search, suits_delta_stepping,
 )
-from fastmaze._kernels.search.dial cimport dial_search, suits_dial
+from fastmaze._kernels.search.dial cimport dial_beats_sweeps, dial_search, suits_dial
 from fastmaze._kernels.search.jps.field cimport canonical_field, suits_canonical
 from fastmaze._kernels.search.jps.search cimport jps_search, suits_jps
+from fastmaze._kernels.search.sweeps.kernels cimport (
+    can_sweep, suits_sweeps, sweep_tiles, try_sweeps,
+)
 
 
 cdef enum:  # what the rows accept
@@ -44,6 +47,7 @@ cdef enum:  # what the rows accept
     FOR_DIAL = FOUR | UNEVEN_COSTS | ANY_GOALS
     FOR_DELTA_STEPPING = (ANY_TABLE | UNEVEN_COSTS | LAYERS | WRAP | EXITS | MOVE_COSTS | LINKS
                           | BLOCKED | INITIAL | ANY_GOALS)
+    FOR_SWEEPS = FOR_DELTA_STEPPING | CLOSED_ENDS | NEGATIVE
     FOR_BFS = ANY_MAP & ~SCALED | BLOCKED | CLOSED_ENDS | ANY_GOALS | UNTIL
     FOR_DIJKSTRA = FOR_BFS | SCALED | INITIAL | NEGATIVE | TURNS
 
@@ -87,11 +91,16 @@ cdef int fill_table() except -1:
     add("canonical_dijkstra", FIELD, EIGHT, suits_canonical, canonical_field, SEES_FRINGE,
         WITH_PARENTS)
     # The trial of A* also answers when the start is a goal.
-    add("astar_trial", ROUTE, FOR_DELTA_STEPPING, suits_delta_stepping, try_astar)
+    add("astar_trial", ROUTE, FOR_SWEEPS, NULL, try_astar)
+    add("dial", ROUTE, FOR_DIAL, dial_beats_sweeps, dial_search)
+    add("sweeps_trial", ROUTE | FIELD, FOR_SWEEPS, suits_sweeps, try_sweeps, SEES_FRINGE,
+        WITH_PARENTS)
+    # For short searches and narrow ways, which suit a queue of cells better.
     add("dial", ROUTE, FOR_DIAL, suits_dial, dial_search)
     add("delta_stepping", ROUTE, FOR_DELTA_STEPPING, suits_delta_stepping, delta_stepping_search)
     add("delta_stepping", FIELD, FOR_DELTA_STEPPING, suits_delta_stepping, delta_stepping_field,
         SEES_FRINGE, WITH_PARENTS)
+    add("sweeps", ROUTE | FIELD, FOR_SWEEPS, can_sweep, sweep_tiles, SEES_FRINGE, WITH_PARENTS)
     # The general kernel for other steps.
     add("astar", ROUTE, FOR_DIJKSTRA, NULL, astar_search, SEES_FRINGE, 0, BY_ASTAR)
     add("dijkstra", ROUTE | FIELD, FOR_DIJKSTRA, NULL, dijkstra_search, SEES_FRINGE,

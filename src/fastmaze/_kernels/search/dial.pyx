@@ -22,7 +22,7 @@ from fastmaze._kernels.domain.answer cimport Route, reserve_route, reverse_route
 from fastmaze._kernels.domain.costs cimport (
     BYTE_COSTS, DOUBLE_COSTS, FLOAT_COSTS, CostType, Costs, stored_cost,
 )
-from fastmaze._kernels.domain.grid cimport COL, cell_t, padded_t
+from fastmaze._kernels.domain.grid cimport COL, cell_count, cell_t, padded_t
 from fastmaze._kernels.domain.padded cimport (
     BACKWARD, FORWARD, LABEL, Padded, Transitions, can_pad, fringe_states, lay_padded, padded_index,
     padded_size, step_of,
@@ -38,6 +38,7 @@ cdef enum:
     END = 4 * LABEL  # labels the start and the goal; other cells have the move that entered them
     AT_BORDER = 8 * LABEL  # expanded beside the other side
     WIDEST_RATIO = 126  # of float costs: a unit is over half the least, and there are 256 buckets
+    CACHED_CELLS = 1 << 19  # with floats, a larger grid makes most steps miss the cache
 
 cdef struct Weights:
     const void* costs
@@ -66,6 +67,11 @@ cdef bint suits_dial(const Query* query) noexcept nogil:
     cdef bint suits_costs = costs.type == BYTE_COSTS or (
         costs.typical >= 2 * least and query.most_cost <= WIDEST_RATIO * least)
     return suits_costs and least >= DBL_MIN and not costs.mean and can_pad(query)
+
+
+cdef bint dial_beats_sweeps(const Query* query) noexcept nogil:
+    return suits_dial(query) and (
+        query.terrain.costs.type == BYTE_COSTS or cell_count(&query.terrain.grid) <= CACHED_CELLS)
 
 
 cdef Status dial_search(const Query* query, Answer* answer, Context* context) noexcept nogil:

@@ -1,6 +1,6 @@
-# Lists a tree's cells by rising distance, each after its parent. Delta-stepping visits cells only
-# roughly in that order, so it is worked out here, and only if someone asks: by a bucket sort, or
-# where that will not do, by walking the tree with a heap.
+# Lists a tree's cells by rising distance, each after its parent. Sweeps visit tiles and not cells,
+# so the order is worked out here, and only if someone asks: by a bucket sort, or where that will
+# not do, by walking the tree with a heap.
 
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint32_t, uint64_t
@@ -14,7 +14,7 @@ from fastmaze._kernels.support.context cimport (
 
 
 cdef enum:
-    LISTED = -2  # in i of a cell's first child; -1 is none
+    LISTED = -2  # in place of a cell's first child; -1 is none
     SHIFTS_PER_CELL = 16  # in sorting the bins; past this the distances are too bunched for them
 
 cdef struct Children:
@@ -26,14 +26,22 @@ cdef Status list_by_distance(
     Tree* tree, size_t count, Cells sources, Context* context
 ) noexcept nogil:
     cdef size_t before = mark(&context.arena)
-    cdef Status status = fill_bins(tree, count, context)
+    cdef double nearest = 0
+    cdef cell_t cell
+    for cell in sources.at[:sources.count]:
+        nearest = min(nearest, tree.distances[cell])
+    cdef Status status = fill_bins(tree, count, nearest, context)
     if status == DONE:
-        status = sort_bins(tree, sources, context)
+        status = sort_bins(tree, context)
+    if status == DONE and nearest == 0:
+        status = put_sources_first(tree, sources)
     release(&context.arena, before)
-    return walk_tree(tree, count, sources, context) if status == GAVE_UP else status
+    return walk_tree(tree, count, sources, nearest, context) if status == GAVE_UP else status
 
 
-cdef inline Status fill_bins(Tree* tree, size_t count, Context* context) noexcept nogil:
+cdef inline Status fill_bins(
+    Tree* tree, size_t count, double nearest, Context* context
+) noexcept nogil:
     """A counting sort into as many bins of distance as there are cells."""
     cdef const double* distances = tree.distances
     cdef uint32_t* ends = <uint32_t*>allocate(&context.arena, 4 * (<uint64_t>count + 2))
@@ -44,25 +52,25 @@ cdef inline Status fill_bins(Tree* tree, size_t count, Context* context) noexcep
     if fill_bytes(ends, 0, 4 * (count + 2), context) != DONE:
         return INTERRUPTED
     for cell in range(count):
-        if 0 <= distances[cell] < INFINITY:
+        if nearest <= distances[cell] < INFINITY:
             farthest = max(farthest, distances[cell])
             parent = tree.parent[cell]
             if parent != cell and distances[parent] == distances[cell]:
                 return GAVE_UP  # a move of cost 0, so distance does not say which comes first
         if should_stop_at(context, cell):
             return INTERRUPTED
-    scale = count / farthest
+    scale = count / (farthest - nearest)
     for cell in range(count):
-        if 0 <= distances[cell] < INFINITY:
-            ends[1 + <size_t>(distances[cell] * scale)] += 1
+        if nearest <= distances[cell] < INFINITY:
+            ends[1 + <size_t>((distances[cell] - nearest) * scale)] += 1
         if should_stop_at(context, cell):
             return INTERRUPTED
     for bin in range(count + 1):
         ends[bin + 1] += ends[bin]
     tree.visited = ends[count + 1]
     for cell in range(count):
-        if 0 <= distances[cell] < INFINITY:
-            bin = <size_t>(distances[cell] * scale)
+        if nearest <= distances[cell] < INFINITY:
+            bin = <size_t>((distances[cell] - nearest) * scale)
             tree.order[ends[bin]] = <int32_t>cell
             ends[bin] += 1
         if should_stop_at(context, cell):
@@ -70,34 +78,40 @@ cdef inline Status fill_bins(Tree* tree, size_t count, Context* context) noexcep
     return DONE
 
 
-cdef inline Status sort_bins(Tree* tree, Cells sources, Context* context) noexcept nogil:
+cdef inline Status sort_bins(Tree* tree, Context* context) noexcept nogil:
     """One insertion sort, in which each cell moves only within its bin."""
     cdef const double* distances = tree.distances
     cdef cell_t* order = tree.order
     cdef cell_t cell
-    cdef size_t i, hole, zeros = 0
+    cdef size_t i, hole
     cdef uint64_t shifts = 0
     for i in range(tree.visited):
         cell, hole = order[i], i
         while hole and distances[order[hole - 1]] > distances[cell]:
             order[hole] = order[hole - 1]
             hole -= 1
-        order[hole], shifts, zeros = cell, shifts + i - hole, zeros + (distances[cell] == 0)
+        order[hole], shifts = cell, shifts + i - hole
         if shifts > SHIFTS_PER_CELL * <uint64_t>(i + 1):
             return GAVE_UP
         if should_stop(context, 1 + i - hole):
             return INTERRUPTED
-    i = 0
+    return DONE
+
+
+cdef inline Status put_sources_first(Tree* tree, Cells sources) noexcept nogil:
+    """Needs no cell to be nearer than 0, and none but sources to be at 0."""
+    cdef size_t i = 0
+    cdef cell_t cell
     for cell in sources.at[:sources.count]:
-        if distances[cell] == 0:
-            if i == zeros:
+        if tree.distances[cell] == 0:
+            if i == tree.visited or tree.distances[tree.order[i]] != 0:
                 return GAVE_UP  # a source is repeated
-            order[i], i = cell, i + 1
+            tree.order[i], i = cell, i + 1
     return DONE
 
 
 cdef inline Status walk_tree(
-    Tree* tree, size_t count, Cells sources, Context* context
+    Tree* tree, size_t count, Cells sources, double nearest, Context* context
 ) noexcept nogil:
     cdef Children children = Children(
         <int32_t*>allocate(&context.arena, 4 * <uint64_t>count),
@@ -122,7 +136,7 @@ cdef inline Status walk_tree(
             continue
         cell = sources.at[i]
         i += 1
-        if tree.distances[cell] == 0:
+        if tree.distances[cell] == nearest == 0:
             status = visit(cell, tree, children, &heap, context)
         elif tree.parent[cell] == cell:
             if not heap_make_room(&heap, 1):

@@ -10,12 +10,11 @@ from fastmaze._kernels.domain.board cimport (
 )
 from fastmaze._kernels.domain.grid cimport Direction, cell_count, cell_t
 from fastmaze._kernels.search.delta_stepping.distances cimport FROM_GOAL, FROM_START
-from fastmaze._kernels.search.delta_stepping.reduced_costs cimport (
-    MOST_DELTA_MOVES, drop_along, reduce_costs, slope_for, trip_of,
-)
+from fastmaze._kernels.search.delta_stepping.reduced_costs cimport MOST_DELTA_MOVES, reduce_costs
 from fastmaze._kernels.search.delta_stepping.search cimport (
     Search, add_ends, open_search, run_search,
 )
+from fastmaze._kernels.search.potential cimport drop_along, slope_for, trip_of
 from fastmaze._kernels.support.context cimport (
     DONE, GAVE_UP, INTERRUPTED, NO_MEMORY, NO_ROUTE, should_stop_at,
 )

@@ -1,0 +1,1 @@
+"""Costs by vector sweeps over tiles. kernels.pyx explains the method."""
