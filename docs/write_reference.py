@@ -30,7 +30,7 @@ iterable or array of cells, or a bool mask. See also [unit steps](rules.md#which
 def signature(function):
     parameters = inspect.signature(function).parameters.values()
     bare = [each.replace(annotation=each.empty) for each in parameters if each.name != "self"]
-    return str(inspect.Signature(bare)).replace("Ellipsis", "...")
+    return str(inspect.Signature(bare))
 
 
 def block(level, name, parameters, text):

@@ -15,7 +15,7 @@ from fastmaze import _types
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_DEFAULTS = {"moves": ..., "wrap": False, "open_ends": False}  # all others are None
+_DEFAULTS = {"wrap": False, "open_ends": False}  # all others are None
 _CALLS: dict[CodeType, Callable[..., Any]] = {}
 
 

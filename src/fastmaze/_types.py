@@ -28,7 +28,7 @@ class _UnitRules(TypedDict, total=False):
 
 
 class _OtherRules(TypedDict, total=False):
-    moves: int | Sequence[CellLike] | NDArray[np.integer[Any]]
+    moves: int | Sequence[CellLike] | NDArray[np.integer[Any]] | None
     diagonal_cost: float | None
     corners: Literal["avoid", "cut", "ignore"] | None
     spacing: float | Sequence[float] | None

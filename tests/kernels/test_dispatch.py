@@ -9,6 +9,7 @@ import pytest
 
 import fastmaze
 from tests.support import ROOT, grids
+from tests.support.cases import HEX
 from tests.support.checks import close_to
 from tests.support.kernels import KERNELS, traced
 from tests.support.reference import World
@@ -47,9 +48,11 @@ def run_example(example, grid):
         "explore": partial(fastmaze.explore, grid, start),
         "flow": partial(fastmaze.flow, grid, goal),
         "components": partial(fastmaze.components, grid),
+        "geodesic": partial(fastmaze.geodesic, grid, start),
         "goal": goal,
         "rough": mud(grid.shape),
         "knight": KNIGHT,
+        "hex": HEX,
         "doors": np.array([True, True, True, False]),
     }
     if example.startswith("indexed."):

@@ -48,13 +48,13 @@ def shuffled(moves):
 # Each has the kernel that serves it, a shape, and a function that draws the rules.
 UNIT_STEPS = {
     "four moves": ("bitboard", PLANE, lambda rng: {}),
-    "king": ("bitboard", PLANE, lambda rng: KING),
+    "king": ("masked_bitboard", PLANE, lambda rng: KING),
     "six moves": ("bitboard", CUBE, lambda rng: {}),
-    "king, avoid": ("bidirectional_bfs", PLANE, lambda rng: KING | {"corners": "avoid"}),
-    "king, cut": ("bidirectional_bfs", PLANE, lambda rng: KING | {"corners": "cut"}),
-    "four, shuffled": ("bidirectional_bfs", PLANE, shuffled(FOUR)),
-    "eight, shuffled": ("bidirectional_bfs", PLANE, shuffled(EIGHT)),
-    "hex, shuffled": ("bidirectional_bfs", PLANE, shuffled(HEX)),
+    "king, avoid": ("masked_bitboard", PLANE, lambda rng: KING | {"corners": "avoid"}),
+    "king, cut": ("masked_bitboard", PLANE, lambda rng: KING | {"corners": "cut"}),
+    "four, shuffled": ("masked_bitboard", PLANE, shuffled(FOUR)),
+    "eight, shuffled": ("masked_bitboard", PLANE, shuffled(EIGHT)),
+    "hex, shuffled": ("masked_bitboard", PLANE, shuffled(HEX)),
     "knight, shuffled": ("bidirectional_bfs", PLANE, shuffled(KNIGHT)),
     "six, shuffled": ("bidirectional_bfs", CUBE, shuffled(SIX)),
     "eighteen, shuffled": ("bidirectional_bfs", SLAB, shuffled(NAMED[18])),
@@ -96,18 +96,15 @@ def draw_trips(rng, grid, count):
 def test_a_path_that_ties_outside_the_window():
     grid, start, goal = grids.open_grid(1000, 1000), (400, 500), (470, 500)
     moves = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
-    with running("bidirectional_bfs"):
+    with running("masked_bitboard"):
         path = solve(grid, start, goal, moves=moves)
     assert path[31] == (431, 469)
     assert path == explore(grid, start, moves=moves).path_to(goal)
 
 
 @pytest.mark.usefixtures("processor")
-@pytest.mark.parametrize(
-    ("corners", "kernel"),
-    [("ignore", "bitboard"), ("cut", "bidirectional_bfs"), ("avoid", "bidirectional_bfs")],
-)
-def test_a_king_beside_one_slanting_wall(corners, kernel):
+@pytest.mark.parametrize("corners", ["ignore", "cut", "avoid"])
+def test_a_king_beside_one_slanting_wall(corners):
     """The wall leads a king who prefers straight moves to the edge of the window, or past it."""
     rules, start, goal = KING | {"corners": corners}, (100, 150), (180, 150)
     for length, turns in itertools.product(range(26, 44), range(4)):
@@ -116,7 +113,7 @@ def test_a_king_beside_one_slanting_wall(corners, kernel):
         grid[start], grid[goal] = 2, 3
         grid = np.rot90(grid, turns)
         ends = [tuple(np.argwhere(grid == mark)[0].tolist()) for mark in (2, 3)]
-        with running(kernel):
+        with running("masked_bitboard"):
             path = solve(grid == 1, *ends, **rules)
         assert path == explore(grid == 1, ends[0], **rules).path_to(ends[1])
 

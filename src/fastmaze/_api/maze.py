@@ -219,6 +219,10 @@ class Maze(Stored):
         """The same as `fastmaze.line_of_sight`, on this maze."""
         return smoothing.line_of_sight(self._map, starts, ends, {"open_ends": open_ends, **options})
 
+    def __sizeof__(self) -> int:
+        """Dask reads this to decide where a task runs, and what to spill to disk."""
+        return object.__sizeof__(self) + self._map.nbytes
+
     def __repr__(self) -> str:
         index = self._map.index
         size = "" if index is None else f", with an index of {index.nbytes:,} bytes"

@@ -29,6 +29,14 @@ cdef void* address(array) except? NULL
 cdef Tree tree_in(distances, parent, order) except *
 
 
+cdef inline void spread_strides(const Layout* layout, Py_ssize_t* strides) noexcept:
+    """Over the three axes of a grid."""
+    cdef int axis
+    strides[0] = 0
+    for axis in range(layout.ndim):
+        strides[AXES - layout.ndim + axis] = layout.strides[axis]
+
+
 cdef inline bytes new_bytes(size_t size):
     """Memory to fill before anyone else sees it; several times quicker to make than an array."""
     return PyBytes_FromStringAndSize(NULL, size)

@@ -11,6 +11,7 @@ from fastmaze._binding.paths cimport list_of_cells, whole_frame
 from fastmaze._binding.query cimport (
     ROUTE_OPTIONS, Query, check_opened_ends, read_ends, read_method, read_query,
 )
+from fastmaze._binding.terrain cimport put_costs_in_order
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
 from fastmaze._kernels.batches.grouping cimport Groups, group_pairs
 from fastmaze._kernels.batches.rows cimport Row, is_symmetric, measure_pairs, measure_row
@@ -62,7 +63,10 @@ cdef class Batch:
         check_opened_ends(self.query, self.starts, self.goals)
         cdef double edits = <double>self.query.data.blocked.count * (
             max(self.starts.count, self.goals.count))
-        if edits * COPIES_PER_EDIT > cell_count(&self.query.terrain.grid):
+        put_costs_in_order(self.query.terrain)
+        self.query.data.terrain.costs = self.query.terrain.data.costs
+        if self.query.data.terrain.walls.blocked.data != NULL or (
+                edits * COPIES_PER_EDIT > cell_count(&self.query.terrain.grid)):
             self.block_once()
         describe_query(&self.query.data)
         return 0

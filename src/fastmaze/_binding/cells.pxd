@@ -1,8 +1,8 @@
 from libc.stdint cimport int32_t, uint8_t
 
 from fastmaze._binding.arrays cimport Layout
-from fastmaze._kernels.domain.bitboard cimport position_of
 from fastmaze._kernels.domain.grid cimport Grid, cell_t
+from fastmaze._kernels.domain.walls cimport Mask
 
 
 cdef cell_t read_cell(Space space, str name, cell) except -1
@@ -11,6 +11,9 @@ cdef cell_t read_cell(Space space, str name, cell) except -1
 cdef bytes read_cells(Space space, str name, cells, bint if_masked=*)
 
 cdef bytes read_mask(const uint8_t* mask, size_t size)
+
+# False unless `cells` is a plain mask, which can be read in place.
+cdef int view_mask(Space space, cells, Mask* mask) except -1
 
 
 cdef class Space:

@@ -8,10 +8,10 @@ from libc.string cimport memcpy
 
 from fastmaze._binding.arrays cimport (
     BOOL, INT32, INT64, check_signals_at, is_contiguous, ndarray, new_bytes, numpy_integer,
-    read_layout,
+    read_layout, spread_strides,
 )
 from fastmaze._kernels.domain.grid cimport AXES, Vector, cell_count, coordinates, set_shape
-from fastmaze._kernels.support.bits cimport load_word
+from fastmaze._kernels.domain.walls cimport list_marked
 
 from fastmaze._validation.cells import as_index, as_indices
 
@@ -171,15 +171,20 @@ cdef bytes read_cell_array(Space space, array):
 
 
 cdef bytes read_mask(const uint8_t* mask, size_t size):
-    cdef size_t first, cell, kept = 0, count = 0
+    cdef size_t cell, count = 0
     for cell in range(size):
         count += mask[cell] != 0
-    cdef bytes block = new_bytes(4 * (count + 8))  # spare room, should another thread edit it
-    cdef cell_t* indices = <cell_t*>PyBytes_AS_STRING(block)
-    for first in range(0, size, 8):
-        if kept < count and (first + 8 > size or load_word(mask + first)):
-            for cell in range(first, min(first + 8, size)):
-                indices[kept] = <int32_t>cell
-                kept += mask[cell] != 0
-        check_signals_at(first // 8)
-    return block[:4 * kept]
+    cdef bytes block = new_bytes(4 * (count + 8))
+    return block[:4 * list_marked(mask, size, count, <cell_t*>PyBytes_AS_STRING(block))]
+
+
+cdef int view_mask(Space space, cells, Mask* mask) except -1:
+    cdef Layout layout
+    if type(cells) is not ndarray or cells.dtype is not BOOL:
+        return False
+    read_layout(cells, &layout)
+    if not space.has_shape(&layout):
+        return False
+    mask.data = layout.data
+    spread_strides(&layout, mask.strides)
+    return True

@@ -160,7 +160,7 @@ cdef class Agents:
         cdef bytes chosen = read_agents("agents", agents, len(self))
         agent_checks.check_flow_shape(flow._shape, self.terrain.shape)
         cdef Goal goal = goal_of_flow(flow)
-        rules = getattr(flow, "_rules", None)  # None if it was pickled without them
+        rules = flow._rules  # None if it was pickled without them
         if not (rules is None or is_followed(flow, self.held_goals)
                 or plainly_fits(rules, flow._origin, flow._distance.shape, self.terrain)):
             self.map.check_flow(goal, rules)

@@ -1,4 +1,5 @@
 from fastmaze._types import Cell, Distances, Indices, Options, Shape
+from fastmaze._validation.flow_rules import FlowRules
 
 def explore(
     grid: object,
@@ -11,4 +12,4 @@ def explore(
 ) -> tuple[Shape, Cell, Distances, Indices, Indices | bytes]: ...
 def flow(
     grid: object, goals: object, initial: object, workers: object, options: Options, /
-) -> tuple[Shape, Cell, Distances, Indices | None, int]: ...
+) -> tuple[Shape, Cell, Distances, Indices | None, int, FlowRules | None]: ...

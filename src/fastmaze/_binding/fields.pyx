@@ -3,18 +3,17 @@
 cimport cython
 
 from fastmaze._binding.arrays cimport FLOAT64, INT32, address, cells_in, empty, ndarray, tree_in
-from fastmaze._binding.cells cimport Space
 from fastmaze._binding.query cimport (
-    FIELD_OPTIONS, Query, check_opened_ends, read_end, read_ends, read_query,
+    FIELD_OPTIONS, check_opened_ends, read_end, read_ends, read_query,
 )
-from fastmaze._binding.workspace cimport Workspace, borrow_workspace
-from fastmaze._kernels.domain cimport query as domain
-from fastmaze._kernels.domain.answer cimport WITH_ORDER, WITH_PARENTS, Answer, Tree
+from fastmaze._binding.workspace cimport borrow_workspace
+from fastmaze._kernels.domain.answer cimport WITH_ORDER, WITH_PARENTS, Answer
 from fastmaze._kernels.domain.grid cimport cell_count
 from fastmaze._kernels.driver cimport run_query
 from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, Status
 
 from fastmaze._validation import options as option_checks
+from fastmaze._validation.flow_rules import rules_in_window
 
 
 cdef enum:
@@ -32,13 +31,21 @@ def explore(grid, sources, until, initial, workers, dict options, /):
 
 
 def flow(grid, goals, initial, workers, dict options, /):
-    """As `explore`, but with next steps, and then the longest route that may begin on a wall.
+    """As `explore`, but with next steps; then the longest route that may begin on a wall,
+    and the rules.
 
     With four moves the steps are None, since they are quickly read off the distances.
     """
     cdef Query query = read_field_query(grid, domain.FLOW, goals, initial, workers, options)
     check_opened_ends(query, query.data.goals, query.data.sources)
-    return *search_field(query)[:4], domain.max_steps(&query.data) if query.data.open_ends else 0
+    shape, origin, distances, following, _ = search_field(query)
+    wall_limit = domain.max_steps(&query.data) if query.data.open_ends else 0
+    terrain, rules = query.terrain, None
+    if terrain.ndim == 2:
+        rules = terrain.rules.movement, None, None, None
+        if not (terrain.exits is None and terrain.move_cost is None and terrain.links is None):
+            rules = rules_in_window(terrain, origin, distances.shape)
+    return shape, origin, distances, following, wall_limit, rules
 
 
 cdef Query read_field_query(grid, domain.Job job, sources, initial, workers, dict options):
@@ -54,21 +61,47 @@ cdef Query read_field_query(grid, domain.Job job, sources, initial, workers, dic
     return query
 
 
-@cython.final
 cdef class FieldArrays:
     """Made anew for each window that the driver tries."""
 
-    cdef Space space
-    cdef Workspace workspace
-    cdef object origin, distances, parent, order
+    cdef int make(self, const domain.Query* window, unsigned arrays, Tree* tree) except -1:
+        raise NotImplementedError
+
+    cdef Py_ssize_t search(self, Query query) except -1:
+        cdef Answer answer
+        cdef Status status
+        answer.provide, answer.owner, self.space = provide, <void*>self, query.terrain
+        cdef Workspace workspace = borrow_workspace()
+        self.workspace = workspace
+        with nogil:
+            status = run_query(&query.data, &answer, &workspace.context)
+        workspace.finish(status)
+        return answer.tree.visited if query.data.job == domain.EXPLORE else 0
+
+
+cdef Status provide(
+    void* owner, const domain.Query* window, unsigned arrays, Tree* tree
+) noexcept with gil:
+    cdef FieldArrays made = <FieldArrays>owner
+    try:
+        made.shape = made.space.as_tuple(window.terrain.grid.shape)
+        made.origin = made.space.as_tuple(window.window.origin.on)
+        made.make(window, arrays, tree)
+    except BaseException as error:
+        made.workspace.interruption = error
+        return INTERRUPTED
+    return DONE
+
+
+@cython.final
+cdef class TreeArrays(FieldArrays):
+    cdef object distances, parent, order
 
     cdef int make(self, const domain.Query* window, unsigned arrays, Tree* tree) except -1:
-        shape = self.space.as_tuple(window.terrain.grid.shape)
-        self.origin = self.space.as_tuple(window.window.origin.on)
         self.distances = self.parent = self.order = None  # so that two sets are never held
-        self.distances = empty(shape, INT32 if domain.has_unit_steps(window) else FLOAT64)
+        self.distances = empty(self.shape, INT32 if domain.has_unit_steps(window) else FLOAT64)
         if arrays & WITH_PARENTS:
-            self.parent = empty(shape, INT32)
+            self.parent = empty(self.shape, INT32)
         if arrays & WITH_ORDER and window.job == domain.EXPLORE:
             self.order = empty(cell_count(&window.terrain.grid), INT32)
         tree[0] = tree_in(self.distances, self.parent, self.order)
@@ -77,27 +110,9 @@ cdef class FieldArrays:
         return 0
 
 
-cdef Status provide(
-    void* owner, const domain.Query* window, unsigned arrays, Tree* tree
-) noexcept with gil:
-    try:
-        (<FieldArrays>owner).make(window, arrays, tree)
-    except BaseException as error:
-        (<FieldArrays>owner).workspace.interruption = error
-        return INTERRUPTED
-    return DONE
-
-
 cdef tuple search_field(Query query):
-    cdef FieldArrays arrays = FieldArrays.__new__(FieldArrays)
-    cdef Answer answer
-    cdef Status status
-    answer.provide, answer.owner, arrays.space = provide, <void*>arrays, query.terrain
-    cdef Workspace workspace = borrow_workspace()
-    arrays.workspace = workspace
-    with nogil:
-        status = run_query(&query.data, &answer, &workspace.context)
-    workspace.finish(status)
+    cdef TreeArrays arrays = TreeArrays.__new__(TreeArrays)
+    cdef Py_ssize_t visited = arrays.search(query)
     if type(arrays.order) is ndarray:
-        arrays.order.resize(answer.tree.visited, refcheck=False)
+        arrays.order.resize(visited, refcheck=False)
     return query.terrain.shape, arrays.origin, arrays.distances, arrays.parent, arrays.order

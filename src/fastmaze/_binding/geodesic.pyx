@@ -1,21 +1,23 @@
 # Distance by travel in any direction, and the lines that lead down it.
 
-from libc.math cimport INFINITY
+cimport cython
 from libc.stdint cimport int16_t
 from libc.string cimport memcpy
 
 from fastmaze._binding.arrays cimport FLOAT64, INT32, Layout, address, cells_in, empty, read_layout
 from fastmaze._binding.cells cimport read_cells
+from fastmaze._binding.fields cimport FieldArrays
 from fastmaze._binding.query cimport FIELD_OPTIONS, Query, first_unfit, read_query
 from fastmaze._binding.terrain cimport Terrain
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
 from fastmaze._kernels.domain cimport query as domain
-from fastmaze._kernels.domain.grid cimport AXES, cell_count, cell_t, set_shape
-from fastmaze._kernels.domain.window cimport open_window
-from fastmaze._kernels.driver cimport describe_query
+from fastmaze._kernels.domain.answer cimport Tree, empty_tree
+from fastmaze._kernels.domain.grid cimport AXES, cell_t, set_shape
 from fastmaze._kernels.geodesic.descent cimport Line, Slope, Spot, descend, label_sources
-from fastmaze._kernels.geodesic.marching cimport bordered_count, march
+from fastmaze._kernels.geodesic.marching cimport bordered_count
 from fastmaze._kernels.support.context cimport DONE, Status
+
+import math
 
 import numpy as np
 
@@ -25,7 +27,7 @@ from fastmaze._validation import geodesic as checks, options as option_checks
 def geodesic(grid, sources, initial, dict options, /):
     """The grid's shape and a window's origin; its distances and headings; a cell's sides; and
     whether there are several sources."""
-    cdef Query query = read_query(grid, domain.EXPLORE, options, FIELD_OPTIONS)
+    cdef Query query = read_query(grid, domain.EIKONAL, options, FIELD_OPTIONS)
     cdef Terrain terrain = query.terrain
     if terrain.data.costs.least == 0:
         checks.check_no_free_cell(terrain.cost, terrain.walls)
@@ -35,33 +37,30 @@ def geodesic(grid, sources, initial, dict options, /):
         query.initial = option_checks.as_initial(
             initial, "sources", sources, query.data.sources.count)
         query.data.initial = <const double*>address(query.initial)
-    describe_query(&query.data)
-
-    cdef domain.Query window
-    cdef Status status
+    cdef MarchingArrays arrays = MarchingArrays.__new__(MarchingArrays)
+    arrays.search(query)
     cdef int axes = terrain.ndim
-    cdef double* distances
-    cdef int16_t* headings
-    cdef Workspace workspace = borrow_workspace()
-    try:
-        with nogil:
-            status = open_window(&query.data, INFINITY, &window, &workspace.context)
-        workspace.check(status)
-        count = bordered_count(&window.terrain.grid, axes)
-        distance, heading = empty(count, FLOAT64), np.zeros(count * axes, np.int16)
-        distances, headings = <double*>address(distance), <int16_t*>address(heading)
-        with nogil:
-            status = march(&window, axes, distances, headings, &workspace.context)
-        workspace.check(status)
-    finally:
-        workspace.release()
-    shape, count = terrain.as_tuple(window.terrain.grid.shape), cell_count(&window.terrain.grid)
+    count = math.prod(arrays.shape)
     return (
-        terrain.shape, terrain.as_tuple(window.window.origin.on), distance[:count].reshape(shape),
-        heading[:count * axes].reshape(*shape, axes),
+        terrain.shape, arrays.origin, arrays.distance[:count].reshape(arrays.shape),
+        arrays.heading[:count * axes].reshape(*arrays.shape, axes),
         tuple([terrain.data.table.spacing[axis] for axis in range(AXES - axes, AXES)]),
         query.data.sources.count > 1,
     )
+
+
+@cython.final
+cdef class MarchingArrays(FieldArrays):
+    cdef object distance, heading
+
+    cdef int make(self, const domain.Query* window, unsigned arrays, Tree* tree) except -1:
+        cdef size_t count = bordered_count(&window.terrain.grid, self.space.ndim)
+        self.distance = empty(count, FLOAT64)
+        self.heading = np.zeros(count * self.space.ndim, np.int16)
+        tree[0] = empty_tree()
+        tree.distances = <double*>address(self.distance)
+        tree.headings = <int16_t*>address(self.heading)
+        return 0
 
 
 cdef int read_sources(Query query, sources) except -1:

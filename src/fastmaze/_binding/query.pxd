@@ -16,6 +16,9 @@ cdef Cells read_end(Query query, str name, cell, cell_t* index, bint may_be_clos
 
 cdef bytes read_ends(Query query, str name, cells, bint may_be_closed=*)
 
+# For `nearest`.
+cdef int read_goals(Query query, goals) except -1
+
 # The index of the first end that is closed and may not be; or their count.
 cdef Py_ssize_t first_unfit(Query query, Cells ends, bint may_be_closed) except -1
 

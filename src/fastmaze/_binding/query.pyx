@@ -7,14 +7,15 @@ from libc.stdint cimport uint8_t
 from libc.stdlib cimport calloc, free
 
 from fastmaze._binding.arrays cimport cells_in, check_signals_at
-from fastmaze._binding.cells cimport read_cell, read_cells
-from fastmaze._binding.terrain cimport read_terrain
+from fastmaze._binding.cells cimport read_cell, read_cells, view_mask
+from fastmaze._binding.terrain cimport put_costs_in_order, read_terrain
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
-from fastmaze._kernels.domain.costs cimport stored_cost
-from fastmaze._kernels.domain.grid cimport cell_count
+from fastmaze._kernels.domain.costs cimport cost_in_any_order
+from fastmaze._kernels.domain.grid cimport cell_count, coordinates, offset_by
 from fastmaze._kernels.domain.move_costs cimport BadMove, check_moves_at_ends
-from fastmaze._kernels.domain.walls cimport is_wall
-from fastmaze._kernels.support.context cimport Status
+from fastmaze._kernels.domain.stack cimport is_stack
+from fastmaze._kernels.domain.walls cimport Mask, Walls, as_walls, flat_bytes, is_wall, overlap
+from fastmaze._kernels.support.context cimport DONE, Status
 
 from fastmaze._options import unexpected_option
 from fastmaze._validation import costs as cost_checks, ends as end_checks, links as link_checks
@@ -39,11 +40,15 @@ cdef class Query:
 
 cdef Query read_query(grid, domain.Job job, dict options, frozenset allowed):
     cdef Query query = Query.__new__(Query)
+    # A search goes through windows, and calls `check_opened_ends`.
+    cdef bint is_search = allowed is ROUTE_OPTIONS or allowed is FIELD_OPTIONS
     if type(grid) is Prepared:
         query.prepared = <Prepared>grid
         query.terrain, query.data.prepared = query.prepared.terrain, query.prepared.data
     else:
-        query.terrain = read_terrain(grid, options, False, has_open_ends(options, allowed))
+        query.terrain = read_terrain(grid, options, False, is_search and has_open_ends(options))
+        if query.terrain.cost is not None and (not is_search or is_stack(&query.terrain.data)):
+            put_costs_in_order(query.terrain)
     query.data.terrain, query.data.job = query.terrain.data, job
     query.data.max_distance = INFINITY
     if not options:
@@ -55,6 +60,9 @@ cdef Query read_query(grid, domain.Job job, dict options, frozenset allowed):
             query.data.open_ends = read_flag("open_ends", value)
         elif value is None:
             continue
+        elif name == "blocked" and is_search and view_mask(
+                query.terrain, value, &query.data.terrain.walls.blocked):
+            query.blocked, query.data.prepared = value, domain.with_more_walls(query.data.prepared)
         elif name == "blocked":
             query.blocked = read_cells(query.terrain, "blocked", value, True)
             query.data.blocked = cells_in(query.blocked)
@@ -71,11 +79,8 @@ cdef Query read_query(grid, domain.Job job, dict options, frozenset allowed):
     return query
 
 
-cdef int has_open_ends(dict options, frozenset allowed) except -1:
-    """In a search, which will call `check_opened_ends`."""
-    if not options or (allowed is not ROUTE_OPTIONS and allowed is not FIELD_OPTIONS):
-        return False
-    return read_flag("open_ends", options.get("open_ends", False))
+cdef int has_open_ends(dict options) except -1:
+    return bool(options) and read_flag("open_ends", options.get("open_ends", False))
 
 
 cdef double read_max_distance(value) except -1:
@@ -119,6 +124,41 @@ cdef bytes read_ends(Query query, str name, cells, bint may_be_closed=False):
     return block
 
 
+cdef int read_goals(Query query, goals) except -1:
+    if not use_goal_mask(query, goals):
+        query.goals = read_ends(query, "goals", goals)
+        query.data.goals = cells_in(query.goals)
+    return 0
+
+
+cdef int use_goal_mask(Query query, goals) except -1:
+    """If it can stay in place, and is sure to hold only open cells."""
+    cdef const domain.Terrain* terrain = &query.data.terrain
+    cdef Mask mask
+    cdef cell_t cell
+    if (query.data.open_ends or query.data.prepared.index != NULL
+            or not view_mask(query.terrain, goals, &mask)):
+        return False
+    for cell in query.data.blocked.at[:query.data.blocked.count]:
+        if mask.data[offset_by(mask.strides, coordinates(&terrain.grid, cell))]:
+            return False
+    cdef Walls marks = as_walls(&mask)
+    cdef const uint8_t* flat[2]
+    cdef bint is_closed = False
+    cdef Status status
+    cdef Workspace workspace = borrow_workspace()
+    with nogil:
+        status = flat_bytes(&terrain.walls, &terrain.grid, &flat[0], &workspace.context)
+        if status == DONE:
+            status = flat_bytes(&marks, &terrain.grid, &flat[1], &workspace.context)
+        if status == DONE:
+            is_closed = overlap(flat[0], flat[1], cell_count(&terrain.grid), workspace.context.avx2)
+    workspace.finish(status)
+    if not is_closed:
+        query.goals, query.data.goal_mask = goals, mask
+    return not is_closed
+
+
 cdef Py_ssize_t first_unfit(Query query, Cells ends, bint may_be_closed) except -1:
     cdef size_t i
     if query.data.open_ends or may_be_closed:
@@ -150,8 +190,8 @@ cdef Py_ssize_t first_closed_of_many(Query query, Cells ends) except -1:
 
 
 cdef unfit_end(Query query, str name, cell_t cell):
-    cdef const domain.Terrain* terrain = &query.data.terrain
-    cdef double cost = stored_cost(terrain.costs.data, terrain.costs.type, cell)
+    cdef const domain.Terrain* terrain = &query.terrain.data  # without the blocked cells
+    cdef double cost = cost_in_any_order(&terrain.costs, &terrain.grid, cell)
     return end_checks.closed_end(
         name, query.terrain.position_of(cell), is_wall(&terrain.walls, &terrain.grid, cell), cost)
 

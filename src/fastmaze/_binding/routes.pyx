@@ -1,9 +1,8 @@
 # Searches that return one path or its distance.
 
-from fastmaze._binding.arrays cimport cells_in
 from fastmaze._binding.paths cimport array_of_cells, list_of_cells, whole_frame
 from fastmaze._binding.query cimport (
-    ROUTE_OPTIONS, Query, check_opened_ends, read_end, read_ends, read_method, read_query,
+    ROUTE_OPTIONS, Query, check_opened_ends, read_end, read_goals, read_method, read_query,
 )
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
 from fastmaze._kernels.domain cimport query as domain
@@ -35,8 +34,7 @@ def distance(grid, start, goal, dict options, /):
 def nearest(grid, start, goals, dict options, /):
     cdef Query query = read_query(grid, domain.PATH, options, ROUTE_OPTIONS)
     query.data.sources = read_end(query, "start", start, &query.start)
-    query.goals = read_ends(query, "goals", goals)
-    query.data.goals = cells_in(query.goals)
+    read_goals(query, goals)
     return answer(query, False)
 
 

@@ -10,6 +10,9 @@ from fastmaze._kernels.domain.moves cimport MoveTable
 # `defers`, an open cell with a bad cost becomes a wall, and is noted in `unpriced`.
 cdef Terrain read_terrain(grid, dict options, bint snapshot=*, bint defers=*)
 
+# Costs in Fortran order are read in place, but only a window can do that.
+cdef int put_costs_in_order(Terrain terrain) except -1
+
 
 @cython.final
 cdef class Terrain(Space):

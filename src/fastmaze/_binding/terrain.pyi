@@ -19,4 +19,5 @@ class Terrain:
 
 class Prepared:
     terrain: Terrain
+    nbytes: int
     index: Any

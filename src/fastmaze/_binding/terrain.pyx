@@ -7,13 +7,14 @@ from libc.string cimport memset
 
 from fastmaze._binding.arrays cimport (
     BOOL, FLOAT32, FLOAT64, UINT8, Layout, address, is_contiguous, ndarray, new_bytes, read_layout,
+    spread_strides,
 )
 from fastmaze._binding.links cimport read_links, use_links
 from fastmaze._binding.nested_lists cimport read_nested_lists
 from fastmaze._binding.rules cimport read_rules
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
 from fastmaze._kernels.domain.costs cimport CostType, no_costs
-from fastmaze._kernels.domain.grid cimport AXES, LAYER, cell_count, set_shape
+from fastmaze._kernels.domain.grid cimport cell_count, set_shape
 from fastmaze._kernels.domain.move_costs cimport BadMove, survey_move_costs
 from fastmaze._kernels.domain.moves cimport Move, MoveArray
 from fastmaze._kernels.domain.survey cimport Survey, survey_costs
@@ -23,8 +24,10 @@ from fastmaze._kernels.support.context cimport Status
 import numpy as np
 
 from fastmaze._validation import costs as cost_checks, move_arrays
+from fastmaze._validation.blocks import converted
 from fastmaze._validation.grids import as_walls
 from fastmaze._validation.rules import MOVEMENT, RULES
+from fastmaze._validation.together import read_together
 
 
 # The dtypes that are read in place. A float's sign is no part of its value, since -0.0 is open.
@@ -54,10 +57,22 @@ cdef class Terrain(Space):
 cdef class Prepared:
     """A terrain, and all that has been derived from it to answer queries sooner."""
 
+    @property
+    def nbytes(self):
+        cdef Terrain terrain = self.terrain
+        held = (
+            terrain.source, terrain.cost, terrain.exits, terrain.move_cost, terrain.link_tables,
+            *(terrain.links or ()), self.regions, self.lines, self.index,
+        )
+        return sum([
+            len(part) if type(part) is bytes else part.nbytes for part in held if part is not None])
+
 
 cdef Terrain read_terrain(grid, dict options, bint snapshot=False, bint defers=False):
     if type(grid) is Terrain:
         return <Terrain>grid
+    if options and not (is_plain(grid) and is_plain(options.get("cost"))):
+        grid = read_together(grid, options)
     cdef Terrain terrain = Terrain.__new__(Terrain)
     if not read_usual_grid(terrain, grid):
         walls = as_walls(grid, allow_3d=True)
@@ -73,6 +88,10 @@ cdef Terrain read_terrain(grid, dict options, bint snapshot=False, bint defers=F
     return terrain
 
 
+cdef bint is_plain(array) noexcept:
+    return type(array) is ndarray or type(array) is list or array is None
+
+
 cdef int has_rules(dict options) except -1:
     for name in options:
         if name in RULE_NAMES:
@@ -82,7 +101,6 @@ cdef int has_rules(dict options) except -1:
 
 cdef int read_usual_grid(Terrain terrain, grid) except -1:
     cdef Layout layout
-    cdef int axis
     if type(grid) is list:
         block = read_nested_lists(<list>grid, terrain)
         return block is not None and use_flat_walls(terrain, block)
@@ -98,9 +116,8 @@ cdef int read_usual_grid(Terrain terrain, grid) except -1:
     terrain.ndim, terrain.source = layout.ndim, grid
     terrain.is_flat = layout.itemsize == 1 and is_contiguous(&layout)
     terrain.data.walls.data, terrain.data.walls.itemsize = layout.data, layout.itemsize
-    terrain.data.walls.value_bits, terrain.data.walls.strides[LAYER] = value_bits, 0
-    for axis in range(layout.ndim):
-        terrain.data.walls.strides[AXES - layout.ndim + axis] = layout.strides[axis]
+    terrain.data.walls.value_bits = value_bits
+    spread_strides(&layout, terrain.data.walls.strides)
     return True
 
 
@@ -159,32 +176,53 @@ cdef int read_costs(Terrain terrain, cost, bint snapshot) except -1:
         is_usual = dtype is UINT8 or dtype is FLOAT32 or dtype is FLOAT64
     if is_usual:
         read_layout(cost, &layout)
-    if not (is_usual and terrain.has_shape(&layout) and is_contiguous(&layout)):
-        cost = cost_checks.as_costs(cost, terrain.shape)
-        read_layout(cost, &layout)
-    if not terrain.is_flat:
-        flatten(terrain)
-    terrain.cost = cost
-    terrain.data.costs.data, terrain.data.costs.type = layout.data, <CostType>layout.itemsize
+        is_usual = terrain.has_shape(&layout)
+    if is_usual and not is_contiguous(&layout):
+        is_usual = terrain.data.costs.is_transposed = cost.flags.f_contiguous and cost.flags.aligned
+    use_costs(terrain, cost if is_usual else cost_checks.as_costs(cost, terrain.shape))
     return survey(terrain)
 
 
+cdef int use_costs(Terrain terrain, cost) except -1:
+    cdef Layout layout
+    read_layout(cost, &layout)
+    terrain.cost = cost
+    terrain.data.costs.data, terrain.data.costs.type = layout.data, <CostType>layout.itemsize
+    return 0
+
+
+cdef int put_costs_in_order(Terrain terrain) except -1:
+    if terrain.data.costs.is_transposed:
+        use_costs(terrain, converted(terrain.cost, terrain.cost.dtype))
+        terrain.data.costs.is_transposed = False
+    return 0
+
+
 cdef int survey(Terrain terrain) except -1:
-    cost = terrain.cost
+    """It reads the walls in the same order as the costs."""
+    cdef bint is_transposed = terrain.data.costs.is_transposed
+    cdef Terrain ordered = terrain
+    if is_transposed:
+        walls = terrain.source if type(terrain.source) is ndarray else terrain.walls
+        ordered = read_terrain(walls.T, None)
+    if not ordered.is_flat:
+        flatten(ordered)
     cdef Survey found
     cdef Status status
     cdef Workspace workspace = borrow_workspace()
     with nogil:
         status = survey_costs(
-            <const uint8_t*>terrain.data.walls.data, cell_count(&terrain.grid),
+            <const uint8_t*>ordered.data.walls.data, cell_count(&terrain.grid),
             &terrain.data.costs, &found, &workspace.context)
     workspace.finish(status)
     if found.has_bad_cost and terrain.unpriced is None:  # once, though another thread edits them
-        terrain.unpriced = cost_checks.bad_costs(cost, terrain.walls)
-        use_flat_walls(terrain, terrain.walls | terrain.unpriced)
+        terrain.unpriced = cost_checks.bad_costs(terrain.cost, terrain.walls)
+        use_flat_walls(terrain, np.ascontiguousarray(terrain.walls | terrain.unpriced))
         survey(terrain)
+    elif found.has_infinity and is_transposed:
+        read_usual_grid(terrain, cost_checks.with_infinite_costs(ordered.walls, terrain.cost.T).T)
     elif found.has_infinity:
-        use_flat_walls(terrain, cost_checks.with_infinite_costs(terrain.walls, cost))
+        use_flat_walls(terrain, cost_checks.with_infinite_costs(terrain.walls, terrain.cost))
     return 0
 
 

@@ -2,6 +2,7 @@
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING
+from libc.math cimport INFINITY
 from libc.stdint cimport int32_t
 
 from fastmaze._binding.arrays cimport (
@@ -75,6 +76,23 @@ cdef class SearchTree(Space):
                 steps[i] = starts.at[i]
             check_signals_at(i)
         return array_of_cells(cells_in(block), whole_frame(self))
+
+    def distance_at(self, cells, /):
+        refuse_set("cells", cells)
+        cdef bytes given = read_cells(self, "cells", cells)
+        cdef Cells asked = cells_in(given)
+        result = empty(asked.count, self.distances.dtype)
+        cdef Tree known = tree_in(self.distances, None, None), found = tree_in(result, None, None)
+        cdef cell_t cell
+        cdef size_t i
+        for i in range(asked.count):
+            cell = self.in_window(asked.at[i])
+            if found.depths != NULL:
+                found.depths[i] = known.depths[cell] if cell != NOWHERE else -1
+            else:
+                found.distances[i] = known.distances[cell] if cell != NOWHERE else INFINITY
+            check_signals_at(i)
+        return result
 
     def path(self, cell, bint reverse, /):
         """From `cell` to the root of its tree, or the other way."""

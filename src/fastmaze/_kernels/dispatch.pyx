@@ -16,8 +16,10 @@ from fastmaze._kernels.domain.features cimport (
 from fastmaze._kernels.domain.grid cimport LAYER
 from fastmaze._kernels.domain.padded cimport can_pad
 from fastmaze._kernels.domain.query cimport (
-    AUTO, BY_ASTAR, BY_BFS, BY_DIJKSTRA, CLOSEST, FIELD, FLOW, PAIRS, REGIONS, ROUTE, gap_to_goals,
+    AUTO, BY_ASTAR, BY_BFS, BY_DIJKSTRA, CLOSEST, DISTANCE, EIKONAL, FIELD, FLOW, PAIRS, REGIONS,
+    ROUTE, gap_to_goals,
 )
+from fastmaze._kernels.geodesic.marching cimport march
 from fastmaze._kernels.index.lookup cimport has_index, look_up_pairs, look_up_route, suits_pairs
 from fastmaze._kernels.search.astar cimport answer_best_first, astar_search, dijkstra_search
 from fastmaze._kernels.search.bfs cimport bfs_search
@@ -25,6 +27,7 @@ from fastmaze._kernels.search.bidirectional_bfs cimport (
     bidirectional_search, search_without_dead_ends, search_without_diagonals, suits_bidirectional,
 )
 from fastmaze._kernels.search.bitboard.field cimport bitboard_field, suits_bitboard_field
+from fastmaze._kernels.search.bitboard.masked cimport masked_field, masked_search, suits_masks
 from fastmaze._kernels.search.bitboard.route cimport bitboard_search
 from fastmaze._kernels.search.bitboard.small cimport is_small, small_field, small_search
 from fastmaze._kernels.search.branchless_bfs cimport branchless_field, branchless_field_with_links
@@ -35,7 +38,9 @@ from fastmaze._kernels.search.delta_stepping.kernels cimport (
 )
 from fastmaze._kernels.search.dial cimport dial_beats_sweeps, dial_search, suits_dial
 from fastmaze._kernels.search.jps.field cimport canonical_field, suits_canonical
-from fastmaze._kernels.search.jps.search cimport jps_search, suits_jps
+from fastmaze._kernels.search.jps.search cimport (
+    jps_search, kings_distance, suits_jps, suits_kings_jps,
+)
 from fastmaze._kernels.search.sweeps.kernels cimport (
     can_sweep, suits_sweeps, sweep_tiles, try_sweeps,
 )
@@ -43,7 +48,9 @@ from fastmaze._kernels.search.sweeps.kernels cimport (
 
 cdef enum:  # what the rows accept
     FOUR = BLOCKED | SCALED                                 # on even ground
-    EIGHT = FOUR | NOT_FOUR | UNEVEN_MOVES | CORNERS        # likewise
+    KINGS = FOUR | NOT_FOUR | CORNERS                       # likewise
+    EIGHT = KINGS | UNEVEN_MOVES
+    FOR_MASKS = BLOCKED | NOT_FOUR | ONE_WAY_MOVES | CORNERS | WRAP | EXITS
     FOR_DIAL = FOUR | UNEVEN_COSTS | ANY_GOALS
     FOR_DELTA_STEPPING = (ANY_TABLE | UNEVEN_COSTS | LAYERS | WRAP | EXITS | MOVE_COSTS | LINKS
                           | BLOCKED | INITIAL | ANY_GOALS)
@@ -72,6 +79,8 @@ cdef int fill_table() except -1:
     add("small_bitboard", ROUTE, FOUR, is_small, small_search, LIMITED)
     add("bitboard", ROUTE, FOUR | NOT_FOUR | LAYERS, can_tile, bitboard_search, LIMITED)
     add("dead_end_filling", ROUTE, FOUR, suits_dead_end_filling, search_without_dead_ends, LIMITED)
+    add("jps", DISTANCE, KINGS, suits_kings_jps, kings_distance, LIMITED)
+    add("masked_bitboard", ROUTE, FOR_MASKS | SCALED, needs_masks, masked_search, LIMITED)
     add("bidirectional_bfs", ROUTE,
         FOUR | NOT_FOUR | LONG_MOVES | ONE_WAY_MOVES | CORNERS | LAYERS | ANY_GOALS,
         suits_bidirectional, bidirectional_search, LIMITED)
@@ -80,6 +89,7 @@ cdef int fill_table() except -1:
     add("branchless_bfs", FLOW, BLOCKED, can_pad, branchless_field)
     add("branchless_bfs", FLOW, BLOCKED | LINKS, can_pad, branchless_field_with_links, SEES_FRINGE,
         WITH_PARENTS)
+    add("masked_bitboard", FLOW, FOR_MASKS, needs_masks, masked_field, SEES_FRINGE, WITH_PARENTS)
     # The general kernel for unit steps.
     add("bfs", ROUTE | FIELD, FOR_BFS, NULL, bfs_search, SEES_FRINGE, WITH_PARENTS | WITH_ORDER,
         BY_BFS)
@@ -107,6 +117,8 @@ cdef int fill_table() except -1:
         WITH_PARENTS | WITH_ORDER, BY_DIJKSTRA)
     add("dijkstra", CLOSEST, FOR_DIJKSTRA, NULL, closest_by_dijkstra, SEES_FRINGE, 0, BY_DIJKSTRA)
 
+    add("fast_marching", EIKONAL,
+        FOUR | NOT_FOUR | UNEVEN_MOVES | LAYERS | ANY_COSTS | INITIAL | NEGATIVE, NULL, march)
     add("union_find", REGIONS, EIGHT | ANY_COSTS, suits_union_find, label_by_union_find)
     add("bfs", REGIONS, ANY_MAP | BLOCKED, NULL, label_by_flooding)
     return 0
@@ -156,7 +168,13 @@ cdef bint can_flood_around(const Query* query) noexcept nogil:
 
 
 cdef bint reads_lines(const Query* query) noexcept nogil:
-    return has_only(query, EIGHT) and suits_jps(query)
+    return (has_only(query, EIGHT) and suits_jps(query)) or (
+        has_only(query, KINGS) and suits_kings_jps(query))
+
+
+cdef bint needs_masks(const Query* query) noexcept nogil:
+    """For the usual four moves, the other bitboard has been tried, and has given up."""
+    return not has_only(query, FOUR) and suits_masks(query)
 
 
 cdef Status try_astar(const Query* query, Answer* answer, Context* context) noexcept nogil:

@@ -14,8 +14,8 @@ from fastmaze._kernels.domain.features cimport features_of
 from fastmaze._kernels.domain.grid cimport LAYER, Grid, cell_count, cell_t
 from fastmaze._kernels.domain.heuristic cimport Heuristic, estimate, heuristic_for
 from fastmaze._kernels.domain.query cimport (
-    BY_ASTAR, BY_DIJKSTRA, CLOSEST, FIELD, FLOW, OPEN_ALREADY, PAIRS, ROUTE, TIE_EPSILONS,
-    TO_BE_OPENED, has_unit_steps, is_closed, with_rounding,
+    BY_ASTAR, BY_DIJKSTRA, CLOSEST, EIKONAL, FIELD, FLOW, OPEN_ALREADY, PAIRS, ROUTE,
+    TIE_EPSILONS, TO_BE_OPENED, has_unit_steps, is_closed, with_rounding,
 )
 from fastmaze._kernels.domain.stack cimport (
     ByLayer, cells_at, is_stack, layer_of, layer_size, lie_in_layer, may_connect, narrow_query,
@@ -196,7 +196,7 @@ cdef inline Status run_kernels(Query* part, Answer* answer, Context* context) no
     while status == GAVE_UP:
         release(&context.arena, before)
         kernel = next_kernel(part, last)
-        if not part.job & FIELD:
+        if not part.job & (FIELD | EIKONAL):
             answer.tree = empty_tree()
         elif last == NULL or kernel.arrays != last.arrays:
             status = provide_arrays(part, kernel.arrays, answer, context)
@@ -247,6 +247,8 @@ cdef inline Status ask_for_arrays(
 
 cdef inline bint may_reach_a_goal(const Query* query) noexcept nogil:
     cdef size_t i
+    if query.goal_mask.data != NULL:
+        return True
     if query.partial and not query.open_ends and is_closed(query, query.goals.at[0]):
         return False
     for i in range(query.goals.count):

@@ -10,7 +10,7 @@ from fastmaze._kernels.domain.answer cimport Tree, distance_at
 from fastmaze._kernels.domain.board cimport (
     EDGE, LINKED, Board, lay_board, links_from, mark_goal, move_cost, steps_from,
 )
-from fastmaze._kernels.domain.costs cimport Costs, is_usable, stored_cost
+from fastmaze._kernels.domain.costs cimport Costs, cost_in_any_order, is_usable
 from fastmaze._kernels.domain.features cimport (
     ANY_COSTS, ANY_GOALS, ANY_TABLE, BLOCKED, CORNERS, EXITS, LAYERS, LINKS, MOVE_COSTS, NOT_FOUR,
     SCALED, TURNS, UNEVEN_MOVES, UNTIL, WRAP, has_only,
@@ -52,7 +52,7 @@ cdef inline bint include_costs_of(Query* query, Cells ends) noexcept nogil:
     cdef double cost
     cdef size_t i
     for i in range(ends.count):
-        cost = stored_cost(costs.data, costs.type, ends.at[i])
+        cost = cost_in_any_order(costs, &query.terrain.grid, ends.at[i])
         if is_usable(cost):
             query.least_cost = min(query.least_cost, cost)
             query.most_cost = max(query.most_cost, cost)

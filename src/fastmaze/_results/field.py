@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from fastmaze._binding.trees import SearchTree
 from fastmaze._results.cached import cached_property
 from fastmaze._storage import require, restore_array
-from fastmaze._types import Cell, Distances, Indices, Shape
+from fastmaze._types import Cell, CellsLike, Distances, Indices, Shape
 from fastmaze._validation.cells import AXES, as_cell, as_integers
 from fastmaze._validation.grids import check_shape
 from fastmaze._wording import counted, size_text
@@ -51,6 +51,10 @@ class Field:
     def reached(self) -> NDArray[np.bool_]:
         """Whether each cell was reached. ``distance <= n`` alone is also true for an int32 -1."""
         return self._on_whole_grid(self._reached_in_window())
+
+    def distance_at(self, cells: CellsLike) -> Distances:
+        """The entries of `distance` for these cells, as a 1-D array, without building it."""
+        return self._tree.distance_at(cells)
 
     def __repr__(self) -> str:
         cells = counted(int(np.count_nonzero(self._reached_in_window())), "cell")

@@ -85,8 +85,11 @@ def as_index(name: str, cell: object, shape: tuple[int, ...]) -> int:
 
 def is_one_cell(cells: Any) -> bool:
     if hasattr(cells, "__array__"):
-        cells = np.asarray(cells)
-        return cells.shape in ((2,), (3,)) and not isinstance(cells[0], Iterable)
+        if not hasattr(cells, "__dask_graph__"):  # which would be computed again
+            cells = np.asarray(cells)
+        if cells.ndim != 1 or cells.shape not in ((2,), (3,)):
+            return False
+        return cells.dtype.kind in "iu" or not isinstance(np.asarray(cells)[0], Iterable)
     if not isinstance(cells, (tuple, list, range)) or len(cells) not in (2, 3):
         return False
     return not np.iterable(cells[0]) and getattr(cells[0], "ndim", 0) == 0

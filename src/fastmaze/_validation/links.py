@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fastmaze._errors import MazeError
+from fastmaze._validation.arrays import as_array
 from fastmaze._validation.cells import as_cell
 from fastmaze._validation.costs import MAX_COST
 from fastmaze._validation.scalars import as_number
@@ -27,7 +28,7 @@ def as_sequence(links: Any) -> tuple[Any, ...]:
     # A set would leave the order, and so the choice among equal paths, to chance.
     if isinstance(links, (str, bytes, set, frozenset)) or not np.iterable(links):
         raise TypeError(f"links must be a list of {_FORM}, got {reprlib.repr(links)}")
-    return tuple(links)
+    return tuple(as_array(links) if hasattr(links, "__dask_graph__") else links)
 
 
 def as_link(index: int, link: Any) -> tuple[Any, ...]:

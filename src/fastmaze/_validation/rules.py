@@ -33,14 +33,14 @@ _MOVES_FORMS = {
 def as_movement(
     shape: tuple[int, ...],
     *,
-    moves: object = ...,
+    moves: object = None,
     diagonal_cost: object = None,
     corners: object = None,
     spacing: object = None,
     wrap: object = False,
 ) -> Movement:
     ndim = len(shape)
-    checked = as_moves(2 * ndim if moves is ... else moves, ndim)
+    checked = as_moves(2 * ndim if moves is None else moves, ndim)
     if diagonal_cost is not None and spacing is not None:
         raise MazeError("spacing gives each move its true length; leave out diagonal_cost")
     arguments = Arguments(

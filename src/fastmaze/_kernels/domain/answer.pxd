@@ -1,7 +1,7 @@
 # What a search leaves behind. Whatever lies in the arena lasts until the caller releases it.
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int32_t, int64_t, uint64_t
+from libc.stdint cimport int16_t, int32_t, int64_t, uint64_t
 
 from fastmaze._kernels.containers.arena cimport Arena, Block, grow, new_block
 from fastmaze._kernels.domain.grid cimport cell_t
@@ -23,6 +23,7 @@ cdef struct Tree:  # of shortest routes. Each array has a slot for every cell, a
     size_t visited
     cell_t found       # the goal that ended the search, or -1
     double found_distance
+    int16_t* headings  # for EIKONAL; see marching.pxd
 
 cdef struct Regions:
     int32_t* labels  # the caller's, one a cell
@@ -62,7 +63,7 @@ cdef inline void reverse_route(Route* route) noexcept nogil:
 
 
 cdef inline Tree empty_tree() noexcept nogil:
-    return Tree(NULL, NULL, NULL, NULL, 0, -1, 0)
+    return Tree(NULL, NULL, NULL, NULL, 0, -1, 0, NULL)
 
 
 cdef inline double distance_at(const Tree* tree, cell_t cell) noexcept nogil:

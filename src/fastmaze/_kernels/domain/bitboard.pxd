@@ -1,8 +1,11 @@
 from libc.stdint cimport int32_t, uint8_t, uint32_t
 
-from fastmaze._kernels.domain.grid cimport COL, LAYER, ROW, Vector, cell_t, coordinates, tile_t
-from fastmaze._kernels.domain.query cimport Query, Terrain
+from fastmaze._kernels.domain.grid cimport (
+    COL, LAYER, ROW, Grid, Vector, cell_t, coordinates, tile_t,
+)
+from fastmaze._kernels.domain.query cimport Query
 from fastmaze._kernels.domain.tile cimport SIDE, Bits
+from fastmaze._kernels.domain.walls cimport Walls
 from fastmaze._kernels.support.context cimport Context, Status
 
 
@@ -23,14 +26,14 @@ cdef struct Position:  # of a cell among the tiles; or, divided down, of a tile 
     uint32_t layer, row, col
 
 cdef struct Bitboard:
-    const Terrain* terrain
+    const Grid* grid
+    Walls walls
     Position shift   # a cell's position is its coordinates plus this
     Position origin
     Position size    # in tiles, rim included
     Position strips  # the same in strips
     size_t plane  # the tiles in a layer; 0 if there is only one
     Tile* tiles
-    Bits* floors     # each tile's open cells, for king's moves alone; otherwise NULL
     uint8_t* sides   # of each tile: the flags above
     uint8_t* packed  # for each strip, whether it is
     bint avx2
@@ -45,10 +48,10 @@ cdef void pack_around(Bitboard* bitboard, tile_t tile) noexcept nogil
 
 # The open cells of up to STRIP_WIDTH tiles in a row, which may lie partly outside the grid.
 cdef void read_floors(
-    const Terrain* terrain, Vector corner, int32_t count, Bits* floors, bint avx2
+    const Walls* walls, const Grid* grid, Vector corner, int32_t count, Bits* floors, bint avx2
 ) noexcept nogil
 
-# Whether the moves are four, six or the king's, and the grid has a shape that pays.
+# Whether the moves are the usual four or six, and the grid has a shape that pays.
 cdef bint can_tile(const Query* query) noexcept nogil
 
 
@@ -61,7 +64,7 @@ cdef inline size_t index_in(Position size, Position position) noexcept nogil:
 
 
 cdef inline Position position_of(const Bitboard* bitboard, cell_t cell) noexcept nogil:
-    cdef Vector point = coordinates(&bitboard.terrain.grid, cell)
+    cdef Vector point = coordinates(bitboard.grid, cell)
     return Position(point.on[LAYER] + bitboard.shift.layer, point.on[ROW] + bitboard.shift.row,
                     point.on[COL] + bitboard.shift.col)
 

@@ -15,14 +15,14 @@
 # there is a rim of layers too.
 
 from libc.stdint cimport uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memset
 
 from fastmaze._kernels.containers.arena cimport allocate
-from fastmaze._kernels.domain.grid cimport Grid, Point, cell_count
-from fastmaze._kernels.domain.moves cimport EIGHT_MOVES, FOUR_MOVES, SIX_MOVES, MoveTable
-from fastmaze._kernels.domain.query cimport Edit, edit_at, edit_count
+from fastmaze._kernels.domain.grid cimport Point, cell_count
+from fastmaze._kernels.domain.moves cimport FOUR_MOVES, SIX_MOVES, MoveTable
+from fastmaze._kernels.domain.query cimport Edit, Terrain, edit_at, edit_count
 from fastmaze._kernels.domain.tile cimport no_cells, set_open
-from fastmaze._kernels.domain.walls cimport ByteRows, view_rows
+from fastmaze._kernels.domain.walls cimport ByteRows, contiguous_walls, flat_bytes, view_rows
 from fastmaze._kernels.support.bits cimport inlined
 from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, should_stop
 from fastmaze._kernels.support.pack cimport pack_columns
@@ -40,7 +40,15 @@ cdef Status lay_bitboard(Bitboard* bitboard, const Query* query, Context* contex
     cdef const Grid* grid = &query.terrain.grid
     cdef Vector start = coordinates(grid, query.sources.at[0])
     cdef bint layered = grid.shape[LAYER] > 1
-    bitboard.terrain, bitboard.avx2 = &query.terrain, context.avx2
+    bitboard.grid, bitboard.walls, bitboard.avx2 = grid, query.terrain.walls, context.avx2
+    cdef const uint8_t* flat = NULL
+    cdef Status status
+    if layered and bitboard.walls.strides[LAYER] == bitboard.walls.itemsize:
+        # In Fortran order, every cell of a strip would be in a cache line of its own.
+        status = flat_bytes(&query.terrain.walls, grid, &flat, context)
+        if status != DONE:
+            return status
+        bitboard.walls = contiguous_walls(flat, grid)
     bitboard.shift = Position(
         layered, SIDE + (-start.on[ROW] & SIDE - 1), SIDE + (-start.on[COL] & SIDE - 1))
     bitboard.origin = position_of(bitboard, query.sources.at[0])
@@ -51,13 +59,10 @@ cdef Status lay_bitboard(Bitboard* bitboard, const Query* query, Context* contex
         bitboard.size.layer, bitboard.size.row, (bitboard.size.col - 1) // STRIP_WIDTH + 1)
     bitboard.plane = <size_t>bitboard.size.row * bitboard.size.col * layered
     cdef size_t i, count = volume(bitboard.size)
-    cdef bint is_king = query.terrain.table.pattern == EIGHT_MOVES
-    bitboard.tiles = <Tile*>allocate(
-        &context.arena, <uint64_t>count * (sizeof(Tile) + is_king * sizeof(Bits)))
+    bitboard.tiles = <Tile*>allocate(&context.arena, <uint64_t>count * sizeof(Tile))
     bitboard.sides = <uint8_t*>allocate(&context.arena, count + volume(bitboard.strips))
     if bitboard.tiles == NULL or bitboard.sides == NULL:
         return NO_MEMORY
-    bitboard.floors = <Bits*>(bitboard.tiles + count) if is_king else NULL
     bitboard.packed = bitboard.sides + count
     memset(bitboard.packed, 0, volume(bitboard.strips))
     for i in range(edit_count(query)):
@@ -77,8 +82,6 @@ cdef inline void apply_edit(Bitboard* bitboard, Edit edit) noexcept nogil:
     cdef Tile* tile = packed_tile(bitboard, position)
     set_open(&tile.unclaimed[0], Point(position.row, position.col), not edit.is_wall)
     set_open(&tile.unclaimed[1], Point(position.row, position.col), not edit.is_wall)
-    if bitboard.floors != NULL:
-        bitboard.floors[tile - bitboard.tiles] = tile.unclaimed[0]
 
 
 cdef void pack_around(Bitboard* bitboard, tile_t tile) noexcept nogil:
@@ -90,9 +93,6 @@ cdef void pack_around(Bitboard* bitboard, tile_t tile) noexcept nogil:
     pack_strip(bitboard, layer, row + 1, col)
     pack_strip(bitboard, layer, row, col - 1)
     pack_strip(bitboard, layer, row, col + 1)
-    cdef uint32_t corner
-    for corner in range(4 if bitboard.floors != NULL else 0):
-        pack_strip(bitboard, layer, row - 1 + corner // 2 * 2, col - 1 + corner % 2 * 2)
     cdef size_t i, width = min(<size_t>STRIP_WIDTH, bitboard.size.col - col * STRIP_WIDTH)
     cdef uint8_t* sides = bitboard.sides + index_in(
         bitboard.size, Position(layer, row, col * STRIP_WIDTH))
@@ -127,9 +127,7 @@ cdef inline void pack_tiles(Bitboard* bitboard, Position first) noexcept nogil:
     corner.on[LAYER] = <int32_t>first.layer - <int32_t>bitboard.shift.layer
     corner.on[ROW] = <int32_t>(SIDE * first.row) - <int32_t>bitboard.shift.row
     corner.on[COL] = <int32_t>(SIDE * first.col) - <int32_t>bitboard.shift.col
-    read_floors(bitboard.terrain, corner, count, floors, bitboard.avx2)
-    if bitboard.floors != NULL:
-        memcpy(bitboard.floors + (tiles - bitboard.tiles), floors, count * sizeof(Bits))
+    read_floors(&bitboard.walls, bitboard.grid, corner, count, floors, bitboard.avx2)
     for i in range(count):
         tiles[i].unclaimed[0] = tiles[i].unclaimed[1] = floors[i]
         tiles[i].seeds[0] = tiles[i].seeds[1] = no_cells()
@@ -138,21 +136,21 @@ cdef inline void pack_tiles(Bitboard* bitboard, Position first) noexcept nogil:
 
 
 cdef void read_floors(
-    const Terrain* terrain, Vector corner, int32_t count, Bits* floors, bint avx2
+    const Walls* walls, const Grid* grid, Vector corner, int32_t count, Bits* floors, bint avx2
 ) noexcept nogil:
     cdef uint8_t converted[SIDE * SIDE * STRIP_WIDTH]
     cdef Vector inside = corner
     inside.on[ROW], inside.on[COL] = max(corner.on[ROW], 0), max(corner.on[COL], 0)
-    cdef int32_t rows = min(corner.on[ROW] + SIDE, terrain.grid.shape[ROW]) - inside.on[ROW]
-    cdef int32_t cols = min(corner.on[COL] + SIDE * count, terrain.grid.shape[COL]) - inside.on[COL]
-    cdef bint overlaps = rows > 0 and cols > 0 and 0 <= corner.on[LAYER] < terrain.grid.shape[LAYER]
+    cdef int32_t rows = min(corner.on[ROW] + SIDE, grid.shape[ROW]) - inside.on[ROW]
+    cdef int32_t cols = min(corner.on[COL] + SIDE * count, grid.shape[COL]) - inside.on[COL]
+    cdef bint overlaps = rows > 0 and cols > 0 and 0 <= corner.on[LAYER] < grid.shape[LAYER]
     cdef int32_t tile
     cdef ByteRows view
     if not overlaps or cols < SIDE * count:
         for tile in range(count):
             floors[tile] = no_cells()
     if overlaps:
-        view = view_rows(&terrain.walls, inside, rows, cols, converted, avx2)
+        view = view_rows(walls, inside, rows, cols, converted, avx2)
         pack_columns(view.first, view.stride, rows, inside.on[ROW] - corner.on[ROW], cols,
                      <uint8_t*>floors + 2 * (inside.on[COL] - corner.on[COL]), avx2)
 
@@ -160,8 +158,7 @@ cdef void read_floors(
 cdef bint can_tile(const Query* query) noexcept nogil:
     cdef const Terrain* terrain = &query.terrain
     cdef const MoveTable* table = terrain.table
-    cdef bint is_king = table.pattern == EIGHT_MOVES and table.side_count == 0
     cdef bint is_flat = terrain.grid.shape[LAYER] == 1
-    return ((table.pattern == SIX_MOVES or (is_flat and (table.pattern == FOUR_MOVES or is_king)))
+    return ((table.pattern == SIX_MOVES or (is_flat and table.pattern == FOUR_MOVES))
             and min(terrain.grid.shape[ROW], terrain.grid.shape[COL]) >= LEAST_TILED_SIDE
             and cell_count(&terrain.grid) >= LEAST_TILED_CELLS)

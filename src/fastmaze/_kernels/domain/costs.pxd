@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t
 
-from fastmaze._kernels.domain.grid cimport cell_t
+from fastmaze._kernels.domain.grid cimport COL, LAYER, ROW, Grid, Vector, cell_t, coordinates
 
 
 cdef enum CostType:  # each is its size in bytes
@@ -16,6 +16,7 @@ cdef struct Costs:
     CostType type
     bint mean  # a move is charged the mean of its cells, not the one that it enters
     double least, typical, most  # on the open cells
+    bint is_transposed  # in Fortran order; never in a window, which is all that a kernel sees
 
 cdef struct Shares:  # of a move's price: what each cell's cost is multiplied by, beside the length
     double left, entered, crossed
@@ -29,7 +30,7 @@ cdef inline Shares shares_of(const Costs* costs, bint crosses) noexcept nogil:
 
 
 cdef inline Costs no_costs() noexcept nogil:
-    return Costs(NULL, NO_COSTS, False, 1, 1, 1)
+    return Costs(NULL, NO_COSTS, False, 1, 1, 1, False)
 
 
 cdef inline double stored_cost(const void* data, CostType type, size_t cell) noexcept nogil:
@@ -38,6 +39,18 @@ cdef inline double stored_cost(const void* data, CostType type, size_t cell) noe
     if type == FLOAT_COSTS:
         return (<const float*>data)[cell]
     return (<const double*>data)[cell] if type == DOUBLE_COSTS else 1
+
+
+cdef inline size_t transposed_index(const Grid* grid, Vector position) noexcept nogil:
+    return ((<size_t>position.on[COL] * grid.shape[ROW] + position.on[ROW]) * grid.shape[LAYER]
+            + position.on[LAYER])
+
+
+cdef inline double cost_in_any_order(
+    const Costs* costs, const Grid* grid, cell_t cell
+) noexcept nogil:
+    return stored_cost(costs.data, costs.type, transposed_index(grid, coordinates(grid, cell))
+                       if costs.is_transposed else cell)
 
 
 cdef inline bint is_usable(double cost) noexcept nogil:

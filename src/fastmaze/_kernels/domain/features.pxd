@@ -33,6 +33,7 @@ cdef enum:  # of the query
     MANY_GOALS = 1 << 21
     HIDDEN_GOALS = 1 << 22  # outside the window
     UNTIL = 1 << 23         # a field that stops at a cell
+    GOAL_MASK = 1 << 24     # no query in a window has it
 
 cdef enum:  # sets of them
     ANY_TABLE = NOT_FOUR | UNEVEN_MOVES | LONG_MOVES | ONE_WAY_MOVES | CORNERS | SCALED
@@ -63,11 +64,12 @@ cdef inline unsigned features_of(const Query* query) noexcept nogil:
             | EXITS * (terrain.exits.data != NULL)
             | MOVE_COSTS * (terrain.lengths.data != NULL)
             | LINKS * terrain.has_links
-            | BLOCKED * (query.blocked.count > 0)
+            | BLOCKED * (query.blocked.count > 0 or terrain.walls.blocked.data != NULL)
             | CLOSED_ENDS * (query.ends == KEPT_CLOSED)
             | INITIAL * (query.initial != NULL)
             | NEGATIVE * (query.least_initial < 0)
             | TURNS * query.turns.counted
             | MANY_GOALS * (query.job & ROUTE != 0 and query.goals.count > 1)
+            | (MANY_GOALS | GOAL_MASK) * (query.goal_mask.data != NULL)
             | HIDDEN_GOALS * query.window.hides_goals
             | UNTIL * (query.job == EXPLORE and query.goals.count > 0))

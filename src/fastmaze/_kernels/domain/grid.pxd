@@ -58,6 +58,11 @@ cdef inline Vector shifted(Vector position, Vector offset, int32_t sign) noexcep
     return position
 
 
+cdef inline Py_ssize_t offset_by(const Py_ssize_t* strides, Vector position) noexcept nogil:
+    return (position.on[LAYER] * strides[LAYER] + position.on[ROW] * strides[ROW]
+            + position.on[COL] * strides[COL])
+
+
 cdef inline Point point_at(const Grid* grid, uint32_t cell) noexcept nogil:
     return Point(cell // <uint32_t>grid.shape[COL], cell % <uint32_t>grid.shape[COL])
 

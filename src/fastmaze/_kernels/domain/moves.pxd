@@ -10,7 +10,7 @@
 
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
-from fastmaze._kernels.domain.grid cimport AXES, COL, LAYER, ROW, Direction, Vector
+from fastmaze._kernels.domain.grid cimport AXES, Direction, Vector, offset_by
 
 
 cdef extern from *:
@@ -66,8 +66,7 @@ cdef struct MoveArray:  # an entry for each move from each cell; a broadcast axi
 
 
 cdef inline Py_ssize_t bytes_to(const MoveArray* array, Vector offset) noexcept nogil:
-    return (offset.on[LAYER] * array.strides[LAYER] + offset.on[ROW] * array.strides[ROW]
-            + offset.on[COL] * array.strides[COL])
+    return offset_by(array.strides, offset)
 
 
 cdef inline Vector start_of(const Leg* leg, int32_t sign) noexcept nogil:

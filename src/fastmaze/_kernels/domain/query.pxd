@@ -9,7 +9,7 @@ from fastmaze._kernels.domain.grid cimport (
     AXES, Cells, Direction, Grid, Vector, cell_count, cell_t, contains, coordinates,
 )
 from fastmaze._kernels.domain.moves cimport MoveArray, MoveTable, bytes_to
-from fastmaze._kernels.domain.walls cimport Walls, address_of, is_wall
+from fastmaze._kernels.domain.walls cimport Mask, Walls, is_wall, move_mask, move_walls
 
 
 cdef enum Job:
@@ -85,6 +85,7 @@ cdef struct Query:
     Job job
     Method method
     Cells sources, goals, blocked
+    Mask goal_mask         # in place of `goals`, until a window lists those that it holds
     const double* initial  # NULL, or a distance for each source
     bint open_ends, partial
     double max_distance
@@ -118,9 +119,11 @@ cdef inline Prepared with_more_walls(Prepared prepared) noexcept nogil:
     return Prepared(prepared.regions, NULL, NULL)
 
 
-cdef inline void move_origin(Terrain* terrain, Vector origin) noexcept nogil:
+cdef inline void move_origin(Query* query, Vector origin) noexcept nogil:
     """Make every strided array begin at that cell."""
-    terrain.walls.data = address_of(&terrain.walls, origin)
+    cdef Terrain* terrain = &query.terrain
+    move_mask(&query.goal_mask, origin)
+    move_walls(&terrain.walls, origin)
     if terrain.exits.data != NULL:
         terrain.exits.data += bytes_to(&terrain.exits, origin)
     if terrain.lengths.data != NULL:

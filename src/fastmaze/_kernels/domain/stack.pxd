@@ -47,7 +47,7 @@ cdef inline void narrow_to_layer(Query* query, int32_t layer) noexcept nogil:
     cdef Terrain* terrain = &query.terrain
     cdef size_t first = <size_t>layer * layer_size(&terrain.grid)
     terrain.grid.shape[LAYER], terrain.wrap[LAYER] = 1, False
-    move_origin(terrain, shifted_layers(layer))
+    move_origin(query, shifted_layers(layer))
     if terrain.costs.data != NULL:
         terrain.costs.data = <const char*>terrain.costs.data + first * <size_t>terrain.costs.type
     if query.prepared.regions != NULL:

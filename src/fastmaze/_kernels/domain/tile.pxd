@@ -40,6 +40,26 @@ cdef inline Columns columns_of(Bits cells) noexcept nogil:
     return columns
 
 
+cdef inline Bits cells_of(const Columns* columns) noexcept nogil:
+    cdef Bits cells = no_cells()
+    memcpy(&cells, columns, sizeof(Bits))
+    return cells
+
+
+cdef inline Bits in_each_column(uint16_t rows) noexcept nogil:
+    cdef Columns columns
+    cdef int col
+    for col in range(SIDE):
+        columns.at[col] = rows
+    return cells_of(&columns)
+
+
+cdef inline uint16_t column_of(const Bits* cells, size_t col) noexcept nogil:
+    cdef uint16_t rows = 0
+    memcpy(&rows, <const char*>cells + 2 * col, 2)
+    return rows
+
+
 cdef inline void set_open(Bits* cells, Point point, bint is_open) noexcept nogil:
     """In whichever tile `point` lies."""
     cdef char* column = <char*>cells + 2 * (point.col & SIDE - 1)

@@ -14,19 +14,25 @@
 # fringe, or if its route is within `limit_inside`.
 
 from libc.math cimport INFINITY, floor
-from libc.stdint cimport int32_t, uint64_t
+from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.string cimport memcpy
 
 from fastmaze._kernels.containers.arena cimport Arena, allocate
+from fastmaze._kernels.domain.costs cimport BYTE_COSTS, FLOAT_COSTS, Costs, transposed_index
 from fastmaze._kernels.domain.features cimport features_of
 from fastmaze._kernels.domain.grid cimport (
     AXES, COL, LAYER, ROW, Cells, Grid, contains, in_first_layer,
 )
 from fastmaze._kernels.domain.heuristic cimport least_length
 from fastmaze._kernels.domain.query cimport (
-    EXPLORE, HIGH_SIDE, LOW_SIDE, Link, Links, Terrain, cheapest_move, first_link_from,
+    EIKONAL, EXPLORE, HIGH_SIDE, LOW_SIDE, Link, Links, Terrain, cheapest_move, first_link_from,
     gap_to_goals, gaps_between, move_origin, nothing_prepared,
 )
-from fastmaze._kernels.support.context cimport DONE, NO_MEMORY, copy_bytes
+from fastmaze._kernels.domain.walls cimport Walls, as_walls, flat_bytes, list_marked
+from fastmaze._kernels.support.bits cimport inlined
+from fastmaze._kernels.support.context cimport (
+    DONE, INTERRUPTED, NO_MEMORY, copy_bytes, should_stop,
+)
 
 
 cdef enum:
@@ -35,6 +41,7 @@ cdef enum:
     GAP_PARTS = 4       # and one such part of the gap between the ends; a detour costs twice that
     TRIAL_SHARE = 8     # a window that may prove too small has at most one in so many cells
     CERTAIN_SHARE = 2   # one that cannot is still not worth cropping, if it has more
+    TRANSPOSED_COLS = 16  # copied together; the cache lines of more may not last to the next row
 
 
 cdef inline bint is_trip(const Query* query) noexcept nogil:
@@ -54,7 +61,9 @@ cdef double first_margin(const Query* query) noexcept nogil:
         return gap_to_goals(query) // GAP_PARTS + SPARE_MOVES
     if query.goals.count:
         return 2.0 * gap_to_goals(query) + SPARE_MOVES
-    if query.limit == INFINITY:
+    if query.goal_mask.data != NULL:
+        return SPARE_MOVES
+    if query.limit == INFINITY or query.job == EIKONAL:  # which does not look out for the fringe
         return INFINITY
     return SPARE_MOVES + (2 * floor(range_of(query) / typical) if typical > 0 else 0)
 
@@ -78,7 +87,8 @@ cdef Status open_window(
         return crop(query, part, context)
     part.terrain.grid = terrain.grid
     part.window.origin = in_first_layer(0, 0)
-    return DONE
+    cdef Status status = copy_costs(part, context) if terrain.costs.is_transposed else DONE
+    return list_goals(part, context) if status == DONE and query.goal_mask.data != NULL else status
 
 
 cdef inline size_t frame(
@@ -110,7 +120,7 @@ cdef inline Status crop(const Query* query, Query* part, Context* context) noexc
     cdef const Terrain* whole = &query.terrain
     cdef Terrain* cropped = &part.terrain
     cut_edges(whole, part)
-    move_origin(cropped, part.window.origin)
+    move_origin(part, part.window.origin)
     part.prepared = nothing_prepared()
     if whole.has_links and not crop_links(whole, part, &context.arena):
         return NO_MEMORY
@@ -124,9 +134,11 @@ cdef inline Status crop(const Query* query, Query* part, Context* context) noexc
     part.goals = crop_cells(&whole.grid, part, query.goals, kept)
     part.blocked = crop_cells(&whole.grid, part, query.blocked, kept + query.goals.count)
     if part.window.margin < INFINITY:
-        part.window.hides_goals = part.goals.count < query.goals.count
+        part.window.hides_goals = part.goals.count < query.goals.count or (
+            query.goal_mask.data != NULL)
     part.features = features_of(part)
-    return crop_array(part, &cropped.costs.data, cropped.costs.type, context)
+    cdef Status status = copy_costs(part, context) if cropped.costs.data != NULL else DONE
+    return list_goals(part, context) if status == DONE and query.goal_mask.data != NULL else status
 
 
 cdef inline void cut_edges(const Terrain* whole, Query* part) noexcept nogil:
@@ -210,24 +222,82 @@ cdef inline Vector next_row(const Grid* box, Vector outside) noexcept nogil:
     return start
 
 
-cdef inline Status crop_array(
-    const Query* part, const void** array, size_t itemsize, Context* context
-) noexcept nogil:
-    """Replace an array of the grid's shape, if there is one, by a copy of the window's part."""
-    if array[0] == NULL:
-        return DONE
+cdef Status list_goals(Query* part, Context* context) noexcept nogil:
+    """In place of its mask."""
+    cdef Walls mask = as_walls(&part.goal_mask)
+    cdef size_t cell, count = 0, size = cell_count(&part.terrain.grid)
+    cdef const uint8_t* marks = NULL
+    cdef Status status = flat_bytes(&mask, &part.terrain.grid, &marks, context)
+    if status != DONE:
+        return status
+    for cell in range(size):
+        count += marks[cell] != 0
+    cdef cell_t* goals = <cell_t*>allocate(&context.arena, 4 * (<uint64_t>count + 8))
+    if goals == NULL:
+        return NO_MEMORY
+    part.goals, part.goal_mask.data = Cells(goals, list_marked(marks, size, count, goals)), NULL
+    part.features = features_of(part)
+    return DONE
+
+
+cdef Status copy_costs(Query* part, Context* context) noexcept nogil:
+    """The window's part of them, in its own reading order."""
+    cdef Costs* costs = &part.terrain.costs
     cdef const Grid* box = &part.terrain.grid
-    cdef const char* source = <const char*>array[0]
+    cdef size_t row, itemsize = costs.type, length = box.shape[COL] * itemsize
+    cdef const char* source = <const char*>costs.data
     cdef char* target = <char*>allocate(&context.arena, <uint64_t>cell_count(box) * itemsize)
-    cdef size_t first, cols = box.shape[COL], row = 0
-    cdef Status status = DONE if target != NULL else NO_MEMORY
-    array[0] = target
-    while status == DONE and row * cols < cell_count(box):
-        first = cell_on_grid(part, <cell_t>(row * cols))
-        status = copy_bytes(
-            target + row * cols * itemsize, source + first * itemsize, cols * itemsize, context)
-        row += 1
-    return status
+    if target == NULL:
+        return NO_MEMORY
+    costs.data = target
+    if costs.is_transposed:
+        costs.is_transposed = False
+        return copy_transposed(part, source, target, context)
+    for row in range(<size_t>box.shape[LAYER] * box.shape[ROW]):
+        if copy_bytes(target + row * length,
+                      source + cell_on_grid(part, <cell_t>(row * box.shape[COL])) * itemsize,
+                      length, context) != DONE:
+            return INTERRUPTED
+    return DONE
+
+
+cdef inline Status copy_transposed(
+    const Query* part, const char* source, char* target, Context* context
+) noexcept nogil:
+    cdef const Grid* grid = &part.window.whole.terrain.grid
+    cdef const Grid* box = &part.terrain.grid
+    cdef size_t itemsize = part.terrain.costs.type, cols = box.shape[COL]
+    cdef size_t strip, col, count, cell
+    cdef size_t stride = <size_t>grid.shape[LAYER] * grid.shape[ROW] * itemsize
+    cdef const char* first
+    cdef Vector inside
+    for strip in range((cols - 1) // TRANSPOSED_COLS + 1):
+        col = strip * TRANSPOSED_COLS
+        count, inside = min(cols - col, <size_t>TRANSPOSED_COLS), in_first_layer(0, <int32_t>col)
+        while inside.on[ROW] < box.shape[ROW]:
+            cell = cell_at(box, inside)
+            first = source + itemsize * transposed_index(
+                grid, shifted(inside, part.window.origin, 1))
+            if itemsize == BYTE_COSTS:  # a loop compiled for each
+                gather(first, stride, count, 1, target + cell)
+            elif itemsize == FLOAT_COSTS:
+                gather(first, stride, count, 4, target + 4 * cell)
+            else:
+                gather(first, stride, count, 8, target + 8 * cell)
+            inside.on[LAYER] += 1
+            if inside.on[LAYER] == box.shape[LAYER]:
+                inside.on[LAYER], inside.on[ROW] = 0, inside.on[ROW] + 1
+            if should_stop(context, count):
+                return INTERRUPTED
+    return DONE
+
+
+cdef inline inlined gather(
+    const char* first, size_t stride, size_t count, size_t itemsize, char* target
+) noexcept nogil:
+    cdef size_t i
+    for i in range(count):
+        memcpy(target + i * itemsize, first + i * stride, itemsize)
 
 
 cdef void move_to_grid(const Query* part, Route* route) noexcept nogil:

@@ -6,7 +6,7 @@
 # ones, so a limit changes nothing inside it.
 
 from libc.math cimport INFINITY, fabs, hypot, sqrt
-from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memmove
 
 from fastmaze._kernels.containers.arena cimport allocate
@@ -48,15 +48,15 @@ cdef size_t bordered_count(const Grid* grid, int axes) noexcept nogil:
     return layer + row if axes == 2 else layer * (grid.shape[LAYER] + 2)
 
 
-cdef Status march(
-    const Query* query, int axes, double* distances, int16_t* headings, Context* context
-) noexcept nogil:
+cdef Status march(const Query* query, Answer* answer, Context* context) noexcept nogil:
+    cdef int axes = <int>query.terrain.table.count // 2  # the table has the default moves
     cdef int64_t count = bordered_count(&query.terrain.grid, axes)
     cdef Scratch* scratch = <Scratch*>allocate(&context.arena, sizeof(Scratch))
     if scratch == NULL:
         return NO_MEMORY
     cdef Medium medium
-    medium.distances, medium.headings, medium.stencil = distances, headings, &scratch.stencil
+    medium.distances, medium.headings = answer.tree.distances, answer.tree.headings
+    medium.stencil = &scratch.stencil
     medium.costs, medium.witnesses = NULL, NULL
     measure_cells(query, &medium, axes)
     list_moves(&medium, axes, &scratch.stencil)

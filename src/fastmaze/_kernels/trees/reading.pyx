@@ -74,13 +74,23 @@ cdef inline Status point_downhill(Board board, Tree* tree, Context* context) noe
     cdef cell_t first, end = 0, count = <cell_t>cell_count(&board.terrain.grid)
     while end < count:
         first, end = end, end + min(count - end, <cell_t>CELLS_AT_A_TIME)
-        if context.avx2:
+        if not has_reached_any(tree.depths + first, end - first):
+            pass
+        elif context.avx2:
             take_first_steps_avx2(&board, first, end, tree[0])
         else:
             take_first_steps(&board, first, end, tree[0])
         if should_stop(context, (end - first) * (1 + board.table.count)):
             return INTERRUPTED
     return DONE
+
+
+cdef inline bint has_reached_any(const int32_t* depths, size_t count) noexcept nogil:
+    cdef int32_t shared = -1
+    cdef size_t i
+    for i in range(count):
+        shared &= depths[i]
+    return shared >= 0
 
 
 cdef inline for_avx2 take_first_steps_avx2(

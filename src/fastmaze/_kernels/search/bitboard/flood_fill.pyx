@@ -150,5 +150,6 @@ cdef inline Bits* unseen_in(Fill* fill, Point tile) noexcept nogil:
         fill.corner.row + SIDE * tile.row, fill.corner.col + SIDE * tile.col)
     if not fill.loaded[tile.row] >> tile.col & 1:
         fill.loaded[tile.row] |= <uint32_t>1 << tile.col
-        read_floors(&fill.query.terrain, corner, 1, unseen, fill.avx2)
+        read_floors(
+            &fill.query.terrain.walls, &fill.query.terrain.grid, corner, 1, unseen, fill.avx2)
     return unseen

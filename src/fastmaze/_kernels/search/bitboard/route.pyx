@@ -12,7 +12,7 @@
 # A cell's distance to the goal follows from its level. Neighbours differ by one level at most, so a
 # level's parity identifies it.
 
-from libc.stdint cimport int64_t, uint32_t
+from libc.stdint cimport int64_t
 
 from fastmaze._kernels.domain.answer cimport Route, reserve_route
 from fastmaze._kernels.domain.bitboard cimport Bitboard, Tile, packed_tile
@@ -20,11 +20,10 @@ from fastmaze._kernels.domain.grid cimport cell_t
 from fastmaze._kernels.domain.query cimport PATH, cheapest_move, gap_to_goals, max_steps
 from fastmaze._kernels.domain.tile cimport Bits, both, columns_of, count_quarter, without
 from fastmaze._kernels.search.bitboard.flood_fill cimport OPEN, SEALED, Surroundings, flood_around
-from fastmaze._kernels.search.bitboard.king cimport visit_next_as_king
 from fastmaze._kernels.search.bitboard.levels cimport (
     FIRST_REVIEW, Levels, Pace, begin_levels, begin_next_level, is_level_done, review, visit_next,
 )
-from fastmaze._kernels.search.bitboard.walk cimport walk, walk_as_king
+from fastmaze._kernels.search.bitboard.walk cimport walk
 from fastmaze._kernels.support.bits cimport inlined
 from fastmaze._kernels.support.context cimport DONE, GAVE_UP, NO_MEMORY, OUT_OF_RANGE
 from fastmaze._kernels.support.pack cimport for_avx2
@@ -51,8 +50,7 @@ cdef Status bitboard_search(const Query* query, Answer* answer, Context* context
     cdef Status status = begin_levels(&search.levels, &search.bitboard, query, goal, context)
     if status != DONE:
         return status
-    cdef bint is_king = search.bitboard.floors != NULL
-    search.steps = 0 if is_king else gap_to_goals(query)
+    search.steps = gap_to_goals(query)
     search.most_steps, search.pace = max_steps(query), Pace(0, FIRST_REVIEW, 0)
     search.origin = packed_tile(&search.bitboard, search.bitboard.origin)
     search.origin_floor = search.origin.unclaimed[0]
@@ -81,8 +79,6 @@ cdef Status bitboard_search(const Query* query, Answer* answer, Context* context
     route.length = search.steps + 1
     if not reserve_route(route, route.length, &context.arena):
         return NO_MEMORY
-    if is_king:
-        return walk_as_king(&search.bitboard, route, context)
     return walk(&search.bitboard, route, context)
 
 
@@ -91,26 +87,16 @@ cdef inline for_avx2 advance_avx2(Search* search) noexcept nogil:
 
 
 cdef inline inlined advance(Search* search) noexcept nogil:
-    if search.bitboard.floors != NULL:  # a loop compiled for each
-        visit_some(search, True)
-    else:
-        visit_some(search, False)
-
-
-cdef inline inlined visit_some(Search* search, bint is_king) noexcept nogil:
     """Use up the allowance. The level is left done only if the search is over."""
     cdef Levels levels = search.levels  # a copy, which can stay in registers
     cdef size_t claimed = 0, allowance = search.pace.allowance
     cdef Bits cells
     while allowance and not is_level_done(&levels) and search.steps <= search.most_steps:
-        if is_king:
-            visit_next_as_king(&levels, &search.bitboard, <uint32_t>search.steps, &cells)
-        else:
-            visit_next(&levels, &search.bitboard, False, &cells)
+        visit_next(&levels, &search.bitboard, False, &cells)
         allowance, claimed = allowance - 1, claimed + 4 * count_quarter(cells, 0)
         if is_level_done(&levels) and not has_reached_start(search):
             begin_next_level(&levels)
-            search.steps += 1 if is_king else 2  # a step away, and one to make up for it
+            search.steps += 2  # a step away, and one to make up for it
     search.levels = levels
     search.pace.claimed += claimed
 

@@ -20,7 +20,7 @@ from fastmaze._kernels.domain.query cimport (
     PATH, Edit, Terrain, cheapest_move, edit_at, edit_count, max_steps,
 )
 from fastmaze._kernels.domain.tile cimport (
-    SIDE, Bits, Columns, both, differing, either, has_any, no_cells, set_open, shift_cols,
+    SIDE, Bits, both, differing, either, has_any, in_each_column, no_cells, set_open, shift_cols,
     shift_rows, without,
 )
 from fastmaze._kernels.domain.walls cimport WALL, ByteRows, flatten_walls, has_byte_rows
@@ -275,13 +275,3 @@ cdef inline inlined swap_blocks(Bits* planes, int width, uint16_t rows) noexcept
         changed = both(differing(shift_rows(planes[low], -width), planes[low + width]), mask)
         planes[low] = differing(planes[low], shift_rows(changed, width))
         planes[low + width] = differing(planes[low + width], changed)
-
-
-cdef inline Bits in_each_column(uint16_t rows) noexcept nogil:
-    cdef Columns columns
-    cdef Bits cells = no_cells()
-    cdef int col
-    for col in range(SIDE):
-        columns.at[col] = rows
-    memcpy(&cells, &columns, sizeof(Bits))
-    return cells

@@ -38,7 +38,7 @@ cdef inline inlined write_tile(
     cdef Distances known
     known.least = abs(gap.row + nearest.row) + abs(gap.col + nearest.col) + 2 * first_level
     read_stamps(stamps, &claimed, nearest, &known)
-    merge_tile(&known, corner, &bitboard.terrain.grid, distance)
+    merge_tile(&known, corner, bitboard.grid, distance)
 
 
 cdef inline inlined read_stamps(

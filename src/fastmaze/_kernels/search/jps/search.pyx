@@ -17,7 +17,7 @@ from fastmaze._kernels.domain.grid cimport (
 )
 from fastmaze._kernels.domain.lines cimport Lines, bits_from, lines_for
 from fastmaze._kernels.domain.moves cimport COMPASS, EIGHT_MOVES, MoveTable
-from fastmaze._kernels.domain.query cimport PATH, Terrain, cheapest_move
+from fastmaze._kernels.domain.query cimport PATH, Terrain, cheapest_move, max_steps
 from fastmaze._kernels.search.jps.pruning cimport (
     AVOID, NO_MOVE, Corners, Pruning, corners_of, plus_rounding, tabulate_pruning,
 )
@@ -36,6 +36,7 @@ cdef enum:
     BUCKETS_PER_MOVE = 2   # with fewer, more jump points are expanded twice
     LAST_BUCKET = 1023     # past the current one; a later point waits there and is queued again
     DETOUR_DIAGONALS = 16  # then a run that no longer heads for the goal is queued
+    MOST_KINGS_STEPS = 1 << 19  # with more, what is added to a diagonal is lost in rounding
 
 cdef struct Node:  # a route to a jump point; lengths are in straight moves
     double distance
@@ -103,6 +104,29 @@ cdef Status jps_search(const Query* query, Answer* answer, Context* context) noe
     if route.distance > query.limit:
         return OUT_OF_RANGE
     return fill_in(&search, route, context) if query.job == PATH else DONE
+
+
+cdef bint suits_kings_jps(const Query* query) noexcept nogil:
+    cdef const Grid* grid = &query.terrain.grid
+    return query.terrain.table.pattern == EIGHT_MOVES and min(grid.shape[ROW], grid.shape[COL]) > 1
+
+
+cdef Status kings_distance(const Query* query, Answer* answer, Context* context) noexcept nogil:
+    """The pruning needs a diagonal to be longer. It is made so by so little that the shortest route
+    still has the fewest steps."""
+    cdef Query nearly = query[0]
+    cdef MoveTable table = query.terrain.table[0]
+    table.shortest, table.longest, nearly.least_cost = 1, 1 + 0.5 / MOST_KINGS_STEPS, 1
+    nearly.terrain.table, nearly.limit = &table, max_steps(query) + 0.5
+    cdef Status status = jps_search(&nearly, answer, context)
+    if status == OUT_OF_RANGE and MOST_KINGS_STEPS < max_steps(query) < INT32_MAX:
+        return GAVE_UP
+    if status != DONE:
+        return status
+    if answer.route.distance > MOST_KINGS_STEPS:
+        return GAVE_UP
+    answer.route.distance = <int32_t>answer.route.distance * cheapest_move(query)
+    return DONE
 
 
 cdef inline Status set_up(Search* search, const Query* query, Context* context) noexcept nogil:
