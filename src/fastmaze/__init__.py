@@ -5,7 +5,20 @@ from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
 
-# A name is imported on first use, so that a program waits only for what it needs. Each public name
+
+class MazeError(ValueError):
+    """An argument has the right type but a value that cannot be used."""
+
+
+class CellError(MazeError):
+    """A cell lies outside the grid, or on a wall."""
+
+
+class FormatError(MazeError):
+    """A maze file is broken or ambiguous. The message says where, and how to fix it."""
+
+
+# Any other name is imported on first use, so that a program waits only for what it needs. Each
 # is listed twice: for type checkers, and with its module in _NAMES.
 if TYPE_CHECKING:
     from fastmaze._api.batches import distance_many as distance_many
@@ -20,16 +33,13 @@ if TYPE_CHECKING:
     from fastmaze._api.maze import Maze as Maze
     from fastmaze._api.offsets import offsets as offsets
     from fastmaze._api.plan import plan as plan
-    from fastmaze._api.searches import components as components
+    from fastmaze._api.regions import components as components
     from fastmaze._api.searches import distance as distance
     from fastmaze._api.searches import nearest as nearest
     from fastmaze._api.searches import solve as solve
     from fastmaze._api.searches import solve_array as solve_array
     from fastmaze._api.smooth import line_of_sight as line_of_sight
     from fastmaze._api.smooth import smooth as smooth
-    from fastmaze._errors import CellError as CellError
-    from fastmaze._errors import FormatError as FormatError
-    from fastmaze._errors import MazeError as MazeError
     from fastmaze._formats.puzzle import Puzzle as Puzzle
     from fastmaze._formats.reading import load as load
     from fastmaze._formats.reading import load_scenarios as load_scenarios
@@ -56,9 +66,9 @@ else:
         "_api.maze": "Maze",
         "_api.offsets": "offsets",
         "_api.plan": "plan",
-        "_api.searches": "components distance nearest solve solve_array",
+        "_api.regions": "components",
+        "_api.searches": "distance nearest solve solve_array",
         "_api.smooth": "line_of_sight smooth",
-        "_errors": "CellError FormatError MazeError",
         "_formats.puzzle": "Puzzle",
         "_formats.reading": "load load_scenarios parse",
         "_rasters.cost_distance": "cost_distance",
@@ -73,7 +83,7 @@ else:
         "_types": "Cell Path",
     }
     _MODULES = {name: module for module, names in _NAMES.items() for name in names.split()}
-    __all__ = sorted(_MODULES)
+    __all__ = sorted([*_MODULES, "CellError", "FormatError", "MazeError"])
 
     def __getattr__(name):
         if name not in _MODULES:

@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fastmaze import _unpickle
-from fastmaze._errors import MazeError
+from fastmaze import MazeError, _unpickle
 
 if TYPE_CHECKING:
     from collections.abc import Iterator

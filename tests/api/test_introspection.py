@@ -63,8 +63,6 @@ def test_a_first_solve_imports_no_other_feature():
 
 @pytest.mark.parametrize("function", list(public_functions()))
 def test_annotations_resolve_and_match_the_signature(function):
-    if function.__module__.rpartition(".")[2] in ("crowd", "plan", "geodesic"):
-        pytest.xfail("its types are imported only for type checkers")
     if function is fastmaze.to_image:
         pytest.importorskip("PIL")
     parameters = inspect.signature(function).parameters
@@ -75,8 +73,6 @@ def test_annotations_resolve_and_match_the_signature(function):
 @pytest.mark.parametrize("name", NAMES)
 def test_the_source_is_found(name):
     thing = getattr(fastmaze, name)
-    if thing.__module__ == "fastmaze":
-        pytest.xfail("it replaces its __module__")
     assert re.search(rf"^(def|class) {name}\b", inspect.getsource(thing), re.MULTILINE)
     if inspect.isclass(thing):
         typing.get_type_hints(thing)

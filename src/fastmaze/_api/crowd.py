@@ -3,31 +3,27 @@
 from __future__ import annotations
 
 import threading
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal, SupportsIndex
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
+from fastmaze import MazeError
 from fastmaze._binding.crowd import Agents, no_agents
-from fastmaze._errors import MazeError
 from fastmaze._results.field import restore_walls
 from fastmaze._results.flow import Flow
-from fastmaze._storage import reading, restore_array, store
+from fastmaze._storage import Stored, reading, restore_array, store
+from fastmaze._types import CellsLike, Indices
 from fastmaze._validation.agents import flow_as_goals, not_a_flow
 from fastmaze._validation.rules import rule_arguments
 from fastmaze._validation.scalars import as_integer
 from fastmaze._wording import size_text
 
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Sequence
-
-    from numpy.typing import ArrayLike, NDArray
-
-    from fastmaze._types import CellsLike, Indices
-
-    AgentsLike = SupportsIndex | Iterable[SupportsIndex] | ArrayLike
+AgentsLike = SupportsIndex | Iterable[SupportsIndex] | ArrayLike
 
 
-class Crowd:
+class Crowd(Stored):
     """Agents that move toward their goals on a 2-D grid, and never collide.
 
     In each step, every agent moves once or waits. Two agents never share a cell, swap cells, or
@@ -63,7 +59,6 @@ class Crowd:
     [[0, 2], [0, 0]]
     """
 
-    __module__ = "fastmaze"
     __slots__ = ("__weakref__", "_agents", "_is_changing", "_turn")
 
     def __init__(

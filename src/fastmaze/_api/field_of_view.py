@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from fastmaze._api.maze import Maze
 from fastmaze._binding import smoothing
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import ArrayLike, NDArray
-
-    from fastmaze._types import CellLike, CellsLike
+from fastmaze._types import CellLike, CellsLike
 
 
 def field_of_view(

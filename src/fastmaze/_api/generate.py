@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from typing import SupportsIndex
 
+from fastmaze import MazeError
 from fastmaze._binding.generate import carve
-from fastmaze._errors import MazeError
 from fastmaze._types import Walls
 from fastmaze._validation.grids import check_size
 from fastmaze._validation.scalars import as_integer, as_number

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+
+from numpy.typing import ArrayLike
 
 from fastmaze._binding import geodesic as binding
 from fastmaze._results.geodesic import Geodesic
-
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from numpy.typing import ArrayLike
-
-    from fastmaze._types import CellsLike
+from fastmaze._types import CellsLike
 
 
 def geodesic(

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._errors import MazeError
+from fastmaze import MazeError
 from fastmaze._types import CellLike, Indices
 from fastmaze._validation.moves import NAMED_MOVES
 from fastmaze._validation.rules import as_moves

@@ -4,23 +4,21 @@ from __future__ import annotations
 
 import sys
 import time
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, SupportsIndex
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from fastmaze._api.searches import components
+from fastmaze._api.regions import components
 from fastmaze._binding.crowd import no_agents
 from fastmaze._binding.crowd_plan import make_plan
+from fastmaze._types import CellsLike, Indices
 from fastmaze._validation.agents import check_distinct_goals
 from fastmaze._validation.scalars import as_integer, as_number
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from numpy.typing import ArrayLike
-
     from fastmaze._binding.terrain import Terrain
-    from fastmaze._types import CellsLike, Indices
 
 
 def plan(

@@ -1,4 +1,4 @@
-"""The searches for one route, and the regions that routes join."""
+"""The searches for one route."""
 
 from __future__ import annotations
 
@@ -6,13 +6,11 @@ from typing import TYPE_CHECKING, overload
 
 from numpy.typing import ArrayLike
 
-from fastmaze._binding import regions, routes
+from fastmaze._binding import routes
 from fastmaze._options import lists_options
-from fastmaze._results.components import Components
 from fastmaze._types import (
     CellLike,
     CellsLike,
-    ComponentsOptions,
     Indices,
     Method,
     Path,
@@ -183,19 +181,3 @@ def nearest(
     [(0, 1), (0, 0)]
     """
     return routes.nearest(grid, start, goals, options)
-
-
-@lists_options
-def components(grid: ArrayLike, **options: Unpack[ComponentsOptions]) -> Components:
-    """Label the connected regions: the groups of cells that have routes to each other.
-
-    It takes `blocked` and the rules of `solve`, and returns `Components`. A one-way move, exit or
-    link is an error. Diagonal moves join more cells only with ``corners="ignore"``.
-
-    Examples
-    --------
-    >>> labels, sizes = components([[0, 1, 0, 0]])
-    >>> labels.tolist(), sizes.tolist()
-    ([[1, 0, 2, 2]], [1, 1, 2])
-    """
-    return Components(*regions.components(grid, options))

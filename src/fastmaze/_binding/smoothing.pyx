@@ -21,7 +21,7 @@ from fastmaze._kernels.support.context cimport Status
 
 from numpy import zeros
 
-from fastmaze._errors import MazeError
+from fastmaze import MazeError
 from fastmaze._validation.cells import refuse_set
 from fastmaze._validation.ends import pair_up
 from fastmaze._validation.geodesic import on_a_wall

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from fastmaze._errors import FormatError
+from fastmaze import FormatError
 from fastmaze._extras import require_pillow
 from fastmaze._formats.legend import AS_COSTS
 from fastmaze._formats.limits import check_shape, past_the_limit

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from fastmaze._errors import MazeError
+from fastmaze import MazeError
 from fastmaze._types import Cell
 from fastmaze._validation.scalars import as_flag, as_number
 

@@ -3,7 +3,7 @@
 import os
 from typing import IO, Any
 
-from fastmaze._errors import FormatError
+from fastmaze import FormatError
 
 File = str | os.PathLike[str] | IO[Any]
 

@@ -4,7 +4,7 @@ import io
 
 import numpy as np
 
-from fastmaze._errors import FormatError
+from fastmaze import FormatError
 from fastmaze._formats.legend import Legend
 from fastmaze._formats.limits import check_shape
 from fastmaze._formats.puzzle import Puzzle, Reading

@@ -5,17 +5,16 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from fastmaze._showing.notebook import maze_png
-from fastmaze._storage import reading, restore_array, store
+from fastmaze._storage import reading, reduced, restore_array, store
+from fastmaze._types import Cell, Walls
 
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from numpy.typing import ArrayLike
     from PIL import Image
-
-    from fastmaze._types import Cell, Walls
 
 
 class Puzzle(NamedTuple):
@@ -38,15 +37,12 @@ class Puzzle(NamedTuple):
         return maze_png(self.grid, None, self.start or (), self.goal or ())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._restore, (store(grid=np.asarray(self.grid), start=self.start, goal=self.goal),)
+        return reduced(self, store(grid=np.asarray(self.grid), start=self.start, goal=self.goal))
 
     @classmethod
     def _restore(cls, state: dict[str, Any]) -> Puzzle:  # pickles refer to this name
         with reading(state, cls):
             return cls(restore_array(state["grid"], 2), state["start"], state["goal"])
-
-
-Puzzle.__module__ = "fastmaze"
 
 
 class Reading(NamedTuple):

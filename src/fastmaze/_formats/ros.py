@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from fastmaze._errors import FormatError, MazeError
+from fastmaze import FormatError, MazeError
 from fastmaze._extras import require_extra
 from fastmaze._formats.decoding import in_rgba, open_picture
 from fastmaze._formats.legend import Legend

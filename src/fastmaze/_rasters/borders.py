@@ -18,7 +18,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
-from fastmaze._errors import MazeError
+from fastmaze import MazeError
 from fastmaze._rasters.boxes import Box
 from fastmaze._rasters.chunks import Chunk
 from fastmaze._rasters.ends import numbered

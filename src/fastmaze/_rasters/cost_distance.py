@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from fastmaze import MazeError
 from fastmaze._api.offsets import offsets
-from fastmaze._errors import MazeError
 from fastmaze._extras import require_extra
 from fastmaze._rasters import ends, labelled
 from fastmaze._rasters.borders import Borders, Tiling

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fastmaze._errors import MazeError
+from fastmaze import MazeError
 from fastmaze._rasters import labelled
 from fastmaze._rasters.boxes import Box
 from fastmaze._rasters.inputs import searched_axes

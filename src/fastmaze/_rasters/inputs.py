@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from fastmaze._errors import MazeError
+from fastmaze import MazeError
 from fastmaze._rasters import labelled
 from fastmaze._validation.arrays import as_array
 from fastmaze._validation.blocks import converted

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fastmaze._errors import CellError, MazeError
+from fastmaze import CellError, MazeError
 from fastmaze._rasters.travel import Globe
 
 if TYPE_CHECKING:

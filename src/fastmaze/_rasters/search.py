@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 import numpy as np
 
+from fastmaze import CellError, MazeError
 from fastmaze._api.fields import explore
 from fastmaze._api.searches import solve_array
-from fastmaze._errors import CellError, MazeError
 from fastmaze._validation.blocks import converted
 from fastmaze._validation.costs import MAX_COST
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from fastmaze._errors import MazeError
+from fastmaze import MazeError
 from fastmaze._rasters.boxes import Box
 
 if TYPE_CHECKING:

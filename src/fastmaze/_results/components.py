@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._storage import reading, restore_array, store
+from fastmaze._storage import reading, reduced, restore_array, store
 from fastmaze._wording import counted, size_text
 
 
@@ -26,7 +26,7 @@ class Components(NamedTuple):
         return f"<Components of a {size_text(self.labels.shape)} grid: {regions}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self._restore, (store(labels=self.labels, sizes=self.sizes),)
+        return reduced(self, store(labels=self.labels, sizes=self.sizes))
 
     @classmethod
     def _restore(cls, state: dict[str, Any]) -> Components:  # pickles refer to this name
@@ -35,6 +35,3 @@ class Components(NamedTuple):
                 restore_array(state["labels"], None, "int32"),
                 restore_array(state["sizes"], 1, "int64"),
             )
-
-
-Components.__module__ = "fastmaze"

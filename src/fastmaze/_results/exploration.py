@@ -13,8 +13,6 @@ from fastmaze._types import Cell, CellLike, Distances, Indices, Path, Shape
 class Exploration(Field):
     """The result of `explore`: distances and paths from the sources. Its arrays are read-only."""
 
-    __module__ = "fastmaze"
-
     def __init__(
         self,
         shape: Shape,

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from fastmaze._binding.trees import SearchTree
 from fastmaze._results.cached import cached_property
-from fastmaze._storage import require, restore_array
+from fastmaze._storage import Stored, require, restore_array
 from fastmaze._types import Cell, CellsLike, Distances, Indices, Shape
 from fastmaze._validation.cells import AXES, as_cell, as_integers
 from fastmaze._validation.grids import check_shape
@@ -23,7 +23,7 @@ def read_only(array: NDArray[Any]) -> NDArray[Any]:
     return array.view()
 
 
-class Field:
+class Field(Stored):
     """A search with `max_distance` covers only a window. Full arrays are made on first use."""
 
     def __init__(

@@ -14,8 +14,6 @@ from fastmaze._validation.flow_rules import FlowRules, restore_rules, store_rule
 class Flow(Field):
     """The result of `flow`: the way from each cell to its nearest goal. Arrays are read-only."""
 
-    __module__ = "fastmaze"
-
     def __init__(
         self,
         shape: Shape,

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
+from fastmaze import MazeError
 from fastmaze._binding.geodesic import line_down, sources_of
-from fastmaze._errors import MazeError
 from fastmaze._results.cached import cached_property
 from fastmaze._results.field import Field, restore_window
 from fastmaze._storage import reading, require, restore_array, store
+from fastmaze._types import Cell, CellsLike, Distances, Indices, Shape
 from fastmaze._validation.geodesic import MAX_SIDE_RATIO, as_point, as_points
-
-if TYPE_CHECKING:
-    from numpy.typing import ArrayLike, NDArray
-
-    from fastmaze._types import Cell, CellsLike, Distances, Indices, Shape
 
 FULL_HEADING = 32767  # as in medium.pxd: on two axes or more, it stands for a diagonal move
 DAMAGED = "this pickled Geodesic is damaged; create it again"
@@ -28,8 +25,6 @@ class Geodesic(Field):
     Its methods take points, whose coordinates may have fractions. Whole numbers are cell centres,
     so ``(2.0, 3.4)`` is inside cell ``(2, 3)``.
     """
-
-    __module__ = "fastmaze"
 
     def __init__(
         self,

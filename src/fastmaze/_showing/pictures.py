@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fastmaze._errors import MazeError
+from fastmaze import MazeError
 from fastmaze._extras import LazyModule, require_pillow
 from fastmaze._showing.colours import FLOOR, RAMP, WALL
 from fastmaze._showing.route import draw_route

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fastmaze._errors import CellError, MazeError
+from fastmaze import CellError, MazeError
 from fastmaze._validation.arrays import as_array, values_and_mask
 from fastmaze._validation.grids import ONE_CHANNEL, wrong_shape
 from fastmaze._validation.scalars import to_index

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fastmaze._errors import MazeError
+from fastmaze import MazeError
 from fastmaze._validation.blocks import converted
 from fastmaze._validation.grids import as_table, wrong_shape
 from fastmaze._validation.scalars import as_choice

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from fastmaze._errors import CellError, MazeError
+from fastmaze import CellError, MazeError
 from fastmaze._validation.cells import is_one_cell, refuse_set
 from fastmaze._wording import counted
 

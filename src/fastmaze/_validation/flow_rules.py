@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._errors import MazeError
+from fastmaze import MazeError
 from fastmaze._storage import require, restore_array, store
 from fastmaze._types import Cell, Indices, Shape
 from fastmaze._validation.moves import Movement

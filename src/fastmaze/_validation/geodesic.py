@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fastmaze._errors import CellError, MazeError
+from fastmaze import CellError, MazeError
 from fastmaze._validation.arrays import values_and_mask
 from fastmaze._validation.cells import AXES, as_indices, is_one_cell
 from fastmaze._wording import size_text

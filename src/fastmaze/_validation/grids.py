@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fastmaze._errors import MazeError
+from fastmaze import MazeError
 from fastmaze._validation.arrays import values_and_mask
 from fastmaze._validation.blocks import converted
 from fastmaze._wording import counted, size_text

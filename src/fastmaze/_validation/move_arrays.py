@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fastmaze._errors import MazeError
+from fastmaze import MazeError
 from fastmaze._validation.arrays import values_and_mask
 from fastmaze._validation.blocks import converted
 from fastmaze._validation.costs import MAX_COST

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fastmaze._errors import MazeError
+from fastmaze import MazeError
 from fastmaze._validation.arrays import as_array
 from fastmaze._validation.cells import as_integers
 from fastmaze._validation.costs import MAX_COST

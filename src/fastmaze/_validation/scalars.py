@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from fastmaze._errors import MazeError
+from fastmaze import MazeError
 
 
 def as_flag(name: str, value: object) -> bool:

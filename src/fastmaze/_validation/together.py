@@ -6,7 +6,7 @@ import itertools
 import sys
 from typing import Any
 
-from fastmaze._errors import MazeError
+from fastmaze import MazeError
 from fastmaze._validation.grids import check_shape
 
 _BY_CELL = ("cost", "blocked", "exits", "move_cost")

@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from fastmaze import FormatError
 from fastmaze._api.searches import distance
-from fastmaze._errors import FormatError
 from fastmaze._formats import legend as usual
 from fastmaze._formats.legend import FLOOR, GOAL, MARKS, START, WALL, Legend
 from fastmaze._formats.limits import check_shape

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from fastmaze._errors import FormatError
+from fastmaze import FormatError
 from fastmaze._formats import movingai, npy, ros
 from fastmaze._formats.guessing import captions, characters, picture, refused, tables
 from fastmaze._formats.guessing.json_keys import find_grid

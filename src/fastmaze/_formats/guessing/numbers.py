@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fastmaze._errors import FormatError
+from fastmaze import FormatError
 from fastmaze._formats.legend import AS_A_GRID, AS_COSTS
 from fastmaze._formats.puzzle import Reading
 

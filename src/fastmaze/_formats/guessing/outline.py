@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._api.searches import components
+from fastmaze._api.regions import components
 from fastmaze._formats.guessing import patches
 from fastmaze._formats.guessing.patches import SPECK, Mask, grown, label_patches
 from fastmaze._types import Cell, Walls

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from fastmaze._errors import FormatError
+from fastmaze import FormatError
 from fastmaze._formats.guessing.marks import LEAST_CHROMA, LEAST_TINT, MID_GREY, chroma_of
 from fastmaze._formats.guessing.patches import (
     SPECK,

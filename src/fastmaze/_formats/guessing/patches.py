@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._api.searches import components
+from fastmaze._api.regions import components
 from fastmaze._types import Cell, Indices
 
 Mask = NDArray[np.bool_]

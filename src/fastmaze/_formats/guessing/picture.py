@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from fastmaze._errors import FormatError
+from fastmaze import FormatError
 from fastmaze._formats.decoding import is_tiff, on_paper, open_picture
 from fastmaze._formats.guessing.marks import (
     LEAST_CHROMA,

@@ -2,7 +2,7 @@
 
 import re
 
-from fastmaze._errors import FormatError
+from fastmaze import FormatError
 from fastmaze._formats.legend import AS_A_GRID
 from fastmaze._formats.text.lines import Lines
 

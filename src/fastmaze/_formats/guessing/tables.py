@@ -5,7 +5,7 @@ import functools
 import itertools
 import re
 
-from fastmaze._errors import FormatError
+from fastmaze import FormatError
 from fastmaze._formats.guessing.labels import LOOKED_AT, find_labels, refuse_numbering
 from fastmaze._formats.legend import FLOOR, FLOOR_CHARACTERS, Legend
 from fastmaze._formats.limits import check_shape

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fastmaze._api.searches import components
+from fastmaze._api.regions import components
 from fastmaze._formats.guessing import patches
 from fastmaze._formats.guessing.marks import LEAST_CHROMA, MID_GREY
 from fastmaze._formats.guessing.patches import SPECK, Mask, Tones, bounds, grown, perimeter

@@ -10,7 +10,7 @@ import unicodedata
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fastmaze._errors import FormatError
+from fastmaze import FormatError
 from fastmaze._formats.legend import FLOOR, GOAL, NAME_THE_WALLS, START, WALL, Legend
 from fastmaze._formats.limits import check_shape
 from fastmaze._formats.text.cells import Cells, Kinds, first_cells, map_characters, read_characters

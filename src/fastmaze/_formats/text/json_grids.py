@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from fastmaze._errors import FormatError
+from fastmaze import FormatError
 from fastmaze._formats.limits import check_counts
 from fastmaze._formats.text import literals
 from fastmaze._formats.text.fields import Table

@@ -6,7 +6,7 @@ import reprlib
 from collections.abc import Callable
 from typing import NamedTuple
 
-from fastmaze._errors import FormatError
+from fastmaze import FormatError
 from fastmaze._formats.limits import check_bytes, check_counts
 
 ErrorAt = Callable[[int, int, str], FormatError]  # for a row and a column, and a message

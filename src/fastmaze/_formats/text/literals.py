@@ -3,7 +3,7 @@
 import functools
 import re
 
-from fastmaze._errors import FormatError
+from fastmaze import FormatError
 from fastmaze._formats.limits import check_counts
 from fastmaze._formats.text.fields import Table, field_start
 from fastmaze._formats.text.lines import Lines, listed_lines
