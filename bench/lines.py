@@ -12,7 +12,6 @@ import fastmaze
 from bench import cases
 from bench.contest import Entry, take_turns, time_calls
 from bench.tables import against_itself, duration, print_header, print_row, print_summary, times
-from fastmaze._api.field_of_view import field_of_view as view_from
 from tests.support import grids
 
 
@@ -170,7 +169,7 @@ def field_of_view(settings):
         viewers = [(start,) for start, _ in case.queries[:256]]
         algorithm = tcod.constants.FOV_SYMMETRIC_SHADOWCAST
         entries = {
-            "ours": Entry(partial(view_from, case.grid)),
+            "ours": Entry(partial(fastmaze.field_of_view, case.grid)),
             "peer": Entry(partial(tcod.map.compute_fov, case.grid == 0, algorithm=algorithm)),
         }
         ours, peer = take_turns(entries, viewers, settings.passes).values()
@@ -183,3 +182,6 @@ def field_of_view(settings):
         print_row(name, duration(peer), duration(ours), times(ratios[-1]))
     if ratios:
         print_summary([ratios], min, ["3×"])
+
+
+SECTIONS = {"smooth-along-walls": slanted_walls, "field-of-view": field_of_view}

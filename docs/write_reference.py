@@ -8,7 +8,8 @@ from fastmaze._results.cached import cached_property
 
 SECTIONS = {
     "Searches": "solve solve_array distance nearest explore flow components explore_graph offsets",
-    "Straight lines": "geodesic smooth line_of_sight",
+    "Straight lines": "geodesic smooth line_of_sight field_of_view",
+    "Rasters": "cost_distance CostSurface",
     "Batches": "solve_many distance_many distance_matrix",
     "Many queries on one map": "Maze",
     "Many agents": "Crowd plan",

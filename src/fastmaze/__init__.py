@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from fastmaze._api.batches import distance_matrix as distance_matrix
     from fastmaze._api.batches import solve_many as solve_many
     from fastmaze._api.crowd import Crowd as Crowd
+    from fastmaze._api.field_of_view import field_of_view as field_of_view
     from fastmaze._api.fields import explore as explore
     from fastmaze._api.fields import flow as flow
     from fastmaze._api.generate import generate as generate
@@ -59,6 +60,7 @@ else:
     _NAMES = {
         "_api.batches": "distance_many distance_matrix solve_many",
         "_api.crowd": "Crowd",
+        "_api.field_of_view": "field_of_view",
         "_api.fields": "explore flow",
         "_api.generate": "generate",
         "_api.geodesic": "geodesic",

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from fastmaze import CellError, Maze, MazeError
-from fastmaze._api.field_of_view import field_of_view
+from fastmaze import field_of_view
 from tests.support.cases import pick
 from tests.support.reference_shadows import reference_view
 from tests.support.signals import interrupt, needs_timers
@@ -79,7 +79,7 @@ def test_a_cell_at_exactly_the_radius_is_in_range():
 
 def test_the_radius_is_in_the_unit_of_a_mazes_spacing():
     maze = Maze(np.zeros((5, 6)), spacing=(0.2, 0.1))
-    assert field_of_view(maze, (0, 0), radius=0.3).sum(axis=1).tolist() == [4, 3, 0, 0, 0]
+    assert maze.field_of_view((0, 0), radius=0.3).sum(axis=1).tolist() == [4, 3, 0, 0, 0]
 
 
 @pytest.mark.parametrize(

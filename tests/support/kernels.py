@@ -2,9 +2,16 @@
 
 import contextlib
 
-from fastmaze._binding.hooks import KERNELS, kernels_run, use_avx2
+from fastmaze._binding.workspace import take_kernel_bits, use_avx2
+from fastmaze._kernels.dispatch import KERNELS
 
 __all__ = ["KERNELS", "kernels_run", "on_each_processor", "running", "traced", "use_avx2"]
+
+
+def kernels_run(capi_workspace=0):
+    """The kernels that this thread, or that workspace of the C interface, ran since last asked."""
+    bits = take_kernel_bits(capi_workspace)
+    return {name for bit, name in enumerate(KERNELS) if bits >> bit & 1}
 
 
 def traced(search, *arguments, **options):

@@ -5,13 +5,12 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fastmaze._api.maze import Maze
 from fastmaze._binding import smoothing
 from fastmaze._types import CellLike, CellsLike
 
 
 def field_of_view(
-    grid: ArrayLike | Maze,
+    grid: ArrayLike,
     cell: CellLike,
     *,
     radius: float | None = None,
@@ -24,11 +23,8 @@ def field_of_view(
 
     Parameters
     ----------
-    grid : array_like or Maze
-        0 is open. A `Maze` must not have `exits` or `wrap`.
     radius : float
-        Only cells within this straight-line distance are seen. It is measured in cells, or in the
-        unit of a maze's `spacing`.
+        Only cells within this straight-line distance are seen. It is measured in cells.
     blocked : cells
         Walls for this call only. They may include `cell` itself.
 
@@ -40,6 +36,4 @@ def field_of_view(
     array([[ True,  True,  True],
            [ True,  True, False]])
     """
-    return smoothing.field_of_view(
-        grid._map if isinstance(grid, Maze) else grid, cell, radius, blocked
-    )
+    return smoothing.field_of_view(grid, cell, radius, blocked)

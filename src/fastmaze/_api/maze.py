@@ -219,6 +219,15 @@ class Maze(Stored):
         """The same as `fastmaze.line_of_sight`, on this maze."""
         return smoothing.line_of_sight(self._map, starts, ends, {"open_ends": open_ends, **options})
 
+    def field_of_view(
+        self, cell: CellLike, *, radius: float | None = None, blocked: CellsLike | None = None
+    ) -> NDArray[np.bool_]:
+        """The same as `fastmaze.field_of_view`, on a maze that has no `exits` or `wrap`.
+
+        With `spacing`, `radius` is in that unit.
+        """
+        return smoothing.field_of_view(self._map, cell, radius, blocked)
+
     def __sizeof__(self) -> int:
         """Dask reads this to decide where a task runs, and what to spill to disk."""
         return object.__sizeof__(self) + self._map.nbytes

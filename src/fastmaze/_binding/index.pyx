@@ -12,8 +12,7 @@ from fastmaze._kernels.domain cimport query as domain
 from fastmaze._kernels.domain.grid cimport Grid, cell_count, cell_t
 from fastmaze._kernels.driver cimport describe_query
 from fastmaze._kernels.index.dissection cimport DISSECTION_BYTES, dissect
-from fastmaze._kernels.index.graph cimport list_arcs
-from fastmaze._kernels.index.labelling cimport label_from_hubs, lay_labels
+from fastmaze._kernels.index.labelling cimport label_from_hubs, lay_labels, list_arcs
 from fastmaze._kernels.index.labels cimport NO_SHORT_ROUTE, Arcs, Index, Piece, vertex_t
 from fastmaze._kernels.support.context cimport GAVE_UP, Status
 

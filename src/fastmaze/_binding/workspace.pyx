@@ -84,3 +84,21 @@ cdef Workspace borrow_workspace():
     workspace.busy = True
     workspace.context.avx2 = avx2
     return workspace
+
+
+def use_avx2(bint wanted):
+    """For tests and benchmarks: switch to the AVX2 or the portable code, and say if it is AVX2."""
+    global avx2
+    avx2 = wanted and has_avx2()
+    cdef Workspace workspace = borrow_workspace()
+    workspace.release()
+    return workspace.context.avx2
+
+
+def take_kernel_bits(size_t capi_workspace):
+    """For tests: the kernels that this thread, or that workspace of the C interface, has run."""
+    cdef Workspace workspace = borrow_workspace()
+    cdef Context* context = <Context*>capi_workspace if capi_workspace else &workspace.context
+    bits, context.kernels_run = context.kernels_run, 0
+    workspace.release()
+    return bits

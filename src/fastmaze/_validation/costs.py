@@ -62,7 +62,8 @@ def charges_mean(charge: object, cost: object) -> bool:
 def bad_costs(cost: NDArray[Any], walls: Walls) -> NDArray[np.bool_]:
     with np.errstate(invalid="ignore"):
         usable = (cost >= 0) & (cost <= np.array([MAX_COST])) | (cost == np.inf)
-    return np.logical_not(usable | (walls != 0))
+    bad: NDArray[np.bool_] = ~(usable | (walls != 0))
+    return bad
 
 
 def check_only_ends_are_bad(cost: NDArray[Any], bad: NDArray[np.bool_], ends: bytes) -> None:

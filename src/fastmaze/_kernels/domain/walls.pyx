@@ -109,8 +109,8 @@ cdef inline void add_mask(Walls mask, const Box* box, bint avx2) noexcept nogil:
 
 
 cdef inline void add_rows(ByteRows mask, Box box) noexcept nogil:
-    cdef size_t row, col
-    for row in range(box.rows):
+    cdef size_t _row, col
+    for _row in range(box.rows):
         for col in range(box.cols):
             box.out[col] |= mask.first[col] != 0
         box.out, mask.first = box.out + box.out_stride, mask.first + mask.stride

@@ -6,7 +6,7 @@
 # ones, so a limit changes nothing inside it.
 
 from libc.math cimport INFINITY, fabs, hypot, sqrt
-from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint32_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memmove
 
 from fastmaze._kernels.containers.arena cimport allocate

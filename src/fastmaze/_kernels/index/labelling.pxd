@@ -1,8 +1,13 @@
 from libc.stdint cimport int32_t
 
+from fastmaze._kernels.domain.query cimport Query
 from fastmaze._kernels.index.labels cimport Index, vertex_t
 from fastmaze._kernels.support.context cimport Context, Status
 
+
+# Fills in `index.arcs[side]`, which has room for every move and link. Needs `cell_of` and
+# `vertex_of`.
+cdef Status list_arcs(const Query* query, Index* index, int side, Context* context) noexcept nogil
 
 # Fills in `label_starts` from the pieces. False if those, which may come from a pickle, are no tree
 # over the vertices. `ranges` has room for three numbers a piece.

@@ -1,4 +1,5 @@
 # Makes the labels: one search from each hub, over the vertices that come after it in its piece.
+# The map first becomes a plain graph, so the rest of the index knows no rule.
 
 from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint16_t, uint64_t
@@ -7,6 +8,11 @@ from fastmaze._kernels.containers.arena cimport allocate
 from fastmaze._kernels.containers.heap cimport (
     Heap, heap_least_key, heap_make_room, heap_pop, heap_push, new_heap,
 )
+from fastmaze._kernels.domain.board cimport (
+    Board, lay_board, links_from, move_cost, reversed_board, steps_from,
+)
+from fastmaze._kernels.domain.grid cimport cell_t
+from fastmaze._kernels.domain.query cimport Links
 from fastmaze._kernels.index.labels cimport MOST_SHORT_STEPS, Arcs, Piece, hub_count
 from fastmaze._kernels.support.context cimport DONE, GAVE_UP, INTERRUPTED, NO_MEMORY, should_stop
 
@@ -16,6 +22,37 @@ cdef struct HubSearch:
     vertex_t* reached
     size_t count
     Heap heap
+
+
+cdef Status list_arcs(const Query* query, Index* index, int side, Context* context) noexcept nogil:
+    cdef Board board
+    cdef Status status = lay_board(&board, query, context)
+    if status != DONE:
+        return status
+    if side:
+        board = reversed_board(&board)
+    cdef Arcs arcs = index.arcs[side]
+    cdef const int32_t* steps
+    cdef Links links
+    cdef cell_t cell, other
+    cdef size_t vertex, move, move_count = board.table.count
+    cdef int64_t count = 0
+    for vertex in range(index.vertex_count):
+        cell, arcs.firsts[vertex] = index.cell_of[vertex], count
+        steps, links = steps_from(&board, cell), links_from(&board, cell)
+        for move in range(move_count + links.count):
+            other = cell + steps[move] if move < move_count else links.at[move - move_count].other
+            if other == cell or index.vertex_of[other] < 0:
+                continue
+            arcs.heads[count] = index.vertex_of[other]
+            if arcs.costs != NULL:
+                arcs.costs[count] = (move_cost(&board, cell, move, other) if move < move_count
+                                     else links.at[move - move_count].cost)
+            count += 1
+        if should_stop(context, move_count + links.count):
+            return INTERRUPTED
+    arcs.firsts[index.vertex_count] = count
+    return DONE
 
 
 cdef bint lay_labels(Index* index, int32_t* ranges) noexcept nogil:
