@@ -169,7 +169,9 @@ def cliffs(settings):
             for name, (grid, options) in variations(case.grid, settings.rng()).items()
         }
         seconds = take_turns(entries, queries, settings.passes)
-        ratios |= {f"{call_name}, {name}": each / seconds["plain"] for name, each in seconds.items()}
+        ratios |= {
+            f"{call_name}, {name}": each / seconds["plain"] for name, each in seconds.items()
+        }
     shown = sorted(settings.chosen(ratios), key=lambda row: -row[1])
     print_header("The worst beside the plain call", "Call", "Times as long")
     for name, ratio in shown if settings.only else shown[:WORST_SHOWN]:

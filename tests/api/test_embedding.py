@@ -12,6 +12,7 @@ import fastmaze
 from tests.support import grids
 from tests.support.kernels import running
 from tests.support.landscapes import seeded
+from tests.support.reference_moves import KNIGHT
 
 SHAPE = 90, 300
 MUD = seeded().integers(1, 10, SHAPE, np.uint8)
@@ -21,8 +22,9 @@ MUD = seeded().integers(1, 10, SHAPE, np.uint8)
     ("kernel", "rules"),
     [
         ("bitboard", {}),
-        ("bidirectional_bfs", {"moves": 8, "diagonal_cost": 1}),
-        ("bfs", {"wrap": True}),
+        ("masked_bitboard", {"wrap": True}),
+        ("bidirectional_bfs", {"moves": KNIGHT}),
+        ("bfs", {"moves": KNIGHT, "wrap": True}),
         ("jps", {"moves": 8}),
         ("dial", {"cost": MUD}),
         ("delta_stepping", {"cost": MUD + 0.5, "moves": 8}),

@@ -5,8 +5,7 @@ import math
 import numpy as np
 import pytest
 
-from fastmaze import CellError, Maze, MazeError
-from fastmaze import field_of_view
+from fastmaze import CellError, Maze, MazeError, field_of_view
 from tests.support.cases import pick
 from tests.support.reference_shadows import reference_view
 from tests.support.signals import interrupt, needs_timers
@@ -59,11 +58,15 @@ def test_every_kind_of_wall_and_layout_gives_the_same_view():
             (np.pad(grid * np.uint8(7), 3, constant_values=1)[3:-3, 3:-3], None),
             (empty, grid),
             (empty, with_viewer),
+        ]:
+            found = field_of_view(same, viewer, radius=radius, blocked=blocked)
+            assert np.array_equal(found, expected)
+        for maze, blocked in [
             (Maze(grid, moves=8, move_cost=2, links=[(viewer, viewer)]), None),
             (Maze(empty, cost=np.where(grid, np.inf, 5)), None),
             (Maze(empty), grid),
         ]:
-            found = field_of_view(same, viewer, radius=radius, blocked=blocked)
+            found = maze.field_of_view(viewer, radius=radius, blocked=blocked)
             assert np.array_equal(found, expected)
         assert not empty.any()
 
@@ -93,13 +96,17 @@ def test_the_radius_is_in_the_unit_of_a_mazes_spacing():
         ({"radius": math.nan}, MazeError, "^radius"),
         ({"radius": "8"}, TypeError, "^radius"),
         ({"grid": np.zeros((2, 2, 2))}, MazeError, "must be 2-D"),
-        ({"grid": Maze([[0, 0, 0]], wrap=True)}, MazeError, "maze's wrap"),
-        ({"grid": Maze([[0, 0, 0]], exits=np.ones(4, bool))}, MazeError, "maze's exits"),
     ],
 )
 def test_bad_arguments_are_named(changes, error, words):
     with pytest.raises(error, match=words):
         field_of_view(**{"grid": [[0, 0, 1]], "cell": (0, 0)} | changes)
+
+
+@pytest.mark.parametrize("rule", [{"wrap": True}, {"exits": np.ones(4, bool)}])
+def test_a_rule_that_sight_cannot_follow(rule):
+    with pytest.raises(MazeError, match=f"maze's {next(iter(rule))}"):
+        Maze([[0, 0, 0]], **rule).field_of_view((0, 0))
 
 
 @needs_timers

@@ -58,7 +58,7 @@ def test_a_first_solve_imports_no_other_feature():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     ours = [name for name in loaded if name.startswith("fastmaze")]
     assert "fastmaze._api.searches" in ours
-    assert not [name for name in ours if re.search("formats|showing|mapf|geodesic|batches", name)]
+    assert not [name for name in ours if re.search("formats|showing|mapf|rasters|batches", name)]
 
 
 @pytest.mark.parametrize("function", list(public_functions()))

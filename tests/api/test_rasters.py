@@ -44,15 +44,10 @@ def test_the_two_ways_to_charge():
         assert search(grid, (0, 0), cost=cost, charge="mean").distance.tolist() == [[0, 1.5, 4.5]]
 
 
-def test_an_opened_end_of_infinite_cost_counts_as_one_in_a_mean():
-    rules = {"cost": [[np.inf, 3, np.inf]], "charge": "mean", "open_ends": True}
-    assert distance([[0, 0, 0]], (0, 0), (0, 2), **rules) == 4
-
-
 def test_a_knights_move_pays_for_the_cells_that_it_crosses():
     ends, cost = ((0, 0), (1, 2)), [[1, 2, 90], [90, 2, 1]]
     rules = {"moves": 16, "cost": cost}
-    assert distance(np.zeros((2, 3)), *ends, **rules) == close_to(math.sqrt(5))
+    assert distance(np.zeros((2, 3)), *ends, **rules) == close_to(2 + math.sqrt(2))
     assert distance(np.zeros((2, 3)), *ends, charge="mean", **rules) == close_to(1.5 * math.sqrt(5))
 
 

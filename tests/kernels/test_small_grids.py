@@ -27,7 +27,7 @@ def assert_as_textbook(grid, start, goals, **options):
         assert found == path
     assert fastmaze.distance(grid, start, goals[0], **options) == (path and len(path) - 1)
     world = World(grid, goals=goals, **options)
-    expected = world.search(goals).distance
+    expected = world.distances_to(goals)
     for field, ran in on_each_processor(traced, fastmaze.flow, grid, goals, **options):
         assert ran == {"small_bitboard"}
         assert_distances(field, world, expected)

@@ -2,8 +2,9 @@
 
 import contextlib
 
-from fastmaze._binding.workspace import take_kernel_bits, use_avx2
 from fastmaze._kernels.dispatch import KERNELS
+
+from fastmaze._binding.workspace import take_kernel_bits, use_avx2
 
 __all__ = ["KERNELS", "kernels_run", "on_each_processor", "running", "traced", "use_avx2"]
 

@@ -102,7 +102,7 @@ def _region_labels(terrain: Terrain) -> Indices:
     """Two cells are joined by a move in either direction, since agents may meet through it."""
     exits = terrain.exits
     if exits is not None:
-        right, down, left, up = np.moveaxis(exits, -1, 0)
+        right, down, left, up = np.moveaxis(np.broadcast_to(exits, (*exits.shape[:2], 4)), -1, 0)
         right, down = right | np.roll(left, -1, 1), down | np.roll(up, -1, 0)
         exits = np.stack([right, down, np.roll(right, 1, 1), np.roll(down, 1, 0)], -1)
     return components(terrain.walls, wrap=terrain.rules.movement.wrap[1:], exits=exits).labels
