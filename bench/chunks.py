@@ -138,10 +138,12 @@ def land(side, seed, chunk=CHUNK):
     """Hills whose chunks are made whenever they are read."""
     import dask.array as da
 
-    axis, meta = da.arange(side, chunks=chunk), np.empty((0, 0), np.float32)
-    return da.blockwise(
-        partial(hills_block, seed=seed), "ij", axis, "i", axis, "j", meta=meta, align_arrays=False
-    )
+    def block(block_info):
+        rows, cols = (np.arange(*span) for span in block_info[None]["array-location"])
+        return hills_block(rows, cols, seed)
+
+    chunks = da.core.normalize_chunks(chunk, (side, side))
+    return da.map_blocks(block, chunks=chunks, meta=np.empty((0, 0), np.float32))
 
 
 @contextlib.contextmanager

@@ -127,9 +127,13 @@ def test_chunks_of_hills_are_visited_less_than_twice():
 
 
 def test_a_raster_past_int32():
+    def small_ones(block_info):
+        assert block_info[None]["chunk-shape"] == (30, 30)
+        return np.ones((30, 30))
+
     chunks = (*[40_000] * 2, 30, 30), (*[40_000] * 2, 30, 30)
-    cost = da.ones((80_060, 80_060), chunks=chunks, dtype=np.uint8)
-    surface = cost_distance(cost, [(80_020, 80_020)], until=(80_033, 80_033))
+    cost = da.map_blocks(small_ones, chunks=chunks, meta=np.ones((0, 0)))
+    surface = cost_distance(cost, [(80_020, 80_020)], until=(80_033, 80_033), max_distance=19)
     assert surface.path((80_033, 80_033)).tolist() == [[at, at] for at in range(80_020, 80_034)]
     assert surface.distance[80_020, 80_035].compute() == 15
     assert surface.source[80_033, 80_033].compute() == 0

@@ -141,6 +141,10 @@ class Borders:
             rivals = [other for other in self.tiling.neighbours(key) if other in queue]
             if not any(other in chosen or queue[other] < offer for other in rivals):
                 chosen[key] = None
+        if len(chosen) % 2:  # one more takes 3% more visits, and keeps a second worker busy
+            near = set(chosen).union(*map(self.tiling.neighbours, chosen))
+            if others := [key for key in queue if key not in near]:
+                chosen[min(others, key=queue.__getitem__)] = None
         self.queue = {key: offer for key, offer in queue.items() if key not in chosen}
         return list(chosen)
 

@@ -46,7 +46,7 @@ class Blocks:
     def _graph(self) -> dict[Any, Any]:
         graph = HighLevelGraph.merge(*(array.__dask_graph__() for array in self.arrays))
         keys = [array.__dask_keys__() for array in self.arrays]
-        return dict(self.arrays[0].__dask_optimize__(graph, keys))
+        return dict(da.optimize(graph, keys))
 
     def task(self, function: Callable[..., Any], key: Key) -> tuple[Any, ...]:
         return function, *((array.name, *key) for array in self.arrays)
@@ -55,7 +55,8 @@ class Blocks:
         name = _new_name("visit")
         tasks = {(name, *key): self.task(function, key) for key, function in functions.items()}
         inputs = [block for task in tasks.values() for block in task[1:]]
-        graph = cull(self._graph, inputs)[0] | tasks
+        # This fuses each read with its task, so that a block never moves between workers.
+        graph = da.optimize(cull(self._graph, inputs)[0] | tasks, list(tasks))
         scheduler = get_scheduler(collections=self.arrays)
         return dict(zip(functions, scheduler(graph, list(tasks)), strict=True))
 
