@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from fastmaze._api.geodesic import geodesic as geodesic
     from fastmaze._api.graphs import explore_graph as explore_graph
     from fastmaze._api.maze import Maze as Maze
+    from fastmaze._api.mutable import LiveFlow as LiveFlow
+    from fastmaze._api.mutable import MutableMaze as MutableMaze
     from fastmaze._api.offsets import offsets as offsets
     from fastmaze._api.plan import plan as plan
     from fastmaze._api.searches import components as components
@@ -54,6 +56,7 @@ else:
         "_api.geodesic": "geodesic",
         "_api.graphs": "explore_graph",
         "_api.maze": "Maze",
+        "_api.mutable": "LiveFlow MutableMaze",
         "_api.offsets": "offsets",
         "_api.plan": "plan",
         "_api.searches": "components distance nearest solve solve_array",

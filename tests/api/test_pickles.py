@@ -145,6 +145,26 @@ def test_a_crowd_goes_on_down_its_flow_by_eight_moves(old):
     assert crowd.arrived.all()
 
 
+@stored_since(4)
+def test_a_crowd_and_a_live_flow_go_on_following_their_maze(old):
+    maze, live, crowd = old["mutable maze"], old["live flow"], old["crowd on a maze"]
+    assert live.distance[0].tolist() == [-1, 2, 1, 0]
+    assert crowd.step().tolist() == [[0, 1], [2, 2]]
+    maze.set([(0, 1), (2, 2)], exits=False)
+    assert live.next_step((0, 1)) is None
+    assert crowd.step().tolist() == [[0, 1], [2, 2]]
+
+
+@stored_since(4)
+def test_a_live_flow_keeps_its_limit_and_a_goal_that_is_closed(old):
+    maze, live = old["weighted mutable maze"], old["weighted live flow"]
+    assert live.distance[:, 0].tolist() == [float("inf"), 5, 4]
+    assert not live.reached[0, 1]
+    maze.set((0, 0), cost=1)
+    assert live.distance[:, 0].tolist() == [1, 2, 2.5]
+    assert not live.reached[0, 3]
+
+
 @pytest.mark.parametrize("name", sorted(make_objects().keys() - {"scenarios"}))
 def test_a_newer_format_asks_for_an_upgrade(name, monkeypatch):
     with monkeypatch.context() as future:

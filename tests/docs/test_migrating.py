@@ -1,5 +1,7 @@
 """The recipes of docs/migrating.md, beside the libraries that they stand in for."""
 
+import random
+
 import numpy as np
 import pytest
 
@@ -202,6 +204,20 @@ def test_semita(recipes, wall, dtype):
             assert recipes.cheapest_path(tiles, *ends) is semita.cheapest_path(tiles, *ends) is None
         theirs = semita.cheapest_path(tiles, goal, goal)
         assert np.array_equal(recipes.cheapest_path(tiles, goal, goal), theirs.tiles)
+
+
+@pytest.mark.parametrize("torus", [False, True])
+@pytest.mark.parametrize("kind", ["OrthogonalVonNeumannGrid", "OrthogonalMooreGrid", "HexGrid"])
+def test_mesa(recipes, kind, torus):
+    spaces = pytest.importorskip("mesa.discrete_space")
+    walls = np.random.default_rng(0).random((8, 10)) < 0.3
+    rules = {"OrthogonalMooreGrid": recipes.MOORE, "HexGrid": recipes.hex_rules(walls.shape)}
+    maze = fastmaze.Maze(walls, wrap=torus, **rules.get(kind, {}))
+    for cell in getattr(spaces, kind)(walls.shape, torus=torus, random=random.Random(0)).all_cells:
+        if not walls[cell.coordinate]:
+            theirs = {near.coordinate for near in cell.neighborhood if not walls[near.coordinate]}
+            ours = np.argwhere(maze.explore(cell.coordinate).distance == 1)
+            assert set(map(tuple, ours.tolist())) == theirs
 
 
 @pytest.mark.parametrize("dx", [1.0, (2.0, 1.0)], ids=str)

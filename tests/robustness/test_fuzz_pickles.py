@@ -1,6 +1,7 @@
 """A damaged pickle is refused, or gives an object that is safe to use."""
 
 import contextlib
+from copy import deepcopy
 
 import numpy as np
 
@@ -19,6 +20,8 @@ OBJECTS = {
 def load_damaged_and_use(draw, labels):
     label = draw(st.sampled_from(labels))
     original = OBJECTS[label]
+    if isinstance(original, fastmaze.LiveFlow):  # whose maze is edited below
+        original = deepcopy(original)
     copy = type(original).__new__(type(original))
     try:
         copy.__setstate__(damaged(draw, original.__getstate__()))
@@ -28,6 +31,10 @@ def load_damaged_and_use(draw, labels):
     for name in "distance", "reached", "parent", "order", "source", "goal":
         with contextlib.suppress(fastmaze.MazeError):
             getattr(copy, name, None)
+    maze = copy if isinstance(copy, fastmaze.MutableMaze) else getattr(copy, "_maze", None)
+    if maze is not None:
+        with contextlib.suppress(fastmaze.MazeError):
+            maze.set([(2, 1), (1, 1)], wall=[True, False])
     cells = list(np.ndindex((2, 3, 4) if label.startswith("3-D") else (3, 4)))
     for cell in cells:
         uses = {name: [cell] for name in ("path_from", "next_steps", "directions")}
@@ -42,6 +49,11 @@ def load_damaged_and_use(draw, labels):
 @fuzz
 def test_mazes_and_results(data):
     load_damaged_and_use(data.draw, list(OBJECTS))
+
+
+@fuzz
+def test_live_flows(data):
+    load_damaged_and_use(data.draw, ["live flow", "weighted live flow"])
 
 
 @fuzz

@@ -32,6 +32,22 @@ def crowd_that_follows():
     return crowd
 
 
+def colony():
+    """A maze, a live flow, and a crowd with an agent on a new wall."""
+    maze = fastmaze.MutableMaze(GRID, exits=True)
+    crowd, live = fastmaze.Crowd(maze, [(0, 0), (2, 3)], (2, 0)), maze.live_flow((0, 3))
+    crowd.follow(0, live)
+    maze.set([(0, 0), (0, 2)], wall=[True, False])
+    return {"mutable maze": maze, "live flow": live, "crowd on a maze": crowd}
+
+
+def weighted_live_flow():
+    maze = fastmaze.MutableMaze(GRID, moves=8, cost=COST, links=LINKS)
+    live = maze.live_flow([(0, 0), (2, 3)], initial=[1, 0], max_distance=6)
+    maze.set((0, 0), cost=np.inf)
+    return {"weighted mutable maze": maze, "weighted live flow": live}
+
+
 def make_objects():
     return {
         "maze": fastmaze.Maze(GRID),
@@ -72,6 +88,9 @@ def make_objects():
         "3-D geodesic": fastmaze.geodesic(VOLUME, (1, 0, 0), max_distance=2),
         "crowd that follows": crowd_that_follows(),
         "flee map": fastmaze.flow(GRID, [(0, 0), (0, 3)], initial=[-2.5, 0]),
+        # Since format 4.
+        **colony(),
+        **weighted_live_flow(),
     }
 
 

@@ -3,31 +3,31 @@
 from __future__ import annotations
 
 import threading
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Literal, SupportsIndex, TypeAlias, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
+from fastmaze._api.crowd_maze import MazeCopy, in_turn_on
+from fastmaze._api.mutable import LiveFlow, MutableMaze
 from fastmaze._binding.crowd import Agents, no_agents
 from fastmaze._errors import MazeError
 from fastmaze._results.field import restore_walls
 from fastmaze._results.flow import Flow
-from fastmaze._storage import reading, restore_array, store
-from fastmaze._validation.agents import flow_as_goals, not_a_flow
+from fastmaze._storage import Stored, reading, require, restore_array, store
+from fastmaze._types import CellsLike, Indices
+from fastmaze._validation import agents as checks
+from fastmaze._validation.flow_rules import rules_in_window
 from fastmaze._validation.rules import rule_arguments
 from fastmaze._validation.scalars import as_integer
 from fastmaze._wording import size_text
 
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Sequence
-
-    from numpy.typing import ArrayLike, NDArray
-
-    from fastmaze._types import CellsLike, Indices
-
-    AgentsLike = SupportsIndex | Iterable[SupportsIndex] | ArrayLike
+AgentsLike: TypeAlias = SupportsIndex | Iterable[SupportsIndex] | ArrayLike
+Result = TypeVar("Result")
 
 
-class Crowd:
+class Crowd(Stored):
     """Agents that move toward their goals on a 2-D grid, and never collide.
 
     In each step, every agent moves once or waits. Two agents never share a cell, swap cells, or
@@ -41,8 +41,10 @@ class Crowd:
 
     Parameters
     ----------
-    grid : array_like of shape (rows, cols)
-        0 is open; any other value is a wall. The crowd keeps a copy.
+    grid : array_like of shape (rows, cols), or MutableMaze
+        0 is open; any other value is a wall. The crowd keeps a copy of an array. It uses the rules
+        of a `MutableMaze`, which may be those below, and sees its edits in the next step. An agent
+        on a new wall may leave it.
     starts : cells
         Distinct open cells, one for each agent.
     goals : cells
@@ -63,12 +65,11 @@ class Crowd:
     [[0, 2], [0, 0]]
     """
 
-    __module__ = "fastmaze"
-    __slots__ = ("__weakref__", "_agents", "_is_changing", "_turn")
+    __slots__ = ("__weakref__", "_agents", "_copy", "_is_changing", "_turn")
 
     def __init__(
         self,
-        grid: ArrayLike,
+        grid: ArrayLike | MutableMaze,
         starts: CellsLike,
         goals: CellsLike,
         *,
@@ -80,7 +81,21 @@ class Crowd:
     ) -> None:
         number = as_integer("seed", seed) % 2**64
         rules = {"moves": moves, "corners": corners, "wrap": wrap, "exits": exits}
-        self._agents = no_agents(grid, rules, number).add(starts, _as_cells(goals))
+        if isinstance(grid, MutableMaze):
+            checks.check_no_own_rules(rules)
+            self._start(MazeCopy(grid), {}, starts, goals, number)
+        else:
+            self._start(grid, rules, starts, goals, number)
+
+    def _start(
+        self, grid: object, rules: dict[str, Any], starts: CellsLike, goals: CellsLike, seed: int
+    ) -> None:
+        self._copy = None
+        if isinstance(grid, MazeCopy):
+            self._copy, rules = grid, dict(grid.rules)
+            grid = self._copy.arrays["wall"]
+        empty = no_agents(grid, rules, seed, self._copy is not None)
+        self._agents = empty.add(starts, _as_cells(goals))
         self._turn, self._is_changing = threading.RLock(), False
 
     @property
@@ -97,12 +112,13 @@ class Crowd:
         cell. If there is no route, it is the agent's own cell.
         """
         with self._turn:
-            return self._agents.goals
+            return self._up_to_date(lambda: self._agents.goals)
 
     @property
     def arrived(self) -> NDArray[np.bool_]:
         """A bool for each agent: whether it is now on its goal, or on any goal of its flow."""
-        return self._agents.arrived
+        with self._turn:
+            return self._up_to_date(lambda: self._agents.arrived)
 
     def step(self, *, hold: AgentsLike | None = None, priority: ArrayLike | None = None) -> Indices:
         """Advance one step, and return `positions`. Both options apply to this step only.
@@ -122,18 +138,37 @@ class Crowd:
         """Give new goals to `agents`: an index, indices or a mask. A single goal is for all."""
         self._change(Agents.retarget, agents, _as_cells(goals))
 
-    def follow(self, agents: AgentsLike, flow: Flow) -> None:
-        """Make `agents` move toward lower distances of a `Flow`, until they are retargeted.
+    def follow(self, agents: AgentsLike, flow: Flow | LiveFlow) -> None:
+        """Make `agents` move toward lower distances of a flow, until they are retargeted.
 
         An agent has arrived when it is on any goal of the flow. Make the flow on the crowd's grid.
         Agents make only the crowd's own moves. So it is an error if the crowd allows a move that
         the flow's `exits` or `move_cost` forbid, or if the flow needs a move that the crowd lacks.
         Agents wait at the entrance of a link. `block` does not change a flow, so make a new one
-        with the closed cells as `blocked`.
+        with the closed cells as `blocked`. Agents see each change of a `LiveFlow`.
         """
-        if not isinstance(flow, Flow):
-            raise not_a_flow(flow)
-        self._change(Agents.follow, agents, flow)
+        if not isinstance(flow, (Flow, LiveFlow)):
+            raise checks.not_a_flow(flow)
+        self._follow(agents, flow, True)
+
+    def _follow(self, agents: AgentsLike, flow: Flow | LiveFlow, is_checked: bool) -> None:
+        terrain = self._agents.terrain
+        if isinstance(flow, Flow):
+            checks.check_flow_shape(flow._shape, terrain.shape)
+            self._change(Agents.follow, agents, flow, flow, flow._rules if is_checked else None)
+            return
+        checks.check_flow_shape(flow._maze._turn.shape, terrain.shape)
+
+        def follow_live(before: Agents) -> Agents:
+            with flow._maze._turn as maze, flow._turn as present:
+                rules = None
+                if is_checked and not (self._copy and self._copy.maze is flow._maze):
+                    if maze._map.terrain.exits is not None and terrain.exits is None:
+                        raise checks.exits_that_may_change()
+                    rules = rules_in_window(maze._map.terrain, (0, 0), terrain.shape)
+                return before.follow(agents, flow, present, rules)
+
+        self._change(follow_live, mazes=[flow._maze])
 
     def add(self, starts: CellsLike, goals: CellsLike) -> None:
         """Add agents after the existing ones. Each start must be open, free and not closed."""
@@ -150,7 +185,9 @@ class Crowd:
         """
         self._change(Agents.block, cells)
 
-    def _change(self, change: Callable[..., Agents], *arguments: object) -> Agents:
+    def _change(
+        self, change: Callable[..., Agents], *arguments: object, mazes: Sequence[MutableMaze] = ()
+    ) -> Agents:
         with self._turn:
             if self._is_changing:  # on this same thread, so waiting would never end
                 raise MazeError(
@@ -160,10 +197,25 @@ class Crowd:
             before = self._agents  # held to the end: Ctrl-C while it is freed would come too late
             try:
                 self._is_changing = True
-                self._agents = after = change(before, *arguments)
+                self._agents = after = self._up_to_date(lambda: change(before, *arguments), mazes)
             finally:
                 self._is_changing = False
         return after
+
+    def _up_to_date(self, call: Callable[[], Result], mazes: Sequence[MutableMaze] = ()) -> Result:
+        """Call it with the crowd's map and flows as they are now, while nobody can edit them."""
+        copy, flows = self._copy, self._agents.live_flows
+        if not (copy or flows or mazes):
+            return call()
+
+        def catch_up_and_call() -> Result:
+            if copy:
+                copy.catch_up(self._agents)
+            self._agents.read_live_flows()
+            return call()
+
+        used = [*mazes, *(flow._maze for flow in flows)]
+        return in_turn_on([*used, copy.maze] if copy else used, catch_up_and_call)
 
     def __len__(self) -> int:
         return len(self._agents)
@@ -175,47 +227,62 @@ class Crowd:
         from fastmaze._showing.notebook import maze_png
 
         with self._turn:
-            return maze_png(self._agents.terrain.walls, None, self.positions, self.goals)
+            goals = self.goals  # which also brings the walls up to date
+            return maze_png(self._agents.terrain.walls, None, self.positions, goals)
 
     def __getstate__(self) -> dict[str, Any]:
         with self._turn:
             agents, positions, goals = self._agents, self.positions, self._agents.own_goals
-        terrain = agents.terrain
-        rules = rule_arguments(terrain.rules.movement, terrain.ndim)
         return store(
-            shape=terrain.shape,
-            walls=np.packbits(terrain.walls),
-            exits=terrain.exits,
-            moves=rules["moves"],
-            corners=rules["corners"],
-            wrap=rules["wrap"],
+            **({"maze": self._copy.maze} if self._copy else _map_fields(agents)),
             positions=positions,
             goals=goals,
             closed=agents.closed,
             order=agents.order,
             newcomers=agents.newcomers,
             random=agents.random,
-            flows=[store(flow=flow.__getstate__(), agents=who) for flow, who in agents.flows],
+            flows=[
+                store(flow=flow.__getstate__() if isinstance(flow, Flow) else flow, agents=who)
+                for flow, who in agents.flows
+            ],
         )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         with reading(state, type(self)):
-            grid = restore_walls(state)
-            exits = None if state["exits"] is None else restore_array(state["exits"], 3, "bool")
             starts, goals, closed = (
                 restore_array(state[name], 2, "int32") for name in ("positions", "goals", "closed")
             )
-            rules = {name: state[name] for name in ("moves", "corners", "wrap") if name in state}
-            Crowd.__init__(self, grid, starts, goals, seed=state["random"], exits=exits, **rules)
+            seed = as_integer("seed", state["random"]) % 2**64
+            if "maze" in state:
+                require(isinstance(state["maze"], MutableMaze))
+                copy = MazeCopy(state["maze"])
+                copy.open(np.concatenate([starts, goals]))
+                self._start(copy, {}, starts, goals, seed)
+            else:
+                self._start(restore_walls(state), _restore_rules(state), starts, goals, seed)
             order = restore_array(state["order"], 1, "int32")
             self._agents = self._agents.block(closed).with_order(order, state.get("newcomers", 0))
             for group in state.get("flows", ()):
-                flow = Flow.__new__(Flow)
-                flow.__setstate__(group["flow"])
-                self.follow(restore_array(group["agents"], 1, "int32"), flow)
+                flow = group["flow"]
+                flow = flow if isinstance(flow, LiveFlow) else Flow._restore(flow)
+                # It was checked once, and a maze may have been edited since.
+                self._follow(restore_array(group["agents"], 1, "int32"), flow, False)
+
+
+def _map_fields(agents: Agents) -> dict[str, Any]:
+    terrain = agents.terrain
+    rules = rule_arguments(terrain.rules.movement, terrain.ndim)
+    fields = {"shape": terrain.shape, "walls": np.packbits(terrain.walls), "exits": terrain.exits}
+    return fields | {name: rules[name] for name in ("moves", "corners", "wrap")}
+
+
+def _restore_rules(state: dict[str, Any]) -> dict[str, Any]:
+    exits = None if state["exits"] is None else restore_array(state["exits"], 3, "bool")
+    rules = {name: state[name] for name in ("moves", "corners", "wrap") if name in state}
+    return rules | {"exits": exits}
 
 
 def _as_cells(goals: CellsLike) -> CellsLike:
-    if isinstance(goals, Flow):
-        raise flow_as_goals()
+    if isinstance(goals, (Flow, LiveFlow)):
+        raise checks.flow_as_goals()
     return goals

@@ -29,6 +29,7 @@ from fastmaze._types import (
     QueryOptions,
     RouteQueryOptions,
     RuleOptions,
+    Walls,
 )
 from fastmaze._validation.links import as_argument
 from fastmaze._validation.rules import ARRAYS, rule_arguments
@@ -36,6 +37,8 @@ from fastmaze._wording import size_text
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+    from fastmaze._binding.terrain import Prepared
 
 
 class Maze(Stored):
@@ -82,9 +85,7 @@ class Maze(Stored):
         >>> maze.distance((0, 0), (0, 2))
         4
         """
-        maze = object.__new__(type(self))
-        maze._map = with_index(self._map, max_bytes, progress)
-        return maze
+        return maze_of(with_index(self._map, max_bytes, progress), type(self))
 
     @lists_options
     def solve(
@@ -219,6 +220,12 @@ class Maze(Stored):
         """The same as `fastmaze.line_of_sight`, on this maze."""
         return smoothing.line_of_sight(self._map, starts, ends, {"open_ends": open_ends, **options})
 
+    def field_of_view(
+        self, cell: CellLike, *, radius: float | None = None, blocked: CellsLike | None = None
+    ) -> NDArray[np.bool_]:
+        """The same as `fastmaze.field_of_view`, on this maze, which has no `exits` or `wrap`."""
+        return smoothing.field_of_view(self._map, cell, radius, blocked)
+
     def __repr__(self) -> str:
         index = self._map.index
         size = "" if index is None else f", with an index of {index.nbytes:,} bytes"
@@ -244,13 +251,23 @@ class Maze(Stored):
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         with reading(state, type(self)):
-            grid = restore_walls(state)
-            arrays: dict[str, Any] = {
-                name: None if state.get(name) is None else restore_array(state[name], None)
-                for name in (*ARRAYS, "links", "link_costs")
-            }
-            link_costs = arrays.pop("link_costs")
-            if arrays["links"] is not None:
-                arrays["links"] = as_argument(arrays["links"], link_costs, grid.shape)
-            Maze.__init__(self, grid, **state["rules"], **arrays)
-            self._map = with_stored_index(self._map, state)
+            self._map = with_stored_index(prepare(*restore_map(state)), state)
+
+
+def maze_of(prepared: Prepared, cls: type[Maze] = Maze) -> Maze:
+    maze = object.__new__(cls)
+    maze._map = prepared
+    return maze
+
+
+def restore_map(state: dict[str, Any]) -> tuple[Walls, dict[str, Any]]:
+    """The grid and the rules of a pickled maze."""
+    grid = restore_walls(state)
+    arrays: dict[str, Any] = {
+        name: None if state.get(name) is None else restore_array(state[name], None)
+        for name in (*ARRAYS, "links", "link_costs")
+    }
+    link_costs = arrays.pop("link_costs")
+    if arrays["links"] is not None:
+        arrays["links"] = as_argument(arrays["links"], link_costs, grid.shape)
+    return grid, dict(**state["rules"], **arrays)

@@ -3,6 +3,7 @@
 
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING
+from cpython.weakref cimport PyWeakref_NewRef
 from libc.stdint cimport int32_t, int64_t, uint8_t
 
 from fastmaze._binding.arrays cimport (
@@ -116,7 +117,7 @@ cdef class Agents:
         cdef bytes holds = b"" if hold is None else waits(read_agents("hold", hold, count), count)
         if priority is not None:
             priority = agent_checks.as_priority(priority, count)
-        self.map.close(self.closed_cells)
+        self.map.close(self.map.with_walls_under(self.closed_cells, self.cells))
         cdef Agents new = self.copy()
         cdef bytes guides = guides_of(self.held_goals), ranking = self.ranking, turns
         new.cells, new.ranking, new.newcomers = new_bytes(4 * count), new_bytes(4 * count), 0
@@ -156,15 +157,36 @@ cdef class Agents:
             agent_checks.check_pairing(agents, goals)
         return self.with_goals(cells_in(chosen), self.map.goals_at(ends, len(self)))
 
-    def follow(self, agents, flow, /):
+    def follow(self, agents, flow, present, rules, /):
+        """`present` is the Flow that `flow` now stands for. Without its `rules`, it is trusted."""
         cdef bytes chosen = read_agents("agents", agents, len(self))
-        agent_checks.check_flow_shape(flow._shape, self.terrain.shape)
-        cdef Goal goal = goal_of_flow(flow)
-        rules = getattr(flow, "_rules", None)  # None if it was pickled without them
-        if not (rules is None or is_followed(flow, self.held_goals)
-                or plainly_fits(rules, flow._origin, flow._distance.shape, self.terrain)):
-            self.map.check_flow(goal, rules)
+        cdef Goal goal = goal_that_holds(flow, self.held_goals)
+        if goal is None:
+            goal = goal_of_flow(flow, present)
+            if not (rules is None or plainly_fits(
+                    rules, present._origin, present._distance.shape, self.terrain)):
+                self.map.check_flow(goal, rules)
+            if present is not flow:
+                self.map.live.append(PyWeakref_NewRef(goal, None))
         return self.with_goals(cells_in(chosen), [goal] * (len(chosen) // 4))
+
+    @property
+    def live_flows(self):
+        return [(<Goal>goal).flow for goal in self.map.live_goals()] if self.map.live else []
+
+    def read_live_flows(self):
+        """Needs the turns of their mazes, for as long as the arrays are in use."""
+        cdef Goal goal
+        for goal in self.map.live_goals():
+            with goal.flow._turn as present:
+                goal.read_arrays(present)
+            self.goal_array = None
+
+    def note_edits(self, bytes cells, /):
+        """Of the terrain's arrays. The tables are repaired in the next step."""
+        if self.map.stale:  # so that they cannot pile up
+            cells = np.union1d(int32_view(self.map.stale), int32_view(cells)).tobytes()
+        self.map.stale = cells
 
     cdef Agents with_goals(self, Cells agents, list goals):
         cdef Agents new = self.copy()
@@ -239,13 +261,14 @@ cdef class Agents:
         return new
 
 
-def no_agents(grid, dict rules, uint64_t seed, /):
-    cdef Terrain terrain = read_terrain(grid, rules, True)
+def no_agents(grid, dict rules, uint64_t seed, bint is_edited=False, /):
+    """With `is_edited`, the grid and the exits are contiguous arrays that are read in place."""
+    cdef Terrain terrain = read_terrain(grid, rules, not is_edited)
     if terrain.ndim != 2:
         raise only_2d("grid", terrain.shape)
     agent_checks.check_moves(terrain.rules.movement)
     cdef Agents agents = Agents.__new__(Agents)
-    agents.map, agents.held_goals, agents.random = open_map(terrain), [], seed
+    agents.map, agents.held_goals, agents.random = open_map(terrain, is_edited), [], seed
     agents.cells = agents.goal_cells = agents.ranking = agents.closed_cells = b""
     return agents
 
@@ -260,11 +283,12 @@ cdef bytes highest_first(agents, keys):
     return agents[::-1][keys[::-1].argsort(kind="stable")][::-1].tobytes()
 
 
-cdef bint is_followed(flow, list goals) noexcept:
+cdef Goal goal_that_holds(flow, list goals):
+    """Or None."""
     for goal in goals:
         if (<Goal>goal).flow is flow:
-            return True
-    return False
+            return goal
+    return None
 
 
 cdef bint has_followers(Cells goals) noexcept:

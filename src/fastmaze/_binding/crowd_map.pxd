@@ -12,9 +12,10 @@ from fastmaze._kernels.mapf.guide cimport Flow, Guide
 from fastmaze._kernels.support.context cimport Status
 
 
-cdef CrowdMap open_map(Terrain terrain)
+cdef CrowdMap open_map(Terrain terrain, bint is_edited)
 
-cdef Goal goal_of_flow(flow)
+# `present` is the flow itself, or the Flow that a LiveFlow now stands for.
+cdef Goal goal_of_flow(flow, present)
 
 cdef int32_view(bytes block)
 
@@ -23,8 +24,10 @@ cdef int32_view(bytes block)
 cdef class Goal:
     cdef Guide guide
     cdef Flow window
-    cdef object flow, arrays  # None for a goal that is one cell
+    cdef object flow, arrays  # a Flow or a LiveFlow; None for a goal that is one cell
     cdef object __weakref__
+
+    cdef int read_arrays(self, flow) except -1
 
 
 @cython.final
@@ -33,11 +36,15 @@ cdef class CrowdMap:
     cdef Query query
     cdef list arrays
     cdef bytes closed  # in rising order
-    cdef bytes stale   # the cells that have opened or closed, until the graph has caught up
+    cdef bytes stale   # the cells that have changed, until the graph has caught up
     cdef dict goals    # weak references, by cell. A callback on them could swallow a Ctrl-C
+    cdef list live     # likewise, those of live flows
+    cdef bint is_edited  # by its owner, so an agent may be on a wall
 
     cdef void* new_array(self, size_t count, size_t size) except NULL
     cdef int close(self, bytes closed) except -1
+    cdef bytes with_walls_under(self, bytes closed, bytes agents)
+    cdef list live_goals(self)
     cdef int check(self, Status status, Workspace workspace) except -1
     cdef int check_flow(self, Goal goal, tuple rules) except -1
     cdef Goal goal_at(self, cell_t cell)

@@ -35,19 +35,25 @@ cdef class Goal:
     def __dealloc__(self):
         clear_table(&self.guide.table)
 
+    cdef int read_arrays(self, flow) except -1:
+        distances, following = flow._distance, flow._following
+        cdef Flow window
+        window.origin, window.distances = Point(flow._origin[0], flow._origin[1]), NULL
+        window.tree = parents_of(<const cell_t*>address(following), distances.size)
+        window.tree.grid.shape[ROW], window.tree.grid.shape[COL] = distances.shape
+        window.tree.wall_limit = flow._wall_limit
+        if distances.dtype == INT32:
+            window.tree.depths = <const int32_t*>address(distances)
+        else:
+            window.distances = <const double*>address(distances)
+        self.window, self.arrays = window, (distances, following)
+        return 0
 
-cdef Goal goal_of_flow(flow):
+
+cdef Goal goal_of_flow(flow, present):
     cdef Goal goal = Goal.__new__(Goal)
-    distances, following = goal.arrays = flow._distance, flow._following
     goal.flow, goal.guide.flow, goal.guide.table.goal = flow, &goal.window, ANY_GOAL
-    goal.window.origin = Point(flow._origin[0], flow._origin[1])
-    goal.window.tree = parents_of(<const cell_t*>address(following), distances.size)
-    goal.window.tree.grid.shape[ROW], goal.window.tree.grid.shape[COL] = distances.shape
-    goal.window.tree.wall_limit = flow._wall_limit
-    if distances.dtype == INT32:
-        goal.window.tree.depths = <const int32_t*>address(distances)
-    else:
-        goal.window.distances = <const double*>address(distances)
+    goal.read_arrays(present)
     return goal
 
 
@@ -79,6 +85,19 @@ cdef class CrowdMap:
         self.stale = b""
         return 0
 
+    cdef bytes with_walls_under(self, bytes closed, bytes agents):
+        """`closed`, and the walls on which agents stand."""
+        if not self.is_edited:
+            return closed
+        cdef Cells cells = cells_in(agents)
+        cdef cell_t cell
+        walled = [cell for cell in cells.at[:cells.count] if self.graph.terrain.walls.data[cell]]
+        return np.union1d(int32_view(closed), walled).astype(INT32).tobytes() if walled else closed
+
+    cdef list live_goals(self):
+        self.live = [link for link in self.live if link() is not None]
+        return [goal for link in self.live if (goal := link()) is not None]
+
     cdef int check(self, Status status, Workspace workspace) except -1:
         if status == NO_MEMORY:
             raise agent_checks.no_memory(self.graph.size, self.graph.move_count)
@@ -87,7 +106,7 @@ cdef class CrowdMap:
     cdef int check_flow(self, Goal goal, tuple rules) except -1:
         """Compare it with the moves of each cell, as they are while no cell is closed."""
         self.close(b"")
-        top, left = origin = goal.flow._origin
+        top, left = origin = goal.window.origin.row, goal.window.origin.col
         is_stuck = np.empty(goal.arrays[0].shape, BOOL)
         vertices = self.arrays[0].view(np.uint32).reshape(self.graph.rows, self.graph.cols, 2)
         leaving = vertices[top:top + is_stuck.shape[0], left:left + is_stuck.shape[1], 0]
@@ -139,12 +158,13 @@ cdef class CrowdMap:
         return array
 
 
-cdef CrowdMap open_map(Terrain terrain):
+cdef CrowdMap open_map(Terrain terrain, bint is_edited):
     cdef CrowdMap new = CrowdMap.__new__(CrowdMap)
     new.query = read_query(terrain, domain.FLOW, None, None)
     outline_graph(&new.graph, &terrain.data)
     cdef size_t size = new.graph.size
     new.closed, new.stale, new.goals, new.arrays = b"", b"", {}, []
+    new.live, new.is_edited = [], is_edited
     new.graph.vertices = <Vertex*>new.new_array(size, sizeof(Vertex))
     new.graph.closed = <uint8_t*>new.new_array(size, 1)
     new.graph.depths = <int32_t*>new.new_array(size, 4)

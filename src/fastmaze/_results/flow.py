@@ -6,14 +6,13 @@ from typing import Any
 
 from fastmaze._results.cached import cached_property
 from fastmaze._results.field import Field, restore_window
-from fastmaze._storage import reading, require, restore_array, store
+from fastmaze._storage import Stored, reading, require, restore_array, store
 from fastmaze._types import Cell, CellLike, CellsLike, Distances, Indices, Path, Shape
+from fastmaze._validation.flow_rules import FlowRules, restore_rules, store_rules
 
 
-class Flow(Field):
+class Flow(Field, Stored):
     """The result of `flow`: the way from each cell to its nearest goal. Arrays are read-only."""
-
-    __module__ = "fastmaze"
 
     def __init__(
         self,
@@ -22,10 +21,12 @@ class Flow(Field):
         distance: Distances,
         following: Indices | None,
         wall_limit: int,
+        rules: FlowRules | None = None,
     ) -> None:
         super().__init__(shape, origin, distance, following, wall_limit)
         self._following = following  # each cell's next step; None under the default rules
         self._wall_limit = wall_limit  # the longest route that may begin on a wall
+        self._rules = rules  # for `Crowd.follow`; None in 3-D, or if it was pickled without them
 
     @cached_property
     def goal(self) -> Indices:
@@ -54,6 +55,7 @@ class Flow(Field):
             distance=self._distance,
             following=self._following,
             wall_limit=self._wall_limit,
+            rules=store_rules(self._rules),
         )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -65,4 +67,5 @@ class Flow(Field):
             else:
                 following = restore_array(following, len(shape), "int32")
                 require(following.shape == distance.shape)
-            Flow.__init__(self, shape, origin, distance, following, state["wall_limit"])
+            rules = restore_rules(state.get("rules"), shape, distance.shape)
+            Flow.__init__(self, shape, origin, distance, following, state["wall_limit"], rules)

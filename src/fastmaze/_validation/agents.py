@@ -11,6 +11,7 @@ import numpy as np
 from fastmaze._errors import CellError, MazeError
 from fastmaze._validation.arrays import as_array, values_and_mask
 from fastmaze._validation.cells import is_one_cell
+from fastmaze._validation.grids import only_2d
 from fastmaze._validation.scalars import to_index
 from fastmaze._wording import counted, size_text
 
@@ -89,7 +90,8 @@ def as_priority(priority: Any, count: int) -> NDArray[Any]:
 
 def not_a_flow(flow: object) -> TypeError:
     return TypeError(
-        f"flow must be a Flow, got {type(flow).__name__}; pass fastmaze.flow(grid, goals)"
+        f"flow must be a Flow or a LiveFlow, got {type(flow).__name__}; "
+        "pass fastmaze.flow(grid, goals)"
     )
 
 
@@ -118,6 +120,34 @@ def check_moves(movement: Movement) -> None:
         raise MazeError(
             f"moves has {len(movement.moves)} offsets; a crowd supports {MOST_MOVES} at most"
         )
+
+
+def check_maze_rules(shape: Shape, rules: dict[str, Any]) -> None:
+    """Those of a `MutableMaze`. Each move of a crowd takes one step."""
+    if len(shape) != 2:
+        raise only_2d("grid", shape)
+    for name in "cost", "move_cost", "spacing", "diagonal_cost", "links":
+        if rules.get(name) is not None and not (name == "diagonal_cost" and rules[name] == 1):
+            raise MazeError(
+                f"a crowd cannot honour this maze's {name}; give the crowd a MutableMaze without "
+                "it, set the same walls in both, and let the agents follow this one's live flows"
+            )
+
+
+def check_no_own_rules(rules: dict[str, Any]) -> None:
+    for name, default in ("moves", 4), ("corners", None), ("wrap", False), ("exits", None):
+        if type(rules[name]) is not type(default) or rules[name] != default:
+            raise MazeError(
+                f"{name} does not apply with a MutableMaze, whose rules the crowd uses; pass "
+                f"{name} when you make the maze"
+            )
+
+
+def exits_that_may_change() -> MazeError:
+    return MazeError(
+        "flow is of a maze with exits, and this crowd has none, so its agents would pass through "
+        "those that are closed; make the crowd on the same MutableMaze"
+    )
 
 
 def repeat(goals: object, cells: bytes, count: int) -> bytes:

@@ -52,7 +52,7 @@ cdef void outline_graph(Graph* graph, const Terrain* terrain) noexcept nogil
 # Needs the board to be laid, and the arrays to be in place and all 0.
 cdef Status lay_graph(Graph* graph, Context* context) noexcept nogil
 
-# Bring the moves near `cells` into line with `closed`, and list what has changed.
+# Bring the moves near `cells` into line with `closed` and the terrain, and list what has changed.
 cdef Status update_moves(
     Graph* graph, Cells cells, Block* changes, size_t* change_count, Context* context
 ) noexcept nogil

@@ -1,11 +1,12 @@
 # The map as a crowd sees it: for each cell, the set of moves that the board lets leave it.
-# A closed cell is a wall, except that it keeps its own moves.
+# A closed cell is a wall, except that it keeps its own moves. So a wall that has been built on an
+# agent counts as closed until the agent has left.
 
 from libc.stdlib cimport abs
 
 from fastmaze._kernels.containers.arena cimport grow
 from fastmaze._kernels.domain.board cimport steps_from
-from fastmaze._kernels.domain.grid cimport COL, ROW, Vector, cell_count
+from fastmaze._kernels.domain.grid cimport COL, ROW, Vector, cell_count, in_first_layer
 from fastmaze._kernels.domain.moves cimport COMPASS, FOUR_MOVES, Move, MoveTable
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.mapf.patches cimport (
@@ -105,7 +106,8 @@ cdef inline moves_t allowed_moves(const Graph* graph, cell_t cell) noexcept nogi
 cdef inline Change update_cell(Graph* graph, cell_t cell) noexcept nogil:
     cdef Point point = point_of(graph, cell)
     cdef moves_t before = moves_from(graph, cell)
-    cdef moves_t after = 0 if graph.terrain.walls.data[cell] else allowed_moves(graph, cell)
+    cdef bint is_solid = graph.terrain.walls.data[cell] and not graph.closed[cell]
+    cdef moves_t after = 0 if is_solid else allowed_moves(graph, cell)
     graph.vertices[cell].leaving = after
     if graph.patches.directions:
         toggle_lanes(graph, point, before ^ after)
@@ -140,10 +142,10 @@ cdef Status update_moves(
         states[cell] = states[cell] & ~WALL | WALL * (
             graph.terrain.walls.data[cell] != 0 or graph.closed[cell] != 0)
     for cell in cells.at[:cells.count]:
-        if grow(changes, (<uint64_t>change_count[0] + around) * sizeof(Change)) == NULL:
+        if grow(changes, (<uint64_t>change_count[0] + around + 1) * sizeof(Change)) == NULL:
             return NO_MEMORY
-        for i in range(around):  # the cells from which a move enters this one, or passes it
-            offset = table.moves[i].offset
+        for i in range(around + 1):  # the cells from which a move enters or passes it; then itself
+            offset = table.moves[i].offset if i < around else in_first_layer(0, 0)
             other = cell_beside(graph, point_of(graph, cell), -offset.on[ROW], -offset.on[COL])
             if other >= 0:
                 change = update_cell(graph, other)

@@ -1,0 +1,27 @@
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fastmaze._binding.edits import Editor
+from fastmaze._results.flow import Flow
+from fastmaze._types import Distances, Indices
+
+class GoalSet:
+    cells: Indices
+    initial: NDArray[np.float64] | None
+
+class LiveField:
+    frozen: Flow | None
+    goals: GoalSet
+    max_distance: float | None
+    patience: int
+    served_edits: int
+    def __init__(
+        self, editor: Editor, max_distance: float | None, make_flow: Callable[..., Flow], /
+    ) -> None: ...
+    def __enter__(self) -> Flow: ...
+    def __exit__(self, *error: object) -> None: ...
+    def retarget(self, goals: object, initial: object, may_be_closed: bool, /) -> None: ...
+    def coordinates(self, cells: Indices, /) -> Indices: ...
+    def restore(self, distances: Distances, following: Indices, patience: int, /) -> None: ...

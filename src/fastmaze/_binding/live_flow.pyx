@@ -1,0 +1,206 @@
+# The arrays of a LiveFlow, and the choice between repairing them and searching again.
+
+cimport cython
+from libc.math cimport INFINITY
+from libc.stdint cimport int64_t, uint64_t
+
+from fastmaze._binding.arrays cimport INT32, address, cells_in, tree_in
+from fastmaze._binding.cells cimport read_cells
+from fastmaze._binding.edits cimport Editor
+from fastmaze._binding.paths cimport array_of_cells, whole_frame
+from fastmaze._binding.workspace cimport Workspace, borrow_workspace
+from fastmaze._kernels.domain cimport query as domain
+from fastmaze._kernels.domain.answer cimport Tree, distance_at
+from fastmaze._kernels.domain.features cimport MOVE_COSTS, NO_PRICES, UNEVEN_COSTS
+from fastmaze._kernels.domain.grid cimport AXES, Cells, cell_t
+from fastmaze._kernels.domain.walls cimport WALL
+from fastmaze._kernels.driver cimport describe_query
+from fastmaze._kernels.search.repair cimport Box, Field, Goals, repair_field
+from fastmaze._kernels.support.context cimport DONE, Status
+
+import numpy as np
+
+from fastmaze._binding import fields
+from fastmaze._binding.trees import SearchTree
+from fastmaze._validation.agents import on_a_wall
+from fastmaze._validation.edits import in_another_call
+from fastmaze._validation.options import as_initial
+
+
+cdef enum:
+    # A repair gives up before it has taken as long as a new search. That reaches so many cells, or
+    # fills in so many others, while one is repaired. It counts cells, so that a run repeats.
+    REACHED_PER_REPAIRED = 20
+    FILLED_PER_REPAIRED = 512
+    SPARE_CELLS = 128
+    SAMPLE_SIZE = 128
+
+
+@cython.final
+@cython.no_gc
+cdef class GoalSet:
+    cdef Goals data
+    cdef readonly object cells, initial
+
+
+cdef GoalSet read_goals(Editor editor, goals, initial, bint may_be_closed):
+    cdef bytes block = read_cells(editor, "goals", goals)
+    cdef Cells given = cells_in(block)
+    cdef GoalSet kept = GoalSet.__new__(GoalSet)
+    cdef size_t i
+    for i in range(given.count):
+        if editor.board.states[given.at[i]] & WALL and not may_be_closed:
+            raise on_a_wall("goals", goals, i, editor.position_of(given.at[i]))
+    cells = np.frombuffer(block, INT32)
+    if initial is None:
+        kept.cells = np.unique(cells)
+    else:  # of a goal that is given twice, the lesser distance counts
+        initial = as_initial(initial, "goals", goals, given.count)
+        order = initial.argsort()
+        kept.cells, firsts = np.unique(cells[order], return_index=True)
+        kept.initial = initial[order[firsts]]
+    kept.data = Goals(Cells(<const cell_t*>address(kept.cells), len(kept.cells)),
+                      <const double*>address(kept.initial))
+    return kept
+
+
+@cython.final
+cdef class LiveField:
+    """`with field as flow` takes a turn on the maze, in which `flow` is a Flow on the present map.
+    Its arrays are edited in place later."""
+
+    cdef Editor editor
+    cdef object make_flow, flow
+    cdef public object frozen  # for the owner to keep; None after any change
+    cdef readonly GoalSet goals
+    cdef readonly object max_distance
+    cdef object distances, following
+    cdef Tree tree
+    cdef Box box
+    cdef bint is_boxed, is_repairing
+    cdef readonly int64_t patience  # see repair.pxd
+    # What the arrays answer for. The goals are None while the arrays answer for nothing.
+    cdef GoalSet served_goals
+    cdef readonly uint64_t served_edits
+
+    def __cinit__(self, Editor editor not None, max_distance, make_flow, /):
+        self.editor, self.max_distance, self.make_flow = editor, max_distance, make_flow
+
+    def retarget(self, goals, initial, bint may_be_closed, /):
+        with self.editor:
+            if self.editor.depth > 1 and self.goals is not None:
+                raise in_another_call()
+            self.goals = read_goals(self.editor, goals, initial, may_be_closed)
+
+    def __enter__(self):
+        self.editor.take_turn()
+        try:
+            if self.served_goals is not self.goals or self.served_edits != self.editor.edits:
+                self.catch_up()
+        except BaseException:
+            self.editor.end_turn()
+            raise
+        return self.flow
+
+    def __exit__(self, kind, error, traceback):
+        self.editor.end_turn()
+
+    cdef int catch_up(self) except -1:
+        if self.is_repairing:
+            raise in_another_call()
+        cdef GoalSet old_goals = self.served_goals
+        self.served_goals = self.frozen = None
+        self.is_repairing = True
+        try:
+            if old_goals is None or not self.repair(old_goals):
+                self.search_again()
+        finally:
+            self.is_repairing = False
+        self.served_goals, self.served_edits = self.goals, self.editor.edits
+        return 0
+
+    cdef int repair(self, GoalSet old_goals) except -1:
+        """False if a new search is needed."""
+        cdef Editor editor = self.editor
+        cdef bytes edited = editor.edited_since(self.served_edits)
+        cdef domain.Query query = editor.query.data
+        query.terrain = editor.prepared.terrain.data
+        query.sources, query.initial = self.goals.data.cells, self.goals.data.initial
+        query.max_distance = INFINITY if self.max_distance is None else self.max_distance
+        describe_query(&query)
+        # With no prices, routes have the fewest steps, which the distances do not show.
+        if edited is None or query.features & NO_PRICES or (
+                domain.has_unit_steps(&query) != (self.tree.depths != NULL)):
+            return False
+        cdef Field field = Field(
+            tree=self.tree, goals=self.goals.data, limit=query.limit, box=NULL,
+            is_even=not query.features & (UNEVEN_COSTS | MOVE_COSTS), patience=self.patience)
+        if self.is_boxed:
+            field.box = &self.box
+        cdef Cells cells = cells_in(edited)
+        cdef Status status
+        cdef Workspace workspace = borrow_workspace()
+        with nogil:
+            status = repair_field(field, &editor.board, cells, old_goals.data, &workspace.context)
+        workspace.finish(status)
+        return status == DONE
+
+    cdef int search_again(self) except -1:
+        cdef Editor editor = self.editor
+        cdef GoalSet goals = self.goals
+        is_open = editor.prepared.terrain.walls.ravel()[goals.cells] == 0
+        shape, origin, distances, following = fields.flow(
+            editor.prepared, self.coordinates(goals.cells[is_open]),
+            None if goals.initial is None else goals.initial[is_open], 1,
+            {"max_distance": self.max_distance})[:4]
+        self.patience = patience_for(distances)
+        if distances.shape == shape:
+            return self.use(distances, following)
+        # A window. Only the box of the old one is cleared, so that the size of the map is no cost.
+        unreached = -1 if distances.dtype == INT32 else INFINITY
+        if self.is_boxed and distances.dtype == self.distances.dtype and (
+                (following is None) == (self.following is None)):
+            self.distances[self.slices()] = unreached
+            if following is not None:
+                self.following[self.slices()] = -1
+        else:
+            self.use(np.full(shape, unreached, distances.dtype),
+                     None if following is None else np.full(shape, -1, INT32))
+        self.box.first.on = (0, *origin)[len(origin) + 1 - AXES:]
+        self.box.last.on = (0, *(np.add(origin, distances.shape) - 1))[len(origin) + 1 - AXES:]
+        self.is_boxed = True
+        self.distances[self.slices()] = distances
+        if following is not None:
+            self.following[self.slices()] = SearchTree(
+                shape, origin, distances, following, 0).renumbered(following)
+        return 0
+
+    cdef tuple slices(self):
+        return tuple([slice(self.box.first.on[axis], self.box.last.on[axis] + 1)
+                      for axis in range(AXES - self.editor.ndim, AXES)])
+
+    cdef int use(self, distances, following) except -1:
+        flow = self.make_flow(self.editor.shape, (0,) * self.editor.ndim, distances, following, 0)
+        self.tree = tree_in(distances, following, None)
+        self.flow, self.distances, self.following, self.is_boxed = flow, distances, following, False
+        return 0
+
+    def coordinates(self, cells, /):
+        return array_of_cells(
+            Cells(<const cell_t*>address(cells), len(cells)), whole_frame(self.editor))
+
+    def restore(self, distances, following, int64_t patience, /):
+        """From a pickle. The arrays have the grid's shape, and every next step is a cell or -1."""
+        self.use(distances, following)
+        self.patience = patience
+        self.served_goals, self.served_edits = self.goals, self.editor.edits
+
+
+cdef int64_t patience_for(distances) except -1:
+    cdef Tree tree = tree_in(distances, None, None)
+    cdef uint64_t i, reached = 0, count = distances.size
+    for i in range(<uint64_t>SAMPLE_SIZE):  # multiples of the golden ratio, as in survey.pyx
+        reached += distance_at(
+            &tree, <cell_t>((i * 0x9E3779B97F4A7C15ULL >> 32) * count >> 32)) < INFINITY
+    return (reached * count // SAMPLE_SIZE // REACHED_PER_REPAIRED + count // FILLED_PER_REPAIRED
+            + SPARE_CELLS)
