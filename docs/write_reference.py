@@ -12,6 +12,7 @@ SECTIONS = {
     "Rasters": "cost_distance CostSurface",
     "Batches": "solve_many distance_many distance_matrix",
     "Many queries on one map": "Maze",
+    "A map that changes": "MutableMaze LiveFlow",
     "Many agents": "Crowd plan",
     "Results": "Exploration Flow Geodesic Components Traversal",
     "Making, reading and showing": "generate parse load load_scenarios Puzzle render to_image",

@@ -21,7 +21,7 @@ class Flow(Field):
         distance: Distances,
         following: Indices | None,
         wall_limit: int,
-        rules: FlowRules | None,
+        rules: FlowRules | None = None,
     ) -> None:
         super().__init__(shape, origin, distance, following, wall_limit)
         self._following = following  # each cell's next step; None under the default rules
