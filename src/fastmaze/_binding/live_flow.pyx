@@ -5,23 +5,25 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint64_t
 
 from fastmaze._binding.arrays cimport INT32, address, cells_in, tree_in
-from fastmaze._binding.cells cimport read_cells
+from fastmaze._binding.cells cimport Space, read_cells
 from fastmaze._binding.edits cimport Editor
 from fastmaze._binding.paths cimport array_of_cells, whole_frame
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
 from fastmaze._kernels.domain cimport query as domain
 from fastmaze._kernels.domain.answer cimport Tree, distance_at
 from fastmaze._kernels.domain.features cimport MOVE_COSTS, NO_PRICES, UNEVEN_COSTS
-from fastmaze._kernels.domain.grid cimport AXES, Cells, cell_t
+from fastmaze._kernels.domain.grid cimport AXES, Cells, Grid, Vector, cell_t
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.driver cimport describe_query
-from fastmaze._kernels.search.repair cimport Box, Field, Goals, repair_field
+from fastmaze._kernels.search.repair cimport repair_field
 from fastmaze._kernels.support.context cimport DONE, Status
+from fastmaze._kernels.trees.live_field cimport (
+    Box, Field, Goals, clear_box, empty_box, paste_window,
+)
 
 import numpy as np
 
 from fastmaze._binding import fields
-from fastmaze._binding.trees import SearchTree
 from fastmaze._validation.agents import on_a_wall
 from fastmaze._validation.edits import in_another_call
 from fastmaze._validation.options import as_initial
@@ -30,7 +32,7 @@ from fastmaze._validation.options import as_initial
 cdef enum:
     # A repair gives up before it has taken as long as a new search. That reaches so many cells, or
     # fills in so many others, while one is repaired. It counts cells, so that a run repeats.
-    REACHED_PER_REPAIRED = 20
+    REACHED_PER_REPAIRED = 15
     FILLED_PER_REPAIRED = 512
     SPARE_CELLS = 128
     SAMPLE_SIZE = 128
@@ -156,28 +158,27 @@ cdef class LiveField:
         self.patience = patience_for(distances)
         if distances.shape == shape:
             return self.use(distances, following)
-        # A window. Only the box of the old one is cleared, so that the size of the map is no cost.
-        unreached = -1 if distances.dtype == INT32 else INFINITY
-        if self.is_boxed and distances.dtype == self.distances.dtype and (
-                (following is None) == (self.following is None)):
-            self.distances[self.slices()] = unreached
-            if following is not None:
-                self.following[self.slices()] = -1
-        else:
-            self.use(np.full(shape, unreached, distances.dtype),
+        if not (self.is_boxed and distances.dtype == self.distances.dtype
+                and (following is None) == (self.following is None)):
+            self.use(np.full(shape, -1 if distances.dtype == INT32 else INFINITY, distances.dtype),
                      None if following is None else np.full(shape, -1, INT32))
-        self.box.first.on = (0, *origin)[len(origin) + 1 - AXES:]
-        self.box.last.on = (0, *(np.add(origin, distances.shape) - 1))[len(origin) + 1 - AXES:]
-        self.is_boxed = True
-        self.distances[self.slices()] = distances
-        if following is not None:
-            self.following[self.slices()] = SearchTree(
-                shape, origin, distances, following, 0).renumbered(following)
-        return 0
+            self.box, self.is_boxed = empty_box(), True
+        return self.paste(tree_in(distances, following, None), distances.shape, origin)
 
-    cdef tuple slices(self):
-        return tuple([slice(self.box.first.on[axis], self.box.last.on[axis] + 1)
-                      for axis in range(AXES - self.editor.ndim, AXES)])
+    cdef int paste(self, Tree part, tuple shape, tuple origin) except -1:
+        cdef Space window = Space()
+        window.take_shape(shape)
+        cdef Vector corner
+        corner.on = (0, *origin)[len(origin) + 1 - AXES:]
+        cdef const Grid* grid = &self.editor.grid
+        cdef Status status
+        cdef Workspace workspace = borrow_workspace()
+        with nogil:
+            status = clear_box(self.tree, grid, &self.box, &workspace.context)
+            if status == DONE:
+                status = paste_window(
+                    self.tree, grid, &self.box, part, window.grid, corner, &workspace.context)
+        return workspace.finish(status)
 
     cdef int use(self, distances, following) except -1:
         flow = self.make_flow(self.editor.shape, (0,) * self.editor.ndim, distances, following, 0)

@@ -25,9 +25,7 @@ from fastmaze._kernels.domain.board cimport (
     EDGE, LINKED, Board, least_cost_between, links_from, move_cost, reversed_board, steps_from,
     steps_near_edge,
 )
-from fastmaze._kernels.domain.grid cimport (
-    AXES, Cells, Vector, cell_at, cell_t, coordinates, shifted,
-)
+from fastmaze._kernels.domain.grid cimport Cells, Vector, cell_at, cell_t, coordinates, shifted
 from fastmaze._kernels.domain.query cimport TIE_EPSILONS, Link, Links, wrap_into
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.ends cimport Step, step_into_field
@@ -35,22 +33,8 @@ from fastmaze._kernels.support.bits cimport inlined
 from fastmaze._kernels.support.context cimport (
     DONE, GAVE_UP, INTERRUPTED, NO_MEMORY, Context, Status, should_stop,
 )
+from fastmaze._kernels.trees.live_field cimport Field, Goals, initial_of, widen_box, write
 
-
-cdef struct Goals:  # distinct, and in rising order
-    Cells cells
-    const double* initial  # NULL if all are 0
-
-cdef struct Box:
-    Vector first, last
-
-cdef struct Field:  # a flow over the whole grid
-    Tree tree         # under the default rules it has no next steps
-    Goals goals
-    double limit
-    bint is_even      # many routes tie, so a cell whose next step is lost often has another
-    Box* box          # holds every reached cell; NULL for the whole grid
-    size_t patience   # the most cells that a repair may lose, and the most that it may gain
 
 cdef struct Repair:
     Field field
@@ -89,7 +73,7 @@ cdef inline Status repair_field(
         run_repair(&repair, False)
     if field.box != NULL:
         for cell in repair.queue.at[:repair.queue.count]:
-            widen_box(&repair, cell)
+            widen_box(field.box, coordinates(&board.terrain.grid, cell))
     return repair.status
 
 
@@ -151,7 +135,8 @@ cdef inline inlined spread_losses(Repair* repair, bint is_unit) noexcept nogil:
     cdef cell_t cell
     cdef double distance
     cdef Step step
-    while checked < repair.to_check.count and may_go_on(repair, repair.to_reach.count):
+    # Most lost cells will be gained again. Counting that now spares a repair that is sure to fail.
+    while checked < repair.to_check.count and may_go_on(repair, 2 * repair.to_reach.count):
         cell, checked = repair.to_check.at[checked], checked + 1
         distance, step = distance_at(&tree, cell), Step(-1, INFINITY)
         if distance == INFINITY:
@@ -260,12 +245,12 @@ cdef inline inlined take_offers(Repair* repair, bint is_unit) noexcept nogil:
 
 cdef inline inlined spread_gains(Repair* repair, bint is_unit) noexcept nogil:
     cdef Tree tree = repair.field.tree
-    cdef size_t head = 0, gained = 0
+    cdef size_t head = 0, work = repair.to_reach.count
     cdef cell_t cell
     cdef double distance
     cdef Links links
     cdef Link link
-    while (head < repair.queue.count or repair.heap.count) and may_go_on(repair, gained):
+    while (head < repair.queue.count or repair.heap.count) and may_go_on(repair, work):
         distance = heap_least_key(&repair.heap) if repair.heap.count else INFINITY
         if head < repair.queue.count and distance_at(&tree, repair.queue.at[head]) <= distance:
             cell, head = repair.queue.at[head], head + 1
@@ -273,7 +258,7 @@ cdef inline inlined spread_gains(Repair* repair, bint is_unit) noexcept nogil:
             cell = heap_pop(&repair.heap)
             if distance_at(&tree, cell) < distance:
                 continue
-        distance, gained = distance_at(&tree, cell), gained + 1
+        distance, work = distance_at(&tree, cell), work + 1
         if is_unit:
             relax_steps(repair, cell, <uint32_t>tree.depths[cell] + 1)
         else:
@@ -344,44 +329,12 @@ cdef inline void improve(Repair* repair, cell_t cell, Step step, bint is_in_orde
         repair.status = NO_MEMORY
     write(tree, cell, step, tree.depths != NULL)
     if repair.field.box != NULL:
-        widen_box(repair, cell)
-
-
-cdef inline void widen_box(const Repair* repair, cell_t cell) noexcept nogil:
-    cdef Box* box = repair.field.box
-    cdef Vector position = coordinates(&repair.forward.terrain.grid, cell)
-    cdef int axis
-    for axis in range(AXES):
-        box.first.on[axis] = min(box.first.on[axis], position.on[axis])
-        box.last.on[axis] = max(box.last.on[axis], position.on[axis])
-
-
-cdef inline void write(const Tree* tree, cell_t cell, Step step, bint is_unit) noexcept nogil:
-    if is_unit:
-        tree.depths[cell] = <int32_t>step.distance if step.distance < INFINITY else -1
-    else:
-        tree.distances[cell] = step.distance
-    if tree.parent != NULL:
-        tree.parent[cell] = step.cell
+        widen_box(repair.field.box, coordinates(&repair.forward.terrain.grid, cell))
 
 
 cdef inline double rounding_of(double distance) noexcept nogil:
     """A smaller change is not worth spreading. Whole numbers are exact, so 1 always is."""
     return min(fabs(distance) * (TIE_EPSILONS * DBL_EPSILON), 0.25)
-
-
-cdef inline double initial_of(Goals goals, cell_t cell) noexcept nogil:
-    """Infinite for a cell that is not a goal."""
-    cdef size_t middle, first = 0, end = goals.cells.count
-    while first < end:
-        middle = (first + end) // 2
-        if goals.cells.at[middle] == cell:
-            return goals.initial[middle] if goals.initial else 0
-        if goals.cells.at[middle] < cell:
-            first = middle + 1
-        else:
-            end = middle
-    return INFINITY
 
 
 cdef inline Links links_into(const Repair* repair, cell_t cell) noexcept nogil:
@@ -395,8 +348,8 @@ cdef inline const int32_t* steps_to_all(const Board* board, cell_t cell) noexcep
     return steps_near_edge(board, cell) if board.states[cell] & EDGE else board.steps
 
 
-cdef inline bint may_go_on(Repair* repair, size_t cells) noexcept nogil:
-    if repair.status == DONE and cells > repair.field.patience:
+cdef inline bint may_go_on(Repair* repair, size_t work) noexcept nogil:
+    if repair.status == DONE and work > repair.field.patience:
         repair.status = GAVE_UP
     if repair.status == DONE and should_stop(repair.context, repair.forward.table.count):
         repair.status = INTERRUPTED
