@@ -56,7 +56,9 @@ def test_invalid_calls(data):
         if not is_refusal(error, arguments):
             raise
         assert pickle.dumps([maze.flow((1, 0)), live.distance]) == before
-    assert live.distance.shape == (2, 3)
+    if call != live.retarget:
+        new = maze.snapshot().flow([(0, 0)] * int(live.reached[0, 0]))
+        assert np.allclose(live.distance, new.distance, rtol=1e-11, atol=0)
 
 
 UNDER_A_CAP = """

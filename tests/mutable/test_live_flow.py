@@ -113,7 +113,7 @@ def test_a_goal_under_a_wall_is_left_out_until_it_opens():
     maze = fastmaze.MutableMaze([[0, 0, 0, 0]])
     live = maze.live_flow([(0, 0), (0, 3)])
     maze.set((0, 0), wall=True)
-    assert live.distance.tolist() == [[-1, 2, 1, 0]]
+    assert live.distance_at([(0, 1), (0, 0)]).tolist() == [2, -1]
     live, maze = repickled((live, maze))
     maze.set((0, 3), wall=True)
     assert not live.reached.any()

@@ -127,12 +127,23 @@ def test_it_shares_nothing_with_its_arguments_snapshots_or_copies():
     assert type(others[0]) is fastmaze.Maze and repr(maze) == "<MutableMaze of 1x3 cells>"
 
 
+def test_arrays_in_fortran_order_are_edited_at_the_right_cell():
+    arrays = {"grid": np.zeros((2, 3)), "cost": np.ones((2, 3)), "move_cost": np.ones((2, 3, 4))}
+    maze = MutableMaze(**{name: np.asfortranarray(array) for name, array in arrays.items()})
+    maze.set((1, 0), wall=True)
+    maze.set((0, 1), cost=5, move_cost=[1, 2, 3, 4])
+    assert maze.explore((0, 0)).distance.tolist() == [[0, 5, 6], [INF, 7, 7]]
+
+
 def test_it_has_every_method_of_a_maze_but_indexed():
     missing = set(dir(fastmaze.Maze)) - set(dir(MutableMaze))
     assert {name for name in missing if name != "_map"} == {"indexed"}
     maze = MutableMaze(np.zeros((3, 3)))
     maze.set((1, 1), wall=True)
     assert maze.line_of_sight((0, 0), [(2, 2), (0, 2)]).tolist() == [False, True]
+    assert np.array_equal(
+        maze.field_of_view((0, 0)), fastmaze.field_of_view(np.diag([0, 1, 0]), (0, 0))
+    )
     assert maze.smooth(maze.solve((0, 0), (2, 2))) == [(0, 0), (0, 2), (2, 2)]
 
 

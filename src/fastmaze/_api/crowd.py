@@ -161,8 +161,8 @@ class Crowd(Stored):
 
         def follow_live(before: Agents) -> Agents:
             with flow._maze._turn as maze, flow._turn as present:
-                rules = None
-                if is_checked and not (self._copy and self._copy.maze is flow._maze):
+                rules, is_own = None, self._copy and self._copy.maze is flow._maze
+                if is_checked and not (is_own or flow in before.live_flows):
                     if maze._map.terrain.exits is not None and terrain.exits is None:
                         raise checks.exits_that_may_change()
                     rules = rules_in_window(maze._map.terrain, (0, 0), terrain.shape)

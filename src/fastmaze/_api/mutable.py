@@ -129,6 +129,7 @@ class MutableMaze(Stored):
     smooth = _in_turn(Maze.smooth)
     line_of_sight = _in_turn(Maze.line_of_sight)
     field_of_view = _in_turn(Maze.field_of_view)
+    __sizeof__ = _in_turn(Maze.__sizeof__)
     _repr_png_ = _in_turn(Maze._repr_png_)
 
     def __repr__(self) -> str:

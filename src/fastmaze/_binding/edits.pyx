@@ -40,6 +40,7 @@ from fastmaze._validation import edits as edit_checks, move_arrays
 from fastmaze._validation.costs import with_infinite_costs
 from fastmaze._validation.links import as_argument
 from fastmaze._validation.rules import ARRAYS, rule_arguments
+from fastmaze._validation.together import read_together
 
 
 cdef enum:
@@ -55,7 +56,7 @@ cdef class Editor(Space):
 
     def __cinit__(self, grid, dict rules, make_maze, uint64_t edits, /):
         # A terrain counts infinite costs among its walls, but here each can change alone.
-        walls = read_terrain(grid, None, True).walls.copy()
+        walls = read_terrain(read_together(grid, rules), None, True).walls.copy()
         cdef Terrain terrain = read_terrain(walls, rules, True)
         if rules:
             raise unexpected_option(next(iter(rules)))
