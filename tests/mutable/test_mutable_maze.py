@@ -1,6 +1,7 @@
 """A `MutableMaze` answers as a new `Maze` of the present map would."""
 
 import copy
+import pickle
 
 import numpy as np
 import pytest
@@ -197,8 +198,10 @@ def test_a_bad_edit_is_named_and_changes_nothing(cells, values, error, message, 
     maze = MutableMaze([[0, 0, 0, 1, 1]], cost=[[1, 2, 3, 4, -9]], exits=True, move_cost=LENGTHS)
     live = maze.live_flow((0, 0))
     assert live.distance.tolist() == [[0, 1, 3, INF, INF]]
+    before = pickle.dumps(maze)
     with pytest.raises(error, match=message):
         maze.set(cells * repeats, **values)
+    assert pickle.dumps(maze) == before
     for field in live, maze.flow((0, 0)), maze.snapshot().flow((0, 0)):
         assert field.distance.tolist() == [[0, 1, 3, INF, INF]]
 

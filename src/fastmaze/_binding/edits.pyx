@@ -130,7 +130,7 @@ cdef class Editor(Space):
             if self.depth > 1:
                 raise edit_checks.in_another_call()
             if block:
-                edit(self, cells_in(block), [fitted(self, name, values) for name, values in given])
+                edit(self, cells_in(block), given)
         finally:
             self.end_turn()
 
@@ -186,38 +186,43 @@ cdef class Change:
         return self.items + cell * self.size
 
 
-cdef Change fitted(Editor editor, str name, values):
+cdef Change change_of(stored, values, Cells cells):
     cdef Change change = Change.__new__(Change)
-    stored = editor.arrays[name]
+    cdef size_t i
     if type(values) is bytes:
         change.new, change.size = values, 1
     else:
-        if name != "wall":
-            stored = edit_checks.able_to_hold(stored, values, editor.shape + values.shape[1:])
-            if stored is not editor.arrays[name]:
-                load(editor, editor.arrays | {name: stored})
         change.new = values.astype(stored.dtype).tobytes()
         change.size = len(change.new) // len(values)
-    change.items = <char*>address(stored)
+    change.items, change.old = <char*>address(stored), new_bytes(cells.count * change.size)
+    for i in range(cells.count):
+        memcpy(PyBytes_AS_STRING(change.old) + i * change.size, change.item(cells.at[i]),
+               change.size)
     return change
 
 
-cdef int edit(Editor editor, Cells cells, list changes) except -1:
+cdef int edit(Editor editor, Cells cells, list given) except -1:
+    cdef dict arrays = editor.arrays  # or a new one, if an array has to be converted
+    cdef list changes = []
     cdef Change change
     cdef size_t i
-    for change in changes:
-        change.old = new_bytes(cells.count * change.size)
-        for i in range(cells.count):
-            memcpy(PyBytes_AS_STRING(change.old) + i * change.size, change.item(cells.at[i]),
-                   change.size)
-    cdef const uint8_t* drawn = <const uint8_t*>address(editor.arrays["wall"])
+    for name, values in given:
+        stored = arrays[name]
+        if name != "wall":
+            stored = edit_checks.able_to_hold(stored, values, editor.shape + values.shape[1:])
+        if stored is not arrays[name]:
+            arrays = arrays | {name: stored}
+        changes.append(change_of(stored, values, cells))
+    cdef const uint8_t* drawn = <const uint8_t*>address(arrays["wall"])
     for change in changes:
         change.write(cells, change.new)
     follow_walls(editor, cells, drawn)
     try:
-        editor.wear += cells.count
-        if not widen_bounds(editor, cells):
-            load(editor, editor.arrays)
+        check_costs(editor, cells, drawn, arrays.get("cost"))
+        if arrays is editor.arrays and widen_bounds(editor, cells):
+            editor.wear += cells.count
+        else:
+            load(editor, arrays)
     except BaseException:
         for change in changes:
             change.write(cells, change.old)
@@ -266,8 +271,24 @@ cdef inline double length_of(const domain.Terrain* terrain, cell_t cell, size_t 
         entries + <Py_ssize_t>move * lengths.strides[AXES], <CostType>lengths.itemsize, 0)
 
 
+cdef int check_costs(Editor editor, Cells cells, const uint8_t* drawn, array) except -1:
+    if array is None:
+        return 0
+    cdef const void* costs = address(array)
+    cdef CostType kind = <CostType><int>array.itemsize
+    cdef double cost
+    cdef cell_t cell
+    for cell in cells.at[:cells.count]:
+        cost = stored_cost(costs, kind, cell)
+        if not (drawn[cell] or is_usable(cost) or cost == INFINITY):
+            raise edit_checks.bad_cost(editor.position_of(cell), cost)
+    return 0
+
+
 cdef int widen_bounds(Editor editor, Cells cells) except -1:
-    """Checks the edited cells too. False if the whole map has to be surveyed."""
+    """False if the whole map has to be surveyed."""
+    if editor.wear + cells.count > editor.log_size:
+        return False
     cdef Terrain terrain = editor.prepared.terrain
     cdef Costs costs = terrain.data.costs
     cdef double cost
@@ -275,11 +296,7 @@ cdef int widen_bounds(Editor editor, Cells cells) except -1:
     for cell in cells.at[:cells.count]:
         if not editor.board.states[cell] & WALL:
             cost = cost_of(&terrain.data, cell) + 0.0  # -0.0 becomes 0.0
-            if not is_usable(cost):
-                raise edit_checks.bad_cost(editor.position_of(cell), cost)
             costs.least, costs.most = min(costs.least, cost), max(costs.most, cost)
-    if editor.wear > editor.log_size:
-        return False
     cdef MoveTable table = terrain.data.table[0]
     moves = terrain.bounded_moves
     if terrain.move_cost is not None:
