@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from scipy import ndimage
 
 import fastmaze
 from tests.support import grids
@@ -171,13 +172,27 @@ def open_ground(cost, count, settings):
     return Case(np.zeros(cost.shape, np.uint8), as_queries(ends), cost.astype(np.float32))
 
 
-def rasters(settings):
-    shape, seed = (1200, 1200), settings.variant
+def rasters(settings, side=1200, count=2):
+    shape, seed = (side, side), settings.variant
     costs = {
         "noise": lambda: settings.rng().uniform(1, 9, shape),
         "hills": lambda: 1 + 8 * grids.hills(*shape, seed),
         "land cover": lambda: grids.land_cover(*shape, seed),
     }
+    return on_open_ground(costs, count, settings)
+
+
+def cost_volumes(settings):
+    def hills():
+        heights = ndimage.gaussian_filter(settings.rng().random(shape), 8, mode="wrap")
+        return 1 + 8 * (heights - heights.min()) / np.ptp(heights)
+
+    shape = (100, 100, 100)
+    costs = {"noise": lambda: settings.rng().uniform(1, 9, shape), "hills": hills}
+    return on_open_ground(costs, 2, settings)
+
+
+def on_open_ground(costs, count, settings):
     return {
-        name: lambda make=make: open_ground(make(), 2, settings) for name, make in costs.items()
+        name: lambda make=make: open_ground(make(), count, settings) for name, make in costs.items()
     }

@@ -1,9 +1,11 @@
 """Answers for every cell at once, beside the peers."""
 
+from functools import partial
+
 import fastmaze
 from bench import cases, peers
-from bench.contest import Entry
-from bench.tables import against_peers
+from bench.contest import Entry, take_turns
+from bench.tables import against_itself, against_peers
 
 
 def flow(settings):
@@ -27,11 +29,13 @@ def eight_move_flow(settings):
 
 
 def components(settings):
-    def contenders(case):
-        ours = Entry(lambda *_: fastmaze.components(case.grid).labels)
-        return {"`components`": ours}, peers.components(case)
+    def contenders(case, **rules):
+        ours = Entry(lambda *_: fastmaze.components(case.grid, **rules).labels)
+        return {"`components`": ours}, peers.components(case, rules.get("moves", 4))
 
     against_peers("Regions", cases.maps(settings, 1), contenders, settings)
+    by_eight = partial(contenders, moves=8, corners="ignore")
+    against_peers("Regions by eight moves", cases.maps(settings, 1), by_eight, settings)
 
 
 def field(search, case, **rules):
@@ -48,7 +52,7 @@ def mean_costs(settings):
         return ours, peers.mean_cost_field(case)
 
     title = 'Rasters of 1200×1200, eight moves, `charge="mean"`'
-    against_peers(title, cases.rasters(settings), contenders, settings, ["9×", ""])
+    against_peers(title, cases.rasters(settings), contenders, settings, ["10×", ""])
 
 
 def entry_cost_contenders(case):
@@ -67,12 +71,54 @@ def entry_cost_contenders(case):
 
 def entry_costs(settings):
     title = "Rasters of 1200×1200, eight moves, `diagonal_cost=1`"
-    against_peers(title, cases.rasters(settings), entry_cost_contenders, settings, ["3×", ""])
+    against_peers(title, cases.rasters(settings), entry_cost_contenders, settings, ["10×", ""])
 
 
 def voxel_costs(settings):
-    noise = {
-        "noise": lambda: cases.open_ground(settings.rng().uniform(1, 9, (100,) * 3), 2, settings)
+    title = "Volumes of 100³ costs, 26 moves, `diagonal_cost=1`"
+    against_peers(title, cases.cost_volumes(settings), entry_cost_contenders, settings, ["6×", ""])
+
+
+def routes_on_rasters(settings):
+    def contenders(case):
+        rules = {"cost": case.cost, "moves": 8, "charge": "mean"}
+        ours = Entry(partial(fastmaze.distance, case.grid, **rules))
+        return {"`distance`": ours}, peers.eight_moves_with_mean_costs(case)
+
+    title = 'Routes on rasters of 1200×1200, eight moves, `charge="mean"`'
+    against_peers(title, cases.rasters(settings, count=8), contenders, settings, ["6×"])
+
+
+def beside_eight_moves(make_case, settings, **options):
+    case = make_case()
+    rules = {"cost": case.cost, "moves": 8, "charge": "mean"}
+    entries = {
+        name: Entry(lambda s, g, given=given: fastmaze.explore(case.grid, s, **given).distance)
+        for name, given in [("yardstick", rules), ("job", rules | options)]
     }
-    title = "A volume of 100³ costs, 26 moves, `diagonal_cost=1`"
-    against_peers(title, noise, entry_cost_contenders, settings, ["2.5×", ""])
+    return take_turns(entries, case.queries, settings.passes).values()
+
+
+def other_moves(settings):
+    jobs = {
+        f"{name}, {moves} moves": partial(beside_eight_moves, make_case, settings, moves=moves)
+        for moves in (4, 16)
+        for name, make_case in cases.rasters(settings).items()
+    }
+    against_itself("`explore` on rasters of 1200×1200", ["Eight moves", "These"], jobs, settings)
+
+
+def two_workers(settings):
+    jobs = {
+        name: partial(beside_eight_moves, make_case, settings, workers=2)
+        for name, make_case in cases.rasters(settings, side=3000).items()
+    }
+    title = "Eight-move `explore` on rasters of 3000×3000"
+    against_itself(title, ["One worker", "Two"], jobs, settings, "0.67×")
+
+
+SECTIONS = {
+    "rasters-routes": routes_on_rasters,
+    "rasters-moves": other_moves,
+    "rasters-workers": two_workers,
+}

@@ -6,14 +6,19 @@ Each job lists its usual winner first, which lets the others leave a lost pass s
 from functools import partial
 
 import cc3d
+import cv2
 import dijkstra3d
 import dijkstra3d_rs
 import nano_astar
 import numpy as np
 import pyastar2d
 import pyroutingkit
+import routingkit_cch
 import semita
+import xarray
+import xrspatial
 from cstar import pathfinding as cstar
+from cython_extensions import cy_dijkstra
 from scipy import ndimage, sparse
 from scipy.sparse import csgraph
 from skimage.graph import MCP_Geometric
@@ -23,15 +28,19 @@ from bench.contest import Entry
 PACKAGES = [
     "connected-components-3d",
     "cstar-pathfinding",
+    "cython-extensions-sc2",
     "dijkstra3d",
     "dijkstra3d-rs",
     "nano-astar",
+    "opencv-python-headless",
     "pyastar2d",
     "pyroutingkit",
+    "routingkit-cch",
     "scikit-fmm",
     "scikit-image",
     "scipy",
     "semita",
+    "xarray-spatial",
 ]
 FLOAT32_SUMS = 1e-4  # the relative error of thousands of additions in float32
 FOUR_MOVES = [(0, 1), (1, 0)]  # one of each opposite pair
@@ -216,8 +225,31 @@ def eight_move_field(case):
 
 def mean_cost_field(case):
     """From the start, by eight moves that each pay the mean of two cells' costs."""
-    search = MCP_Geometric(case.weights())
-    return {"scikit-image": Entry(lambda s, g: search.find_costs([s])[0], rounding=FLOAT32_SUMS)}
+    weights, search = case.weights(np.float32), MCP_Geometric(case.weights())
+    ground, axes = semita_ground(case), dict(zip("yx", map(np.arange, weights.shape), strict=True))
+    friction = xarray.DataArray(weights, axes, ["y", "x"])
+
+    def marked(start, _):
+        raster = xarray.zeros_like(friction)
+        raster[start] = 1
+        return raster, friction
+
+    def without_own_cost(found, start, _):
+        return found - found[start]  # it begins at the cost of the start
+
+    return {
+        "cython-extensions-sc2": Entry(
+            lambda starts: cy_dijkstra(weights, starts, checks_enabled=False).get_distance_grid(),
+            without_own_cost,
+            lambda s, g: (np.array([s], np.int32),),
+            rounding=FLOAT32_SUMS,
+        ),
+        "xarray-spatial": Entry(
+            xrspatial.cost_distance, lambda found, *_: found.values, marked, rounding=FLOAT32_SUMS
+        ),
+        "semita": Entry(lambda s, g: semita.cheapest_paths_from(ground, s).distances),
+        "scikit-image": Entry(lambda s, g: search.find_costs([s])[0], rounding=FLOAT32_SUMS),
+    }
 
 
 def entry_cost_field(case):
@@ -250,18 +282,31 @@ def entry_cost_field(case):
     }
 
 
-def components(case):
+def components(case, moves=4):
     floor = case.grid == 0
-    floor_bytes = floor.view(np.uint8)
+    floor_bytes, structure = floor.view(np.uint8), np.ones((3, 3)) if moves == 8 else None
+    cv2.setNumThreads(1)
     return {
-        "cc3d": Entry(lambda *_: cc3d.connected_components(floor, connectivity=4)),
-        "cc3d-uint8": Entry(lambda *_: cc3d.connected_components(floor_bytes, connectivity=4)),
-        "scipy": Entry(lambda *_: ndimage.label(floor)[0]),
+        "opencv": Entry(
+            lambda *_: cv2.connectedComponents(floor_bytes, connectivity=moves)[1], in_reading_order
+        ),
+        "cc3d": Entry(lambda *_: cc3d.connected_components(floor, connectivity=moves)),
+        "cc3d-uint8": Entry(lambda *_: cc3d.connected_components(floor_bytes, connectivity=moves)),
+        "scipy": Entry(lambda *_: ndimage.label(floor, structure)[0]),
     }
 
 
+def in_reading_order(labels, *query):
+    """The same regions, numbered by their first cells."""
+    found, firsts = np.unique(labels, return_index=True)
+    numbers = np.zeros(found[-1] + 1, int)
+    regions = found[np.argsort(firsts)]
+    numbers[regions[regions > 0]] = np.arange(1, np.count_nonzero(found) + 1)
+    return numbers[labels]
+
+
 class Hierarchy:
-    """pyroutingkit's customizable contraction hierarchy, for four moves between open cells."""
+    """RoutingKit's customizable contraction hierarchy by two bindings, for four moves."""
 
     def __init__(self, grid):
         graph, self.vertex = open_cell_graph(grid, FOUR_MOVES)
@@ -272,14 +317,31 @@ class Hierarchy:
         self.cch = pyroutingkit.CCH()
         self.cch.build_topology(tails, heads, latitude, longitude, len(self.cells))
         self.cch.customize_weights(np.ones(len(tails), np.uint32))
+        arcs = tails.tolist(), heads.tolist()
+        order = routingkit_cch.compute_order_inertial(
+            len(self.cells), *arcs, latitude.tolist(), longitude.tolist()
+        )
+        self.metric = routingkit_cch.CCHMetric(
+            routingkit_cch.CCH(order, *arcs, False), [1] * len(tails)
+        )
+        self.run = routingkit_cch.CCHQuery(self.metric).run
+
+    def pair(self, start, goal):
+        return int(self.vertex[start]), int(self.vertex[goal])
 
     def paths(self, price):
+        run = self.run
         return {
+            "routingkit-cch": Entry(
+                lambda start, goal: run(start, goal).node_path,
+                lambda nodes, *query: price(self.cells[nodes], *query),
+                self.pair,
+            ),
             "pyroutingkit": Entry(
                 self.cch.query,
                 lambda result, *query: price(self.cells[result[1]], *query),
-                lambda start, goal: (int(self.vertex[start]), int(self.vertex[goal])),
-            )
+                self.pair,
+            ),
         }
 
     def matrix(self):
@@ -289,23 +351,32 @@ class Hierarchy:
         def as_matrix(found, starts, _):
             return np.reshape(found, (len(starts), -1))
 
-        return {"pyroutingkit": Entry(self.cch.distances_many_to_many, as_matrix, vertices)}
+        def by_rows(starts, goals):
+            row = routingkit_cch.CCHOneToMany(self.metric, goals).distances_from
+            return [row(start) for start in starts]
+
+        return {
+            "pyroutingkit": Entry(self.cch.distances_many_to_many, as_matrix, vertices),
+            "routingkit-cch": Entry(
+                by_rows, as_matrix, lambda *ends: [each.tolist() for each in vertices(*ends)]
+            ),
+        }
 
     def distances(self):
-        """It has no call for a list of pairs. A matrix of one entry spares it the path."""
-        query, matrix = self.cch.query, self.cch.distances_many_to_many
+        """Neither takes a list of pairs. A matrix of one entry spares pyroutingkit the path."""
+        run, matrix = self.run, self.cch.distances_many_to_many
 
         def vertices(*ends):
             return np.stack([self.vertex[tuple(cells.T)] for cells in ends], 1).astype(np.uint32)
 
         return {
-            "pyroutingkit-matrix": Entry(
+            "routingkit-cch": Entry(
+                lambda pairs: [run(start, goal).distance for start, goal in pairs],
+                arguments=lambda *ends: (vertices(*ends).tolist(),),
+            ),
+            "pyroutingkit": Entry(
                 lambda pairs: [matrix(start, goal) for start, goal in pairs],
                 lambda found, *_: np.ravel(found),
                 lambda *ends: ([tuple(pair) for pair in vertices(*ends)[..., None]],),
-            ),
-            "pyroutingkit": Entry(
-                lambda pairs: [query(start, goal)[0] for start, goal in pairs],
-                arguments=lambda *ends: (vertices(*ends).tolist(),),
             ),
         }

@@ -107,3 +107,32 @@ def nearest(settings):
     }
     columns = ["`solve` to the winner", "`nearest`"]
     against_itself("30 goals, and smooth costs from 1 to 5", columns, jobs, settings, "2×")
+
+
+def even_ground(settings):
+    """Pairs of calls that ask for nearly the same."""
+    floors, city = np.zeros((4, 800, 800), np.uint8), public_map("Boston_0_512", settings)
+    margins = settings.rng().integers([2, 50, 50], size=(settings.count(4), 2, 3))
+    trips = cases.as_queries(abs(margins - [[0, 0, 0], [3, 799, 799]]))
+
+    def across(**rules):
+        return partial(fastmaze.solve, floors, **rules)
+
+    def field(**options):
+        return lambda start, goal: fastmaze.flow(city.grid, [start, goal], **options).distance
+
+    jobs = {
+        "`move_cost` for each move, beside `spacing`, across an open 4×800×800": partial(
+            compare, across(spacing=(10, 1, 1)), across(move_cost=[1, 1, 1, 1, 10, 10]), trips
+        )
+    } | {
+        f"`flow` with `initial`, {moves} moves": partial(
+            compare, field(moves=moves), field(moves=moves, initial=[0, 20]), city.queries
+        )
+        for moves in (4, 8)
+    }
+    jobs = {name: partial(job, settings) for name, job in jobs.items()}
+    against_itself("On even ground", ["Its neighbour", "This call"], jobs, settings, "3×")
+
+
+SECTIONS = {"even-ground": even_ground}
