@@ -114,9 +114,8 @@ def test_astar_keeps_a_route_that_it_can_run_straight_through():
     assert_cheapest_route(cost, {"astar_trial"})
 
 
-@pytest.mark.parametrize(("power", "kernel"), [(1, "dial"), (3, "sweeps_trial")])
-def test_astar_hands_over_rough_costs(power, kernel):
-    assert_cheapest_route(mud(OPEN.shape) ** power, {"astar_trial", kernel})
+def test_astar_hands_over_rough_costs():
+    assert_cheapest_route(mud(OPEN.shape), {"astar_trial", "dial"})
 
 
 def valley():

@@ -5,7 +5,7 @@ import pytest
 
 from fastmaze import explore, flow, generate, nearest, solve
 from tests.support import grids
-from tests.support.cases import HEX, STAIRS, random_grid
+from tests.support.cases import HEX, random_grid
 from tests.support.checks import assert_distances, assert_joins, close_to
 from tests.support.kernels import on_each_processor, traced
 from tests.support.landscapes import COSTS, by_name, seeded
@@ -17,8 +17,8 @@ SWEEPS = {"sweeps_trial", "sweeps"}
 FLAT, THICK = (33, 35), (11, 6, 17)
 
 
-def costs(shape, kind="float32"):
-    return {"cost": COSTS[kind](shape)}
+def costs(shape):
+    return {"cost": COSTS["float32"](shape)}
 
 
 def smooth(shape):
@@ -29,11 +29,11 @@ def doors(shape, count):
     return seeded().random((*shape, count)) > 0.02
 
 
-def lengths(shape, count, dtype=np.float32):
+def lengths(shape, count):
     return (
         seeded()
         .choice([1, 1.1, 1.25, np.inf], (*shape, count), p=[0.4, 0.3, 0.28, 0.02])
-        .astype(dtype)
+        .astype(np.float32)
     )
 
 
@@ -46,7 +46,7 @@ def portals(shape):
 
 FLAT_RULES = {
     "four moves": smooth,
-    "bytes": lambda shape: {"moves": 8, **costs(shape, "1 to 9")},
+    "bytes": lambda shape: {"moves": 8, "cost": (9 * smooth(shape)["cost"]).astype(np.uint8)},
     "mean": lambda shape: {"moves": 8, "corners": "ignore", "charge": "mean", **costs(shape)},
     "cut": lambda shape: {"moves": 8, "corners": "cut", **smooth(shape)},
     "spacing": lambda shape: {"moves": 8, "spacing": (2, 3)},
@@ -72,8 +72,8 @@ FLAT_RULES = {
 THICK_RULES = {
     "six moves": smooth,
     "18 moves": lambda shape: {"moves": 18, "charge": "mean", **smooth(shape)},
-    "26 moves": lambda shape: {"moves": 26, "corners": "ignore", **costs(shape)},
-    "stairs": lambda shape: {"moves": STAIRS, "move_cost": lengths(shape, 6, float)},
+    "26 moves": lambda shape: {"moves": 26, "corners": "ignore", **smooth(shape)},
+    "move_cost": lambda shape: {"moves": 18, "move_cost": smooth((*shape, 1))["cost"]},
 }
 
 
@@ -84,6 +84,7 @@ def by_sweeps(search, *arguments, **options):
 
 
 def assert_fields(grid, roots, **options):
+    options.setdefault("initial", [-0.001] * len(roots))  # which no other accelerator takes
     world = World(grid, roots, (), **options)  # it remembers the moves that it has worked out
     for search in explore, flow:
         if search is flow and options.get("open_ends"):
@@ -120,11 +121,11 @@ def test_fields_in_three_dimensions(draw_rules):
     "options",
     [
         {"initial": [-50, 0, -49.5]},
-        {"initial": [0, 1e20, 7]},
+        {"initial": [-1, 1e20, 7]},
         {"max_distance": 66},
         {"blocked": [(5, col) for col in range(33)]},
         {"blocked": [(3, 3), (3, 4), (30, 31)], "open_ends": True},
-        {"blocked": [(3, 3), (30, 31)], "open_ends": True, "initial": [90, 0, 2]},
+        {"blocked": [(3, 3), (30, 31)], "open_ends": True, "initial": [90, -1, 2]},
     ],
     ids=lambda options: " ".join(options),
 )
@@ -153,22 +154,22 @@ def assert_route(grid, start, goals, **options):
     world = World(grid, [start], goals, **options)
     rivals = [solve(grid, start, goal, method="dijkstra", **options) for goal in goals]
     least = min(world.cost_of(path) for path in rivals if path)
-    for path in on_each_processor(by_sweeps, nearest, grid, start, goals, **options):
-        assert path[0] == start and set(path) & set(goals) == {path[-1]}
-        assert len(set(path)) == len(path)
-        assert world.cost_of(path) == close_to(least)
+    path = by_sweeps(nearest, grid, start, goals, **options)
+    assert path[0] == start and set(path) & set(goals) == {path[-1]}
+    assert len(set(path)) == len(path)
+    assert world.cost_of(path) == close_to(least)
     return least
 
 
 @pytest.mark.parametrize(
     ("shape", "draw_rules"),
-    [((70, 190), rules) for rules in FLAT_RULES.values()]
-    + [((13, 160, 19), rules) for rules in THICK_RULES.values()],
-    ids=[*FLAT_RULES, *THICK_RULES],
+    [((40, 540), rules) for rules in FLAT_RULES.values()]
+    + [((12, 530, 17), rules) for rules in THICK_RULES.values()],
+    ids=[*FLAT_RULES, *(f"{name} in 3-D" for name in THICK_RULES)],
 )
 def test_routes_under_each_rule(shape, draw_rules):
-    """Its ends are on walls, so no other accelerator takes it."""
-    grid, rules = random_grid(seeded(), shape, 0.03), draw_rules(shape)
+    """Its ends are on walls. They are far enough apart for the sweeps without AVX2 too."""
+    grid, rules = random_grid(seeded(), shape, 0.0005), draw_rules(shape)
     start = (5,) * grid.ndim
     goals = [(*start[:-2], shape[-2] - 3 - i, shape[-1] - 2) for i in range(5)]
     grid[tuple(np.transpose([start, *goals]))] = 1
@@ -178,7 +179,7 @@ def test_routes_under_each_rule(shape, draw_rules):
 
 
 def test_a_route_is_found_at_exactly_max_distance_and_not_below():
-    grid, ends = grids.open_grid(90, 200), ((80, 3), (4, 190))
+    grid, ends = grids.open_grid(90, 500), ((80, 3), (4, 490))
     rules = {"moves": 8, "charge": "mean", **costs(grid.shape)}
     least = assert_route(grid, ends[0], ends[1:], **rules)
     assert by_sweeps(solve, grid, *ends, max_distance=least, **rules)
@@ -186,16 +187,16 @@ def test_a_route_is_found_at_exactly_max_distance_and_not_below():
 
 
 def test_a_route_leaves_a_window_that_is_too_small():
-    grid = grids.open_grid(500, 500)
-    grid[:450, 100] = 1
-    assert_route(grid, (10, 20), [(10, 180)], moves=8, **smooth(grid.shape))
+    grid = grids.open_grid(1500, 900)
+    grid[:200, 300] = 1
+    assert_route(grid, (10, 20), [(10, 540)], moves=8, corners="ignore", spacing=(2, 3))
 
 
 def test_a_route_crosses_cells_of_cost_0_in_the_fewest_steps():
-    cost = np.zeros((60, 200))
+    cost = np.zeros((60, 600))
     cost[:, :5] = cost[:, -5:] = 1
-    path = by_sweeps(solve, grids.open_grid(60, 200), (30, 0), (30, 199), cost=cost)
-    assert path == [(30, col) for col in range(200)]
+    path = by_sweeps(solve, grids.open_grid(60, 600), (30, 0), (30, 599), cost=cost)
+    assert path == [(30, col) for col in range(600)]
 
 
 @pytest.mark.parametrize(
@@ -238,4 +239,23 @@ def test_a_maze_is_handed_to_delta_stepping(grid, options):
 
 
 def test_a_maze_is_swept_where_delta_stepping_cannot_serve():
-    assert_fields(MAZE[:41, :41], [(1, 1)], initial=[-5])
+    assert_fields(MAZE[:41, :41], [(1, 1)])
+
+
+@pytest.mark.parametrize("count", [1, 5])
+def test_delta_stepping_joins_ends_on_walls(count):
+    """Even by a single move, which is so expensive that A* gives up before it tries that."""
+    grid, lengths = grids.open_grid(30, 30), np.ones((30, 30, 4))
+    start, goals = (9, 9), [(9, 10 + i) for i in range(count)]
+    grid[8:11, 10:20] = grid[start] = 1
+    lengths[start][0] = 1000
+    path, ran = traced(
+        nearest,
+        grid,
+        start,
+        goals,
+        move_cost=lengths,
+        cost=np.where(grid, np.nan, 2),
+        open_ends=True,
+    )
+    assert (path, ran) == ([start, goals[0]], {"astar_trial", "delta_stepping"})

@@ -14,14 +14,15 @@ from fastmaze._kernels.domain.grid cimport AXES, COL, LAYER, ROW, Grid, Vector, 
 from fastmaze._kernels.domain.moves cimport MoveArray, bytes_to
 from fastmaze._kernels.domain.query cimport Terrain
 from fastmaze._kernels.domain.stencil cimport (
-    TRANSPOSED, UPRIGHT, VIEWS, Form, Plane, Stencil, Target, contiguous,
+    TRANSPOSED, UPRIGHT, VIEWS, Plane, Stencil, Target, contiguous,
 )
 from fastmaze._kernels.domain.walls cimport WALL
-from fastmaze._kernels.support.bits cimport inlined, lowest_bit
+from fastmaze._kernels.support.bits cimport inlined, load_word, lowest_bit
 from fastmaze._kernels.support.pack cimport for_avx2
 from fastmaze._kernels.support.prefetch cimport prefetch
 from fastmaze._kernels.support.strip cimport (
-    STRIP, Strip, strip_confine, strip_copy, strip_copy_open, strip_read, strip_scale, transpose,
+    STRIP, Strip, strip_bar_under, strip_copy, strip_copy_open, strip_fill, strip_read, strip_scale,
+    transpose,
 )
 
 
@@ -43,7 +44,6 @@ cdef struct CostTile:
     Vector origin
     Grid extent            # less than the box at the far edges of the grid
     double* cells[VIEWS]   # the distance of the first cell
-    Form form
     bint has_walls
     bint has_both_views
     size_t* addresses      # room for MOST_PREFETCHES
@@ -58,6 +58,7 @@ cdef inline Target target_in(const CostTile* tile) noexcept nogil:
     """For `aim_at`."""
     cdef Target target
     target.to_shares, target.has_walls = tile.stencil.plane_size, tile.has_walls
+    target.has_gates = tile.stencil.has_gates[tile.has_walls]
     return target
 
 
@@ -146,15 +147,19 @@ cdef inline inlined load_distances(
         for _row in range(tile.extent.shape[ROW]):
             col = 0
             while col + STRIP <= cols:
-                walls |= strip_copy_open(
-                    cells + col, distances + first + col, states + first + col, WALL, avx2)
+                if (load_word(states + first + col) | load_word(states + first + col + 8)) & (
+                        WALL * 0x0101010101010101ULL):
+                    strip_copy_open(
+                        cells + col, distances + first + col, states + first + col, WALL, avx2)
+                    walls = WALL
+                else:
+                    strip_copy(cells + col, distances + first + col, avx2)
                 col += STRIP
             while col < cols:
                 cells[col] = NAN if states[first + col] & WALL else distances[first + col]
                 walls, col = walls | states[first + col] & WALL, col + 1
             first, cells = first + width, cells + line
     tile.has_walls = walls != 0
-    tile.form = stencil.forms[tile.has_walls]
 
 
 cdef inline inlined load_plane(
@@ -174,14 +179,17 @@ cdef inline inlined load_plane(
             values = first + layer * plane.values.strides[LAYER] + row * plane.values.strides[ROW]
             cells, col = first_cell + layer * strides.on[LAYER] + row * strides.on[ROW], 0
             while col + STRIP <= cols:
-                strip_read(&strip, values + col * stride, stride, type, avx2)
-                strip_confine(&strip, plane.least, 1e290, avx2)
+                if stride == 0:
+                    strip_fill(&strip, stored_cost(values, type, 0), avx2)
+                else:
+                    strip_read(&strip, values + col * stride, stride, type, avx2)
+                strip_bar_under(&strip, plane.least, avx2)
                 strip_scale(&strip, plane.scale, avx2)
                 strip_copy(cells + col, strip.cell, avx2)
                 col += STRIP
             while col < cols:
                 value = stored_cost(values + col * stride, type, 0)
-                cells[col] = value * plane.scale if plane.least <= value <= 1e290 else NAN
+                cells[col] = value * plane.scale if value >= plane.least else NAN
                 col += 1
 
 
@@ -210,7 +218,7 @@ cdef inline void plan_array(
     cdef size_t* address = tile.prefetches.end
     cdef size_t i, layer, row, start, first = <size_t>array.data + bytes_to(&array, origin)
     cdef size_t size = extent.shape[COL] * array.strides[COL], rows = extent.shape[ROW]
-    cdef size_t lines = size // CACHE_LINE + 1 + (size % CACHE_LINE != 0)
+    cdef size_t lines = 1 + (size + CACHE_LINE // 2) // CACHE_LINE  # that a row mostly touches
     if array.strides[COL] <= 0 or <uint64_t>lines * rows * extent.shape[LAYER] > <size_t>(
             tile.addresses + MOST_PREFETCHES - address):
         return

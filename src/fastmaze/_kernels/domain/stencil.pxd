@@ -35,14 +35,15 @@ from fastmaze._kernels.support.strip cimport (
 cdef enum:
     UPRIGHT, TRANSPOSED, VIEWS
 
-cdef enum Form:  # of all the arcs in a tile; a loop that is compiled for one form is much shorter
-    ANY_FORM = 0
-    # No arc is barred or has uneven lengths, and each pays the same share of the same cells.
+cdef enum Form:  # of the prices of all arcs; a loop that is compiled for one form is much shorter
+    # Each arc has one length, and pays the same share of these cells' costs.
+    PAYS_NOTHING = 0
     PAYS_TARGET = 1
     PAYS_ORIGIN = 2
     PAYS_BOTH = 3
+    ANY_FORM = 4
 
-cdef struct Plane:  # its values times `scale`, or NaN for those that are under `least` or unusable
+cdef struct Plane:  # its values times `scale`, or NaN for those that are under `least`
     MoveArray values
     double scale, least
 
@@ -65,13 +66,14 @@ cdef struct Stencil:  # the same for every tile of a search
     Plane* planes
     int32_t arc_count
     Arc* arcs[VIEWS]
-    Form forms[2]          # in a tile without walls, and with them
+    Form form
+    bint has_gates[2]      # in a tile without walls, and with them
 
 cdef struct Target:  # a strip that arcs lead to
     const double* cells
     Py_ssize_t to_shares  # of costs, from a distance; unless the arcs have any form
     Strip own_shares
-    bint has_walls
+    bint has_walls, has_gates
 
 
 cdef inline Py_ssize_t place_of(const Stencil* stencil, int view, Vector offset) noexcept nogil:
@@ -92,24 +94,29 @@ cdef inline inlined offer_by(
     const Arc* arc, Form form, const Target* target, Strip* offer, bint avx2
 ) noexcept nogil:
     """The distances that this arc would give to the strip; NaN where it is barred."""
-    cdef const double* origins = target.cells + arc.origin
+    cdef const double* cells = target.cells
+    cdef int32_t i
     if form == ANY_FORM:
-        price_of_any(arc, target, offer, avx2)
-    elif form == PAYS_ORIGIN:
-        strip_copy(offer.cell, origins + target.to_shares, avx2)
+        price_of_any(arc, cells, offer, avx2)
+    elif form == PAYS_NOTHING:
+        strip_fill(offer, arc.length, avx2)
     else:
-        strip_copy(offer.cell, target.own_shares.cell, avx2)
-    if form == PAYS_BOTH:
-        strip_add(offer, origins + target.to_shares, avx2)
-    if form != ANY_FORM:
+        if form == PAYS_ORIGIN:
+            strip_copy(offer.cell, cells + arc.origin + target.to_shares, avx2)
+        else:
+            strip_copy(offer.cell, target.own_shares.cell, avx2)
+        if form == PAYS_BOTH:
+            strip_add(offer, cells + arc.origin + target.to_shares, avx2)
         strip_scale(offer, arc.length, avx2)
-    strip_add(offer, origins, avx2)
+    strip_add(offer, cells + arc.origin, avx2)
+    if target.has_gates:
+        for i in range(0, arc.gate_counts[target.has_walls], 2):
+            strip_bar(offer, cells + arc.gates[i], cells + arc.gates[i + 1], avx2)
 
 
 cdef inline inlined price_of_any(
-    const Arc* arc, const Target* target, Strip* price, bint avx2
+    const Arc* arc, const double* cells, Strip* price, bint avx2
 ) noexcept nogil:
-    cdef const double* cells = target.cells
     cdef int32_t i
     if arc.paid_count == 0:
         strip_fill(price, 1, avx2)
@@ -121,8 +128,6 @@ cdef inline inlined price_of_any(
         strip_multiply(price, cells + arc.lengths, avx2)
     else:
         strip_scale(price, arc.length, avx2)
-    for i in range(0, arc.gate_counts[target.has_walls], 2):
-        strip_bar(price, cells + arc.gates[i], cells + arc.gates[i + 1], avx2)
 
 
 cdef inline bint make_stencil(
@@ -144,6 +149,7 @@ cdef inline bint make_stencil(
     cdef const Way* ways
     cdef Vector offset
     cdef int way, view
+    cdef bint exits
     for move in range(table.count):
         ways = &table.moves[move].ways[0]
         offset = table.moves[move].offset
@@ -154,19 +160,19 @@ cdef inline bint make_stencil(
                 stencil.arcs[view][stencil.arc_count] = arc_for(stencil, view, move, way, gates)
                 gates += most_gates
             stencil.arc_count += 1
-    stencil.forms = [form_of(stencil, False), form_of(stencil, True)]
+    stencil.form, exits = form_of(stencil), board.terrain.exits.data != NULL
+    stencil.has_gates = [exits, exits or table.side_count > 0]
     return True
 
 
-cdef inline Form form_of(const Stencil* stencil, bint has_walls) noexcept nogil:
+cdef inline Form form_of(const Stencil* stencil) noexcept nogil:
     cdef const Arc* arc = stencil.arcs[UPRIGHT]
     cdef int32_t i
-    if stencil.plane_count != 1 or stencil.board.terrain.costs.type == NO_COSTS:
-        return ANY_FORM
     for i in range(stencil.arc_count):
-        arc = &stencil.arcs[UPRIGHT][i]
-        if arc.gate_counts[has_walls] or arc.paid_count > 2:
+        if arc[i].lengths or arc[i].paid_count > 2:
             return ANY_FORM
+    if stencil.arc_count == 0 or arc.paid_count == 0:
+        return PAYS_NOTHING
     if arc.paid_count == 2:
         return PAYS_BOTH
     return PAYS_TARGET if arc.paid[0] == stencil.plane_size else PAYS_ORIGIN

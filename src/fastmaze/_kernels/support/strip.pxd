@@ -1,4 +1,4 @@
-# Arithmetic on 16 doubles at a time; strip.h says what each operation does.
+# Arithmetic on 16 doubles at a time; strip_operations.h says what each operation does.
 
 from libc.stdint cimport int32_t, uint8_t, uint32_t
 
@@ -6,7 +6,8 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t
 cdef extern from "strip.h" nogil:
     enum:
         STRIP "FM_STRIP"
-        BLOCK "4"  # cells that fill a vector; `transpose` takes a square of them
+        NARROW_LANES "FM_NARROW_LANES"  # cells to a vector without AVX2
+        BLOCK "4"  # cells to a vector with it; `transpose` takes a square of them
 
     ctypedef struct Strip "fm_strip":
         double cell[16]
@@ -19,7 +20,7 @@ cdef extern from "strip.h" nogil:
     void strip_bar "fm_strip_bar"(
         Strip* strip, const double* gate, const double* other, bint avx2
     ) noexcept
-    void strip_lower "fm_strip_lower"(Strip* strip, const Strip* offer, bint avx2) noexcept
+    void strip_lower "fm_strip_lower"(Strip* strip, const double* cells, bint avx2) noexcept
     uint32_t strip_less "fm_strip_less"(const Strip* strip, const double* cells, bint avx2) noexcept
     void strip_bar_unless_less "fm_strip_bar_unless_less"(
         Strip* strip, const double* cells, const double* bound, bint avx2
@@ -30,15 +31,13 @@ cdef extern from "strip.h" nogil:
     void transpose "fm_transpose"(
         double* to, const double* block, Py_ssize_t stride, bint avx2
     ) noexcept
-    uint32_t strip_copy_open "fm_strip_copy_open"(
+    void strip_copy_open "fm_strip_copy_open"(
         double* to, const double* cells, const uint8_t* states, uint8_t flags, bint avx2
     ) noexcept
     void strip_read "fm_strip_read"(
         Strip* strip, const char* items, Py_ssize_t stride, int size, bint avx2
     ) noexcept
-    void strip_confine "fm_strip_confine"(
-        Strip* strip, double least, double most, bint avx2
-    ) noexcept
+    void strip_bar_under "fm_strip_bar_under"(Strip* strip, double least, bint avx2) noexcept
     uint32_t strip_follow "fm_strip_follow"(
         int32_t* to, const Strip* steps, const double* distances, double first, bint avx2
     ) noexcept

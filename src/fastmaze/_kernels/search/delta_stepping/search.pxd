@@ -284,14 +284,21 @@ cdef inline bint relax_links(Search* search, size_t visits) noexcept nogil:
         links = links_from(&search.reduced[side].board, visit.cell)
         for link in links.at[:links.count]:
             distance = value_of(visit.distance ^ end) + link.cost
-            if search.ends:
-                cross(search, visit.cell, link.other, distance, end)
-            search.found.distances[0] = distance
-            search.found.targets[0] = (2 * <uint64_t>visit.cell + side) << 32 | link.other
-            search.found.count = bits_of(distance) < search.distances.bits[link.other]
-            if not apply_relaxations(search):
+            if not relax_one(search, visit.cell, link.other, distance, end):
                 return False
     return True
+
+
+cdef inline bint relax_one(
+    Search* search, cell_t cell, cell_t other, double distance, uint64_t end
+) noexcept nogil:
+    """False if memory ran out."""
+    if search.ends:
+        cross(search, cell, other, distance, end)
+    search.found.distances[0] = distance
+    search.found.targets[0] = (2 * <uint64_t>cell + end // FROM_GOAL) << 32 | other
+    search.found.count = bits_of(distance) < search.distances.bits[other]
+    return apply_relaxations(search)
 
 
 cdef inline void cross_by_moves(

@@ -103,7 +103,7 @@ cdef inline Status fill_distances(Team* team, int member, Context* context) noex
 
 cdef inline Status run_trial(Field* field, Context* context) noexcept nogil:
     cdef size_t count = cell_count(&field.search.query.terrain.grid)
-    cdef Trial trial = new_trial(&field.search, count // TRIAL_PARTS + 1, FIELD_WAGE)
+    cdef Trial trial = new_trial(&field.search, count // TRIAL_PARTS + 1, FIELD_WAGE, context)
     cdef Status status = DONE
     while status == DONE and trial.cells_left and take_free_tile(field, 0):
         status = pay_visit(&field.search, 0, field.visitors[0], context)

@@ -16,7 +16,7 @@ from fastmaze._kernels.search.sweeps.cones cimport MOST_MOVES
 from fastmaze._kernels.search.sweeps.field cimport find_field
 from fastmaze._kernels.search.sweeps.route cimport find_route
 from fastmaze._kernels.search.sweeps.tiling cimport can_cut
-from fastmaze._kernels.search.sweeps.trial cimport is_narrow
+from fastmaze._kernels.search.sweeps.trial cimport is_narrow, slowness
 from fastmaze._kernels.support.context cimport DONE, GAVE_UP
 
 
@@ -44,6 +44,9 @@ cdef Status sweep_tiles(const Query* query, Answer* answer, Context* context) no
 
 
 cdef Status try_sweeps(const Query* query, Answer* answer, Context* context) noexcept nogil:
+    cdef int slower = slowness(context)
+    if query.job & ROUTE and gap_to_goals(query) < LEAST_GAP * slower * slower:
+        return GAVE_UP
     return run_sweeps(query, True, answer, context)
 
 

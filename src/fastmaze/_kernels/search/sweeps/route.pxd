@@ -38,7 +38,7 @@ cdef inline Status find_route(
     const Query* query, Board board, bint on_trial, Route* route, Context* context
 ) noexcept nogil:
     cdef Search* search = <Search*>allocate(&context.arena, sizeof(Search))
-    cdef Visitor* visitor
+    cdef Visitor* visitor = NULL
     if search == NULL:
         return NO_MEMORY
     begin_search(search, query, 2)
@@ -93,7 +93,7 @@ cdef inline Status close_in(
     cdef uint64_t gap = gap_to_goals(query)
     cdef Trial trial = new_trial(
         search, gap * gap // TRIAL_SQUARES if on_trial else 0,
-        ROUTE_WAGE // 2 if search.has_plateaus else ROUTE_WAGE)
+        ROUTE_WAGE // 2 if search.has_plateaus else ROUTE_WAGE, context)
     cdef double limit = 1.000001 * query.limit  # against rounding in the keys
     cdef double[2] keys = [0, potential_at(
         &search.fronts[FROM_GOALS], coordinates(&query.terrain.grid, query.goals.at[0]))]

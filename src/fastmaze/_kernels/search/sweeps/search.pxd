@@ -10,6 +10,7 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from fastmaze._kernels.containers.arena cimport Arena, allocate
 from fastmaze._kernels.domain.board cimport EDGE, FRINGE, LINKED, Board
 from fastmaze._kernels.domain.cost_tile cimport CostTile, Slices, cost_tile_size, open_cost_tile
+from fastmaze._kernels.domain.departures cimport Departures, departures_from, price_of, target_of
 from fastmaze._kernels.domain.grid cimport (
     COL, LAYER, ROW, Cells, Vector, cell_at, cell_count, cell_t, coordinates, shifted,
 )
@@ -19,7 +20,6 @@ from fastmaze._kernels.search.sweeps.front cimport (
     Front, Notice, fill_around, least_key, lower_cell, post, potential_at, state_of, take_tile,
     write_notices,
 )
-from fastmaze._kernels.search.sweeps.tight cimport Departures, departures_from, price_of, target_of
 from fastmaze._kernels.search.sweeps.tiling cimport MOST_AROUND, Tiling, origin_of, tiles_holding
 from fastmaze._kernels.search.sweeps.visit cimport Visit, take_in_hand, visit_tile
 from fastmaze._kernels.support.bits cimport lowest_bit

@@ -52,15 +52,16 @@ cdef inline uint32_t slices_after(const Sweep* sweep, uint32_t slices) noexcept 
 cdef inline inlined sweep_flat(
     CostTile* tile, const Sweep* sweep, Form form, int32_t few_arcs, Changes* changes, bint avx2
 ) noexcept nogil:
-    """A tile of one layer, where a slice is one strip or two. `few_arcs` is 0, or their count."""
+    """A tile of one layer, where a slice is one strip or two. If the arcs are few and have no
+    gates, `few_arcs` may give their count as a constant. Otherwise it is 0."""
     cdef Arc few[FEW_ARCS]
     cdef const Arc* arcs = &sweep.cone.arcs[0]
     cdef int32_t i, slice, count = few_arcs or sweep.cone.count
+    cdef Target target = target_in(tile)
     if few_arcs:
         for i in range(few_arcs):
             few[i] = arcs[i]
-        arcs = few
-    cdef Target target = target_in(tile)
+        arcs, target.has_gates = few, False
     cdef Prefetches prefetches = tile.prefetches
     cdef Py_ssize_t stride = tile.stencil.strides[UPRIGHT].on[ROW]
     cdef double* first = tile.cells[view_for(sweep.axis)]
@@ -149,6 +150,6 @@ cdef inline inlined relax_strip(
     strip_copy(best.cell, cells, avx2)
     for i in range(count):
         offer_by(&arcs[i], form, target, &offer, avx2)
-        strip_lower(&best, &offer, avx2)
+        strip_lower(&best, offer.cell, avx2)
     better[0] = strip_less(&best, cells, avx2)
     strip_copy(cells, best.cell, avx2)

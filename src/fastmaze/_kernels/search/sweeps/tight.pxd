@@ -6,16 +6,13 @@
 # cycles, so it is crossed by breadth-first search, which also takes the fewest steps.
 
 from libc.float cimport DBL_EPSILON
-from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.stdint cimport int32_t, uint64_t
 
 from fastmaze._kernels.containers.arena cimport Block, allocate, grow, new_block
 from fastmaze._kernels.domain.answer cimport Route, Tree, reserve_route
-from fastmaze._kernels.domain.board cimport (
-    LINKED, QUEUED, SEEN, Board, links_from, move_cost, reversed_board, steps_from,
-)
+from fastmaze._kernels.domain.board cimport QUEUED, SEEN, Board, reversed_board
+from fastmaze._kernels.domain.departures cimport Departures, departures_from, price_of, target_of
 from fastmaze._kernels.domain.grid cimport cell_count, cell_t
-from fastmaze._kernels.domain.query cimport Link, Links
-from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.support.context cimport (
     DONE, GAVE_UP, INTERRUPTED, NO_MEMORY, Context, Status, should_stop, should_stop_at,
 )
@@ -24,36 +21,9 @@ from fastmaze._kernels.support.context cimport (
 cdef enum:
     END = QUEUED  # flags the cells where a chain of parents ends
 
-cdef struct Departures:  # the moves and then the links from a cell; one cell's at a time
-    const Board* board
-    cell_t cell
-    const int32_t* steps
-    Links links
-    size_t count
-
 cdef struct Footstep:
     cell_t cell
     int32_t previous  # the index of another, or -1
-
-
-cdef inline Departures departures_from(const Board* board, cell_t cell) noexcept nogil:
-    cdef Links links = links_from(board, cell) if board.states[cell] & LINKED else Links(NULL, 0)
-    return Departures(board, cell, steps_from(board, cell), links, board.table.count + links.count)
-
-
-cdef inline cell_t target_of(const Departures* departures, size_t i) noexcept nogil:
-    """The cell itself, if the move is forbidden."""
-    cdef size_t moves = departures.board.table.count
-    if i < moves:
-        return departures.cell + departures.steps[i]
-    return departures.links.at[i - moves].other
-
-
-cdef inline double price_of(const Departures* departures, size_t i) noexcept nogil:
-    cdef size_t moves = departures.board.table.count
-    if i < moves:
-        return move_cost(departures.board, departures.cell, i, target_of(departures, i))
-    return departures.links.at[i - moves].cost
 
 
 cdef inline bint is_tight(

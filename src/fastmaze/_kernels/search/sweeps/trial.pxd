@@ -8,7 +8,8 @@ from fastmaze._kernels.domain.board cimport EDGE, Board, steps_from
 from fastmaze._kernels.domain.grid cimport cell_count, cell_t
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.search.sweeps.search cimport Search, Visitor, work_of
-from fastmaze._kernels.support.strip cimport STRIP
+from fastmaze._kernels.support.context cimport Context
+from fastmaze._kernels.support.strip cimport BLOCK, NARROW_LANES, STRIP
 
 
 cdef enum:
@@ -37,8 +38,16 @@ cdef inline bint is_narrow(const Board* board) noexcept nogil:
     return 100 * barred > BARRED_PERCENT * sampled * board.table.count
 
 
-cdef inline Trial new_trial(const Search* search, size_t cells, double wage) noexcept nogil:
-    return Trial(cells, wage, SPARE_SWEEPS * cell_count(&search.fronts[0].tiling.box))
+cdef inline int slowness(const Context* context) noexcept nogil:
+    """Of a sweep, where the vectors are shorter than those of AVX2."""
+    return 1 if context.avx2 else BLOCK // NARROW_LANES
+
+
+cdef inline Trial new_trial(
+    const Search* search, size_t cells, double wage, const Context* context
+) noexcept nogil:
+    cdef size_t spare = SPARE_SWEEPS * cell_count(&search.fronts[0].tiling.box)
+    return Trial(cells, wage / slowness(context), spare // slowness(context))
 
 
 cdef inline bint fails(Trial* trial, const Visitor* visitor) noexcept nogil:

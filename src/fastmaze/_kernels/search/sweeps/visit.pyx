@@ -3,6 +3,7 @@
 # The loops are compiled once for the portable path. For AVX2 they are compiled for each form of
 # the arcs, and for the counts of arcs that four and eight moves have.
 
+from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint64_t
 from libc.string cimport memcpy
 
@@ -11,8 +12,8 @@ from fastmaze._kernels.domain.cost_tile cimport (
 )
 from fastmaze._kernels.domain.grid cimport AXES, COL, LAYER, ROW, Grid, cell_at, shifted
 from fastmaze._kernels.domain.stencil cimport (
-    ANY_FORM, PAYS_BOTH, PAYS_ORIGIN, PAYS_TARGET, UPRIGHT, Arc, Form, Target, aim_at, offer_by,
-    place_of,
+    ANY_FORM, PAYS_BOTH, PAYS_NOTHING, PAYS_ORIGIN, PAYS_TARGET, UPRIGHT, Arc, Form, Target, aim_at,
+    offer_by, place_of,
 )
 from fastmaze._kernels.search.sweeps.cones cimport MOST_MOVES, SWEEPS, view_for
 from fastmaze._kernels.search.sweeps.sweep cimport (
@@ -22,7 +23,8 @@ from fastmaze._kernels.support.bits cimport count_bits, inlined, lowest_bit
 from fastmaze._kernels.support.pack cimport for_avx2
 from fastmaze._kernels.support.prefetch cimport prefetch
 from fastmaze._kernels.support.strip cimport (
-    STRIP, Strip, strip_bar_unless_less, strip_choose, strip_fill, strip_follow, strip_improve,
+    STRIP, Strip, strip_bar_unless_less, strip_choose, strip_copy, strip_fill, strip_follow,
+    strip_improve, strip_less,
 )
 
 
@@ -133,11 +135,14 @@ cdef void sweep_portable(CostTile* tile, const Sweep* sweep, Changes* changes) n
 
 
 cdef for_avx2 sweep_avx2(CostTile* tile, const Sweep* sweep, Changes* changes) noexcept nogil:
-    if tile.form == PAYS_BOTH:
+    cdef Form form = tile.stencil.form
+    if form == PAYS_NOTHING:
+        sweep_in_form(tile, sweep, PAYS_NOTHING, changes, True)
+    elif form == PAYS_BOTH:
         sweep_in_form(tile, sweep, PAYS_BOTH, changes, True)
-    elif tile.form == PAYS_TARGET:
+    elif form == PAYS_TARGET:
         sweep_in_form(tile, sweep, PAYS_TARGET, changes, True)
-    elif tile.form == PAYS_ORIGIN:
+    elif form == PAYS_ORIGIN:
         sweep_in_form(tile, sweep, PAYS_ORIGIN, changes, True)
     else:
         sweep_in_form(tile, sweep, ANY_FORM, changes, True)
@@ -146,11 +151,12 @@ cdef for_avx2 sweep_avx2(CostTile* tile, const Sweep* sweep, Changes* changes) n
 cdef inline inlined sweep_in_form(
     CostTile* tile, const Sweep* sweep, Form form, Changes* changes, bint avx2
 ) noexcept nogil:
+    cdef bint is_plain = form != ANY_FORM and not tile.stencil.has_gates[tile.has_walls]
     if tile.stencil.box.shape[LAYER] > 1:
         sweep_thick(tile, sweep, form, changes, avx2)
-    elif form != ANY_FORM and sweep.cone.count == 1:
+    elif is_plain and sweep.cone.count == 1:
         sweep_flat(tile, sweep, form, 1, changes, avx2)
-    elif form != ANY_FORM and sweep.cone.count == 3:
+    elif is_plain and sweep.cone.count == 3:
         sweep_flat(tile, sweep, form, 3, changes, avx2)
     else:
         sweep_flat(tile, sweep, form, 0, changes, avx2)
@@ -202,7 +208,7 @@ cdef size_t find_parents(
     cdef size_t roots = 0
     if avx2:
         choose_parents_avx2(
-            tile, ANY_FORM if has_plateaus else tile.form, first, end, parent, &roots)
+            tile, ANY_FORM if has_plateaus else tile.stencil.form, first, end, parent, &roots)
     else:
         choose_parents(tile, ANY_FORM, first, end, parent, &roots, False)
     return roots
@@ -211,7 +217,9 @@ cdef size_t find_parents(
 cdef for_avx2 choose_parents_avx2(
     CostTile* tile, Form form, Vector first, Vector end, cell_t* parent, size_t* roots
 ) noexcept nogil:
-    if form == PAYS_BOTH:
+    if form == PAYS_NOTHING:
+        choose_parents(tile, PAYS_NOTHING, first, end, parent, roots, True)
+    elif form == PAYS_BOTH:
         choose_parents(tile, PAYS_BOTH, first, end, parent, roots, True)
     elif form == PAYS_TARGET:
         choose_parents(tile, PAYS_TARGET, first, end, parent, roots, True)
@@ -224,22 +232,20 @@ cdef for_avx2 choose_parents_avx2(
 cdef inline inlined choose_parents(
     CostTile* tile, Form form, Vector first, Vector end, cell_t* parent, size_t* roots, bint avx2
 ) noexcept nogil:
-    """Only the loop for any form allows for plateaus."""
     cdef const Stencil* stencil = tile.stencil
     cdef const Grid* grid = &stencil.board.terrain.grid
-    cdef const Arc* arcs = stencil.arcs[UPRIGHT]
     cdef Target target = target_in(tile)
     cdef Prefetches prefetches = tile.prefetches
     cdef double steps[2 * MOST_MOVES]
     cdef cell_t chosen[MOST_SIDE]
     cdef const double* cells
-    cdef Strip offer, step
+    cdef Strip step
     cdef Vector start
     cdef Py_ssize_t i, col, cell, left = first.on[COL], cols = end.on[COL] - left
     cdef int32_t layer, _row
     cdef uint32_t stays
     for i in range(stencil.arc_count):
-        steps[i] = -cell_at(grid, arcs[i].offset)
+        steps[i] = -cell_at(grid, stencil.arcs[UPRIGHT][i].offset)
     for layer in range(first.on[LAYER], end.on[LAYER]):
         start.on = [layer, first.on[ROW], 0]
         cell = cell_at(grid, shifted(tile.origin, start, 1))
@@ -247,14 +253,7 @@ cdef inline inlined choose_parents(
         for _row in range(first.on[ROW], end.on[ROW]):
             col = stays = 0
             while col < end.on[COL]:
-                aim_at(&target, cells + col, form, avx2)
-                strip_fill(&step, 0, avx2)
-                for i in reversed(range(stencil.arc_count)):  # so that the first move wins a tie
-                    offer_by(&arcs[i], form, &target, &offer, avx2)
-                    if form == ANY_FORM:
-                        strip_bar_unless_less(
-                            &offer, cells + col + arcs[i].origin, cells + col, avx2)
-                    strip_choose(&step, steps[i], &offer, cells + col, avx2)
+                choose_steps(cells + col, &target, stencil, steps, form, &step, avx2)
                 stays |= strip_follow(chosen + col, &step, cells + col, cell + col, avx2) << col
                 prefetch_some(&prefetches)
                 prefetch_some(&prefetches)
@@ -263,3 +262,24 @@ cdef inline inlined choose_parents(
             memcpy(parent + cell + left, chosen + left, cols * sizeof(cell_t))
             roots[0] += count_bits(stays >> left & (<uint64_t>1 << cols) - 1)
             cell, cells = cell + grid.shape[COL], cells + stencil.strides[UPRIGHT].on[ROW]
+
+
+cdef inline inlined choose_steps(
+    const double* cells, Target* target, const Stencil* stencil, const double* steps, Form form,
+    Strip* chosen, bint avx2,
+) noexcept nogil:
+    """The step back along the first tight arc, or 0. Only ANY_FORM allows for plateaus."""
+    cdef const Arc* arcs = stencil.arcs[UPRIGHT]
+    cdef Strip offer, infinity
+    cdef Py_ssize_t i
+    strip_fill(chosen, 0, avx2)
+    strip_fill(&infinity, INFINITY, avx2)
+    strip_copy(offer.cell, cells, avx2)
+    if target.has_walls and not strip_less(&offer, infinity.cell, avx2):
+        return
+    aim_at(target, cells, form, avx2)
+    for i in reversed(range(stencil.arc_count)):
+        offer_by(&arcs[i], form, target, &offer, avx2)
+        if form == ANY_FORM:
+            strip_bar_unless_less(&offer, cells + arcs[i].origin, cells, avx2)
+        strip_choose(chosen, steps[i], &offer, cells, avx2)
