@@ -197,7 +197,7 @@ def test_negative_initial_distances_reach_past_a_window(search):
     grid, sources = ground(seeded()), [MIDDLE, (116, 121)]
     options = {"initial": [-30.5, 1], "max_distance": 2}
     world = World(grid, **options)
-    with running("sweeps_trial"):
+    with running("sweeps"):
         assert_distances(search(grid, sources, **options), world, world.search(sources).distance)
 
 

@@ -42,7 +42,7 @@ from fastmaze._kernels.search.jps.search cimport (
     jps_search, kings_distance, suits_jps, suits_kings_jps,
 )
 from fastmaze._kernels.search.sweeps.kernels cimport (
-    can_sweep, suits_sweeps, sweep_tiles, try_sweeps,
+    sweep_tiles, sweeps_beat_buckets, sweeps_beat_heap, try_sweeps,
 )
 
 
@@ -103,14 +103,15 @@ cdef int fill_table() except -1:
     # The trial of A* also answers when the start is a goal.
     add("astar_trial", ROUTE, FOR_SWEEPS, NULL, try_astar)
     add("dial", ROUTE, FOR_DIAL, dial_beats_sweeps, dial_search)
-    add("sweeps_trial", ROUTE | FIELD, FOR_SWEEPS, suits_sweeps, try_sweeps, SEES_FRINGE,
+    add("sweeps_trial", ROUTE | FIELD, FOR_SWEEPS, sweeps_beat_buckets, try_sweeps, SEES_FRINGE,
         WITH_PARENTS)
     # For short searches and narrow ways, which suit a queue of cells better.
     add("dial", ROUTE, FOR_DIAL, suits_dial, dial_search)
     add("delta_stepping", ROUTE, FOR_DELTA_STEPPING, suits_delta_stepping, delta_stepping_search)
     add("delta_stepping", FIELD, FOR_DELTA_STEPPING, suits_delta_stepping, delta_stepping_field,
         SEES_FRINGE, WITH_PARENTS)
-    add("sweeps", ROUTE | FIELD, FOR_SWEEPS, can_sweep, sweep_tiles, SEES_FRINGE, WITH_PARENTS)
+    add("sweeps", ROUTE | FIELD, FOR_SWEEPS, sweeps_beat_heap, sweep_tiles, SEES_FRINGE,
+        WITH_PARENTS)
     # The general kernel for other steps.
     add("astar", ROUTE, FOR_DIJKSTRA, NULL, astar_search, SEES_FRINGE, 0, BY_ASTAR)
     add("dijkstra", ROUTE | FIELD, FOR_DIJKSTRA, NULL, dijkstra_search, SEES_FRINGE,

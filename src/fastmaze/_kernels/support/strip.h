@@ -55,14 +55,6 @@ FM_WIDE __m256d V(flagged)(const uint8_t *states, uint8_t flags) {
 }
 
 FM_WIDE __m256d V(read)(const char *item, ptrdiff_t stride, int size) {
-    if (stride != size && size == 4) /* one conversion, not four */
-        return _mm256_cvtps_pd(_mm_setr_ps(
-            *(const float *)item, *(const float *)(item + stride),
-            *(const float *)(item + 2 * stride), *(const float *)(item + 3 * stride)));
-    if (stride != size && size == 1)
-        return _mm256_cvtepi32_pd(_mm_setr_epi32(
-            (uint8_t)item[0], (uint8_t)item[stride], (uint8_t)item[2 * stride],
-            (uint8_t)item[3 * stride]));
     if (stride != size)
         return _mm256_setr_pd(fm_number(item, size), fm_number(item + stride, size),
                               fm_number(item + 2 * stride, size),

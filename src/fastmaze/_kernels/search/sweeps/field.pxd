@@ -10,11 +10,10 @@ from fastmaze._kernels.domain.board cimport Board
 from fastmaze._kernels.domain.grid cimport (
     COL, Vector, cell_at, cell_count, cell_t, coordinates, shifted,
 )
-from fastmaze._kernels.domain.query cimport Query
+from fastmaze._kernels.domain.query cimport Query, wraps
 from fastmaze._kernels.search.sweeps.front cimport Front, least_key, open_front
 from fastmaze._kernels.search.sweeps.search cimport (
-    Search, Visitor, add_ends, begin_search, begin_visit, follow_up, has_far_moves, make_visitors,
-    pay_visit,
+    Search, Visitor, add_ends, begin_search, begin_visit, follow_up, make_visitors, pay_visit,
 )
 from fastmaze._kernels.search.sweeps.tight cimport END, adopt_orphans
 from fastmaze._kernels.search.sweeps.tiling cimport (
@@ -63,8 +62,10 @@ cdef inline Status find_field(
         status = add_ends(&field.search, 0, query.sources, query.initial, context)
     if status == DONE and on_trial:  # in one thread, so that the verdict is always the same
         status = run_trial(field, context)
+    # A link or a wrapped edge could lead into a tile that another worker has in hand.
+    cdef bint has_far_moves = query.terrain.has_links or wraps(&query.terrain)
     if status == DONE:
-        status = run_team(visit_tiles, field, 1 if has_far_moves(query) else field.workers, context)
+        status = run_team(visit_tiles, field, 1 if has_far_moves else field.workers, context)
     if status == DONE:
         status = run_team(choose_parents, field, field.workers, context)
     return complete_parents(field, context) if status == DONE else status

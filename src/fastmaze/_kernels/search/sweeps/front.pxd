@@ -50,7 +50,7 @@ cdef struct Front:
     Heap queue
     Direction slope    # the potential's rise for each cell along an axis
     Vector zero        # a cell where it is 0
-    bint is_filled     # all the distances are set, so tiles need not be opened
+    bint is_filled     # all the distances are set, as in a field
     double fringe      # the least key of a cell on the window's fringe
     size_t neighbour_count
     Vector neighbours[MOST_AROUND]  # the steps to those tiles that some move can lead into
@@ -95,6 +95,10 @@ cdef inline void list_neighbours(Front* front) noexcept nogil:
 
 cdef inline TileState* state_of(const Front* front, Vector tile) noexcept nogil:
     return &front.tiles[cell_at(&front.tiling.tiles, tile)]
+
+
+cdef inline Vector first_tile_with(const Front* front, cell_t cell) noexcept nogil:
+    return tiles_holding(&front.tiling, coordinates(&front.tiling.grid, cell)).first
 
 
 cdef inline double potential_at(const Front* front, Vector position) noexcept nogil:

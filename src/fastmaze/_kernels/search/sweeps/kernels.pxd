@@ -3,10 +3,10 @@ from fastmaze._kernels.domain.query cimport Query
 from fastmaze._kernels.support.context cimport Context, Status
 
 
-cdef bint can_sweep(const Query* query) noexcept nogil
-
-# Also that the search will cover enough tiles to beat a queue of cells.
-cdef bint suits_sweeps(const Query* query) noexcept nogil
+# Whether they can serve the query, and it is large enough: to beat a queue of cells in buckets on
+# open ground, or to beat a heap on any.
+cdef bint sweeps_beat_buckets(const Query* query) noexcept nogil
+cdef bint sweeps_beat_heap(const Query* query) noexcept nogil
 
 # A route, or a field with no goals.
 cdef Status sweep_tiles(const Query* query, Answer* answer, Context* context) noexcept nogil

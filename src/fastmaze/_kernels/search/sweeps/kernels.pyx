@@ -9,6 +9,8 @@
 # The distances are the least that sums along routes can give, so they do not depend on the order
 # of the visits. No parents are kept; tight.pxd works them out from the distances.
 
+from libc.math cimport INFINITY
+
 from fastmaze._kernels.domain.board cimport Board, lay_board, reversed_board
 from fastmaze._kernels.domain.grid cimport cell_count
 from fastmaze._kernels.domain.query cimport FLOW, ROUTE, gap_to_goals
@@ -20,23 +22,32 @@ from fastmaze._kernels.search.sweeps.trial cimport is_narrow, slowness
 from fastmaze._kernels.support.context cimport DONE, GAVE_UP
 
 
-cdef enum:  # a smaller search ends within a few tiles, of which it needs only a part
+# A small search ends within a few tiles, of which it needs only a part. Its size is the gap between
+# the ends of a route, or the width of a field in typical moves.
+cdef enum:
     LEAST_CELLS = 1024
-    LEAST_GAP = 128    # between the ends of a route
-    LEAST_RADIUS = 32  # of a field, in typical moves
+    LEAST_SIZE = 128
+    LEAST_SIZE_OVER_HEAP = 32
 
 
-cdef bint can_sweep(const Query* query) noexcept nogil:
-    return query.terrain.table.count <= MOST_MOVES and can_cut(&query.terrain)
+cdef bint sweeps_beat_buckets(const Query* query) noexcept nogil:
+    return can_sweep(query) and size_of(query) >= LEAST_SIZE
 
 
-cdef bint suits_sweeps(const Query* query) noexcept nogil:
-    cdef double typical = query.terrain.costs.typical * query.terrain.table.typical
-    if cell_count(&query.terrain.grid) < LEAST_CELLS or not can_sweep(query):
-        return False
+cdef bint sweeps_beat_heap(const Query* query) noexcept nogil:
+    return can_sweep(query) and size_of(query) >= LEAST_SIZE_OVER_HEAP
+
+
+cdef inline bint can_sweep(const Query* query) noexcept nogil:
+    return (cell_count(&query.terrain.grid) >= LEAST_CELLS
+            and query.terrain.table.count <= MOST_MOVES and can_cut(&query.terrain))
+
+
+cdef inline double size_of(const Query* query) noexcept nogil:
     if query.job & ROUTE:
-        return gap_to_goals(query) >= LEAST_GAP
-    return query.limit - query.least_initial >= LEAST_RADIUS * typical
+        return gap_to_goals(query)
+    cdef double typical = query.terrain.costs.typical * query.terrain.table.typical
+    return 2 * (query.limit - query.least_initial) / typical if typical > 0 else INFINITY
 
 
 cdef Status sweep_tiles(const Query* query, Answer* answer, Context* context) noexcept nogil:
@@ -45,7 +56,7 @@ cdef Status sweep_tiles(const Query* query, Answer* answer, Context* context) no
 
 cdef Status try_sweeps(const Query* query, Answer* answer, Context* context) noexcept nogil:
     cdef int slower = slowness(context)
-    if query.job & ROUTE and gap_to_goals(query) < LEAST_GAP * slower * slower:
+    if query.job & ROUTE and gap_to_goals(query) < LEAST_SIZE * slower * slower:
         return GAVE_UP
     return run_sweeps(query, True, answer, context)
 

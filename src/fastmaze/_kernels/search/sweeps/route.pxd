@@ -16,13 +16,13 @@ from fastmaze._kernels.search.sweeps.front cimport (
     Front, least_key, open_front, open_tile, potential_at,
 )
 from fastmaze._kernels.search.sweeps.search cimport (
-    Search, Visitor, add_ends, begin_search, begin_visit, follow_up, has_far_moves, make_visitors,
-    pay_visit, work_of,
+    Search, Visitor, add_ends, begin_search, begin_visit, follow_up, make_visitors, pay_visit,
+    work_of,
 )
 from fastmaze._kernels.search.sweeps.tight cimport END, trace
 from fastmaze._kernels.search.sweeps.trial cimport Trial, fails, new_trial
 from fastmaze._kernels.support.context cimport (
-    DONE, GAVE_UP, INTERRUPTED, NO_MEMORY, NO_ROUTE, OUT_OF_RANGE, Context, Status, should_stop_at,
+    DONE, GAVE_UP, INTERRUPTED, NO_MEMORY, NO_ROUTE, OUT_OF_RANGE, Context, Status,
 )
 
 
@@ -66,20 +66,14 @@ cdef inline Status open_side(
 ) noexcept nogil:
     cdef const Query* query = search.query
     cdef Front* front = &search.fronts[side]
-    cdef size_t cell, count = cell_count(&query.terrain.grid)
-    cdef double* distances = <double*>allocate(&context.arena, 8 * <uint64_t>count)
+    cdef uint64_t count = cell_count(&query.terrain.grid)
+    cdef double* distances = <double*>allocate(&context.arena, 8 * count)
     cdef Status status = open_front(front, board, distances, context)
     cdef Direction drop = slope_for(query)
     cdef int axis
     front.zero = coordinates(&query.terrain.grid, query.sources.at[0])
     for axis in range(AXES):
         front.slope.on[axis] = -board.sign * drop.on[axis]
-    if status == DONE and has_far_moves(query):
-        front.is_filled = True
-        for cell in range(count):
-            distances[cell] = INFINITY
-            if should_stop_at(context, cell):
-                return INTERRUPTED
     return status
 
 
@@ -122,17 +116,18 @@ cdef inline Status close_in(
 cdef inline Status join_halves(const Search* search, Route* route, Context* context) noexcept nogil:
     cdef const Query* query = search.query
     cdef const Board* board = &search.fronts[FROM_START].stencil.board
+    cdef const cell_t* halves = &search.meeting.cells[0]
     cdef cell_t cell, start = query.sources.at[0]
     board.states[start] |= END
-    cdef Status status = trace_half(search, FROM_START, route, context)
+    cdef Status status = trace(&search.fronts[FROM_START], halves[FROM_START], route, context)
     if status != DONE:
         return status
     board.states[start] &= ~END
     for cell in query.goals.at[:query.goals.count]:
         board.states[cell] |= END
-    route.length -= search.meeting.cells[FROM_START] == search.meeting.cells[FROM_GOALS]
+    route.length -= halves[FROM_START] == halves[FROM_GOALS]
     cdef size_t i, first = route.length
-    status = trace_half(search, FROM_GOALS, route, context)
+    status = trace(&search.fronts[FROM_GOALS], halves[FROM_GOALS], route, context)
     if status != DONE:
         return status
     cdef Route half = Route(route.cells + first, route.length - first, 0, NULL)
@@ -142,10 +137,3 @@ cdef inline Status join_halves(const Search* search, Route* route, Context* cont
             route.length = i + 1
             break
     return DONE
-
-
-cdef inline Status trace_half(
-    const Search* search, int side, Route* route, Context* context
-) noexcept nogil:
-    cdef const Front* front = &search.fronts[side]
-    return trace(&front.stencil.board, front.distances, search.meeting.cells[side], route, context)

@@ -17,10 +17,10 @@ from fastmaze._kernels.domain.grid cimport (
 from fastmaze._kernels.domain.query cimport Link, Query, cheapest_move, wraps
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.search.sweeps.front cimport (
-    Front, Notice, fill_around, least_key, lower_cell, post, potential_at, state_of, take_tile,
-    write_notices,
+    Front, Notice, fill_around, first_tile_with, least_key, lower_cell, post, potential_at,
+    state_of, take_tile, write_notices,
 )
-from fastmaze._kernels.search.sweeps.tiling cimport MOST_AROUND, Tiling, origin_of, tiles_holding
+from fastmaze._kernels.search.sweeps.tiling cimport MOST_AROUND, Tiling, origin_of
 from fastmaze._kernels.search.sweeps.visit cimport Visit, take_in_hand, visit_tile
 from fastmaze._kernels.support.bits cimport lowest_bit
 from fastmaze._kernels.support.context cimport (
@@ -48,11 +48,6 @@ cdef struct Visitor:  # the working memory of one thread
     Visit visit
     size_t notice_count
     Notice notices[MOST_AROUND]
-
-
-cdef inline bint has_far_moves(const Query* query) noexcept nogil:
-    """Whether a cell may lead to one that is in no tile near its own."""
-    return query.terrain.has_links or wraps(&query.terrain)
 
 
 cdef inline void begin_search(Search* search, const Query* query, int front_count) noexcept nogil:
@@ -140,7 +135,7 @@ cdef inline void meet(
     if search.front_count == 1:
         return
     cdef const Front* front = &search.fronts[1 - side]
-    cdef Vector tile = tiles_holding(&front.tiling, coordinates(&front.tiling.grid, other)).first
+    cdef Vector tile = first_tile_with(front, other)
     if state_of(front, tile).is_near:
         fill_around(front, tile)
         note_meeting(search, side, cell, other, distance + front.distances[other])

@@ -10,9 +10,10 @@ from libc.stdint cimport int32_t, uint64_t
 
 from fastmaze._kernels.containers.arena cimport Block, allocate, grow, new_block
 from fastmaze._kernels.domain.answer cimport Route, Tree, reserve_route
-from fastmaze._kernels.domain.board cimport QUEUED, SEEN, Board, reversed_board
+from fastmaze._kernels.domain.board cimport EDGE, LINKED, QUEUED, SEEN, Board, reversed_board
 from fastmaze._kernels.domain.departures cimport Departures, departures_from, price_of, target_of
 from fastmaze._kernels.domain.grid cimport cell_count, cell_t
+from fastmaze._kernels.search.sweeps.front cimport Front, fill_around, first_tile_with
 from fastmaze._kernels.support.context cimport (
     DONE, GAVE_UP, INTERRUPTED, NO_MEMORY, Context, Status, should_stop, should_stop_at,
 )
@@ -87,10 +88,12 @@ cdef inline cell_t parent_off_plateau(
 
 
 cdef inline Status trace(
-    const Board* board, const double* distances, cell_t cell, Route* route, Context* context
+    const Front* front, cell_t cell, Route* route, Context* context
 ) noexcept nogil:
     """Add the route that has given `cell` its distance, from its END up to `cell`. It marks its
     cells as SEEN, and passes through none that is."""
+    cdef const Board* board = &front.stencil.board
+    cdef const double* distances = front.distances
     cdef Block* block = new_block(&context.arena, 0)
     cdef Footstep* steps = <Footstep*>grow(block, sizeof(Footstep))
     cdef Board backward = reversed_board(board)
@@ -108,6 +111,8 @@ cdef inline Status trace(
             return NO_MEMORY
         for i in range(back.count):
             other = target_of(&back, i)
+            if board.states[cell] & (EDGE | LINKED):  # then it may lie far from the front
+                fill_around(front, first_tile_with(front, other))
             if not board.states[other] & SEEN and is_tight(
                     &back, i, distances[other], distances[cell]):
                 board.states[other] |= SEEN

@@ -46,8 +46,10 @@ cdef inline int slowness(const Context* context) noexcept nogil:
 cdef inline Trial new_trial(
     const Search* search, size_t cells, double wage, const Context* context
 ) noexcept nogil:
-    cdef size_t spare = SPARE_SWEEPS * cell_count(&search.fronts[0].tiling.box)
-    return Trial(cells, wage / slowness(context), spare // slowness(context))
+    """The sources count as lowered cells."""
+    cdef double credit = (SPARE_SWEEPS * cell_count(&search.fronts[0].tiling.box)
+                          + wage * search.query.sources.count)
+    return Trial(cells, wage / slowness(context), credit / slowness(context))
 
 
 cdef inline bint fails(Trial* trial, const Visitor* visitor) noexcept nogil:
