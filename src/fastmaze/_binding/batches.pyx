@@ -182,11 +182,15 @@ cdef class Pairs(Batch):
         describe_query(&pairs)
         self.searches, self.looks_up = count, kernel_before_windows(&pairs) != NULL
         if self.looks_up:  # which is quicker than even to sort the pairs into rows
+            # All the ends are open. Without this, a share of the pairs might be described as having
+            # ends to open, which the index does not serve.
+            self.query.data.open_ends = False
             return
         self.rows, self.others = new_bytes(count * sizeof(Row)), new_bytes(count * sizeof(cell_t))
         self.pairs = new_bytes(count * sizeof(size_t))
-        self.groups = Groups(<Row*>address(self.rows), 0, <cell_t*>address(self.others),
-                             <size_t*>address(self.pairs))
+        self.groups = Groups(
+            rows=<Row*>address(self.rows), row_count=0, others=<cell_t*>address(self.others),
+            pairs=<size_t*>address(self.pairs))
         cdef Status status
         cdef Workspace workspace = borrow_workspace()
         with nogil:
