@@ -24,6 +24,17 @@ cdef extern from "Python.h":
     #else
     #define fm_forget_hash(tuple) ((void)0)
     #endif
+    static PyObject *fm_untracked_tuple(Py_ssize_t length) {
+    #if FM_CAN_REFILL
+        PyTupleObject *tuple = PyObject_GC_NewVar(PyTupleObject, &PyTuple_Type, length);
+        for (Py_ssize_t i = 0; tuple && i < length; i++) tuple->ob_item[i] = NULL;
+        if (tuple) fm_forget_hash(tuple);
+    #else
+        PyObject *tuple = PyTuple_New(length);
+        if (tuple) PyObject_GC_UnTrack(tuple);
+    #endif
+        return (PyObject *)tuple;
+    }
     """
     const bint HAS_GIL "FM_HAS_GIL"
     # Up to Python 3.15, where we know all that a tuple holds: since 3.14, its hash too.
@@ -32,7 +43,8 @@ cdef extern from "Python.h":
     # Declared on bare pointers, so that Cython adds no reference counting of its own.
     Py_ssize_t reference_count "Py_REFCNT"(PyObject* cell)
     PyObject* PyLong_FromLong(long value) except NULL
-    PyObject* PyTuple_New(Py_ssize_t length) except NULL
+    # Ints are in no cycle, so the collector need not visit a cell.
+    PyObject* untracked_tuple "fm_untracked_tuple"(Py_ssize_t length) except NULL
     PyObject* PyTuple_GET_ITEM(PyObject* cell, Py_ssize_t i)
     void PyTuple_SET_ITEM(PyObject* cell, Py_ssize_t i, PyObject* item)
     void PyList_SET_ITEM(object path, Py_ssize_t i, PyObject* item)
@@ -89,8 +101,7 @@ cdef inline PyObject* cell_tuple(Vector position, int ndim) except NULL:
 
 
 cdef inline PyObject* new_cell(Vector position, int ndim) except NULL:
-    cdef PyObject* cell = PyTuple_New(ndim)
-    PyObject_GC_UnTrack(cell)  # ints are in no cycle, so the collector need not visit them
+    cdef PyObject* cell = untracked_tuple(ndim)
     try:
         fill_cell(cell, position, ndim)
     except MemoryError:

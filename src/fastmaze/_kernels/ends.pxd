@@ -5,6 +5,7 @@
 
 from libc.math cimport INFINITY
 from libc.stdint cimport int32_t, uint8_t, uint64_t
+from libc.string cimport memcpy, memset
 
 from fastmaze._kernels.domain.answer cimport Tree, distance_at
 from fastmaze._kernels.domain.board cimport (
@@ -21,7 +22,7 @@ from fastmaze._kernels.domain.query cimport (
     KEPT_CLOSED, OPEN_ALREADY, TO_BE_OPENED, Ends, Link, Links, Query, gap_to_goals, is_closed,
 )
 from fastmaze._kernels.domain.walls cimport WALL
-from fastmaze._kernels.support.bits cimport load_word
+from fastmaze._kernels.support.bits cimport load_word, lowest_bit
 from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, Context, Status, should_stop
 
 
@@ -131,29 +132,33 @@ cdef inline Status add_steps_from_walls(Query flow, Tree* tree, Context* context
     """Give each wall the next step that a route from it would take."""
     cdef Board board
     cdef Status status = lay_board_round_field(&board, &flow, context)
-    cdef size_t cell = 0, count = cell_count(&flow.terrain.grid)
+    if status != DONE:
+        return status
+    cdef size_t word, cell, count = cell_count(&flow.terrain.grid)
+    cdef uint64_t walls
     cdef Step step
-    while status == DONE and cell < count:
-        if cell % 8 == 0 and cell + 8 <= count and not may_step_out(&board, cell):
-            cell += 8
-            continue
-        if board.states[cell] & WALL:
+    for word in range((count + 7) // 8):
+        walls = exposed_walls(&board, 8 * word, count)
+        while walls:
+            cell, walls = 8 * word + lowest_bit(walls) // 8, walls & walls - 1
             step = step_into_field(&board, <cell_t>cell, tree)
             if step.distance <= flow.limit:
                 tree.parent[cell] = step.cell
-        cell += 1
-        if should_stop(context, board.table.count):
+        if should_stop(context, 8 * board.table.count):
             return INTERRUPTED
-    return status
+    return DONE
 
 
-cdef inline bint may_step_out(const Board* board, size_t first) noexcept nogil:
-    """False if none of these eight cells is a wall with an open neighbour."""
+cdef inline uint64_t exposed_walls(const Board* board, size_t first, size_t count) noexcept nogil:
+    """A byte for each of eight cells, which is 1 for a wall that may have an open neighbour."""
     cdef const uint8_t* states = board.states + first
-    cdef uint64_t each_byte = 0x0101010101010101ULL, enclosed = each_byte * WALL
+    cdef uint8_t eight[8]
     cdef size_t move
-    if load_word(states) & each_byte * (EDGE | LINKED):
-        return True
+    memset(eight, 0, 8)
+    memcpy(eight, states, 8 if count - first >= 8 else count - first)
+    cdef uint64_t each_byte = 0x0101010101010101ULL, enclosed = each_byte, word = load_word(eight)
+    if count - first < 8 or word & each_byte * (EDGE | LINKED):
+        return word & each_byte * WALL
     for move in range(board.table.count):
         enclosed &= load_word(states + board.steps[move])
-    return load_word(states) & each_byte * WALL & ~enclosed != 0
+    return word & each_byte * WALL & ~enclosed

@@ -9,7 +9,7 @@ from fastmaze._kernels.containers.ring cimport (
     ring_length_for, ring_pop, ring_push, ring_room, unwrapped_ring,
 )
 from fastmaze._kernels.domain.board cimport (
-    GOAL, LINKED, SEEN, lay_board_with_goals, links_from, steps_from,
+    EDGE, GOAL, LINKED, SEEN, lay_board_with_goals, links_from, steps_from,
 )
 from fastmaze._kernels.domain.grid cimport Grid, cell_count, cell_t
 from fastmaze._kernels.domain.query cimport Links, max_steps
@@ -25,6 +25,8 @@ cdef Status bfs(
     cdef cell_t* parent = tree.parent
     cdef int32_t* depths = tree.depths
     cdef const int32_t* steps
+    cdef const int32_t* usual_steps = board.steps
+    cdef uint8_t unusual = SEEN if board.has_rules else EDGE
     cdef cell_t cell
     cdef int32_t depth = -1
     cdef uint8_t state
@@ -48,7 +50,7 @@ cdef Status bfs(
         if ring_room(&ring) < move_count:
             return GAVE_UP
         if depth < max_depth:
-            steps = steps_from(board, cell)
+            steps = steps_from(board, cell) if state & unusual else usual_steps
             if move_count == 4:  # the usual case, which the compiler unrolls
                 for move in range(4):
                     discover(cell + steps[move], cell, states, parent, &ring, WALL | SEEN)

@@ -20,7 +20,7 @@ from fastmaze._kernels.domain.move_masks cimport (
 from fastmaze._kernels.domain.moves cimport COMPASS, MoveTable
 from fastmaze._kernels.domain.query cimport FLOW, PATH, Terrain, cheapest_move, max_steps
 from fastmaze._kernels.domain.tile cimport (
-    SIDE, Bits, Columns, both, column_of, columns_of, count_quarter,
+    SIDE, Bits, Columns, both, column_of, columns_of, count_quarter, shift_rows,
 )
 from fastmaze._kernels.search.bitboard.masked_levels cimport (
     VISITS_PER_REVIEW, MaskedLevels, MaskedTile, Queues, add_goal, begin_masked_levels,
@@ -275,25 +275,34 @@ cdef inline inlined point_downhill(
     cdef Surroundings around
     cdef Bits leaving[MOST_MASKS]
     cdef cell_t chosen[SIDE]
-    cdef Columns allowed
     cdef Vector offset
-    cdef int32_t row, col, is_closer
+    cdef Py_ssize_t row, col
     cdef size_t move
     read_move_masks(terrain, first, leaving, avx2)
     read_surroundings(terrain, first, tree.depths, &around)
     for row in range(1, tile.rows + 1):
-        for col in range(<int32_t>SIDE):
+        for col in range(<Py_ssize_t>SIDE):
             chosen[col] = around.rows[row] + around.cols[col + 1]
             chosen[col] |= around.depths[row][col + 1] >> 31  # -1 if it is unreached
         for move in reversed(range(terrain.table.count)):
-            offset, allowed = terrain.table.moves[move].offset, columns_of(leaving[move])
-            for col in range(<int32_t>SIDE):
-                is_closer = allowed.at[col] >> row & (around.depths[row][col + 1] > 0) & (
-                    around.depths[row + offset.on[ROW]][col + 1 + offset.on[COL]]
-                    == around.depths[row][col + 1] - 1)
-                chosen[col] ^= -is_closer & (chosen[col] ^ (
-                    around.rows[row + offset.on[ROW]] + around.cols[col + 1 + offset.on[COL]]))
+            offset = terrain.table.moves[move].offset
+            choose_if_closer(
+                chosen, columns_of(shift_rows(leaving[move], -<int>row)), &around.depths[row][1],
+                &around.depths[row + offset.on[ROW]][1 + offset.on[COL]],
+                around.rows[row + offset.on[ROW]], &around.cols[1 + offset.on[COL]])
         memcpy(tree.parent + around.rows[row] + first.col, &chosen[1], tile.cols * sizeof(cell_t))
+
+
+cdef inline inlined choose_if_closer(
+    cell_t* chosen, Columns allowed, const int32_t* here, const int32_t* there, cell_t row_start,
+    const cell_t* cols,
+) noexcept nogil:
+    """One move from each cell of a row, which is the top row of `allowed`."""
+    cdef size_t col
+    cdef int32_t is_closer
+    for col in range(<size_t>SIDE):
+        is_closer = allowed.at[col] & (here[col] > 0) & (there[col] == here[col] - 1)
+        chosen[col] ^= -is_closer & (chosen[col] ^ row_start + cols[col])
 
 
 cdef inline void read_surroundings(
