@@ -2,18 +2,21 @@
 # A team of threads shares each of the three. Its members take tiles that do not touch.
 
 from libc.math cimport INFINITY
+from libc.stdint cimport INT64_MAX, int32_t, int64_t
 
 from fastmaze._kernels.containers.arena cimport allocate
-from fastmaze._kernels.containers.heap cimport heap_pop, heap_push
+from fastmaze._kernels.containers.heap cimport HeapEntry
 from fastmaze._kernels.domain.answer cimport Tree
 from fastmaze._kernels.domain.board cimport Board
 from fastmaze._kernels.domain.grid cimport (
     COL, Vector, cell_at, cell_count, cell_t, coordinates, shifted,
 )
 from fastmaze._kernels.domain.query cimport Query, wraps
-from fastmaze._kernels.search.sweeps.front cimport Front, least_key, open_front
+from fastmaze._kernels.search.sweeps.front cimport (
+    Front, first_waiting, least_key, open_front, take_tile,
+)
 from fastmaze._kernels.search.sweeps.search cimport (
-    Search, Visitor, add_ends, begin_search, begin_visit, follow_up, make_visitors, pay_visit,
+    Search, Visitor, add_ends, begin_search, follow_up, make_visitors, pay_visit,
 )
 from fastmaze._kernels.search.sweeps.tight cimport END, adopt_orphans
 from fastmaze._kernels.search.sweeps.tiling cimport (
@@ -33,9 +36,10 @@ from fastmaze._kernels.support.team cimport (
 cdef enum:
     CELLS_PER_WORKER = 1 << 16  # fewer are searched before a thread has paid for its start
     FILLED_AT_A_TIME = 1 << 18  # cells: a huge page, so that two threads seldom fault on one
-    MOST_SET_ASIDE = 16         # tiles passed over for a busy neighbour; later ones are too early
+    QUEUE_HEAD = 31             # entries that a worker chooses from; later ones are too early
+    STRIPE_ROWS = 6             # of tiles; with more, the frontier is shared less evenly
     NOWHERE = -2                # the place of a tile that is next to none
-    TRIAL_PARTS = 32            # the trial lasts for one such part of the cells
+    TRIAL_PARTS = 32            # the trial lasts for one such part of the cells at most
     FIELD_WAGE = 52             # see trial.pxd; delta-stepping is about as fast at this rate
 
 cdef struct Field:
@@ -104,9 +108,10 @@ cdef inline Status fill_distances(Team* team, int member, Context* context) noex
 
 cdef inline Status run_trial(Field* field, Context* context) noexcept nogil:
     cdef size_t count = cell_count(&field.search.query.terrain.grid)
-    cdef Trial trial = new_trial(&field.search, count // TRIAL_PARTS + 1, FIELD_WAGE, context)
+    cdef Trial trial = new_trial(
+        &field.search, min(count // TRIAL_PARTS + 1, <size_t>CELLS_PER_WORKER), FIELD_WAGE, context)
     cdef Status status = DONE
-    while status == DONE and trial.cells_left and take_free_tile(field, 0):
+    while status == DONE and trial.cells_left and take_free_tile(field, 0, True):
         status = pay_visit(&field.search, 0, field.visitors[0], context)
         if status == DONE:
             status = GAVE_UP if fails(&trial, field.visitors[0]) else hand_back(field, 0)
@@ -121,7 +126,8 @@ cdef inline Status visit_tiles(Team* team, int member, Context* context) noexcep
         lock_team(team)
         if has_tile:
             status = hand_back(field, member)
-        has_tile = status == team.status == DONE and take_free_tile(field, member)
+        has_tile = status == team.status == DONE and take_free_tile(
+            field, member, team.lock == NULL)
         has_ended = status != DONE or team.status != DONE or field.busy_count == 0
         unlock_team(team)
         if has_ended:
@@ -133,22 +139,35 @@ cdef inline Status visit_tiles(Team* team, int member, Context* context) noexcep
     return status
 
 
-cdef inline bint take_free_tile(Field* field, int member) noexcept nogil:
-    """The first in the queue that shares no cell with one in another worker's hand."""
+cdef inline bint take_free_tile(Field* field, int member, bint is_alone) noexcept nogil:
     cdef Front* front = &field.search.fronts[0]
-    cdef cell_t aside[MOST_SET_ASIDE]
-    cdef int i, count = 0
-    cdef bint has_tile = False
-    while not has_tile and count < MOST_SET_ASIDE and least_key(front) < INFINITY:
-        if field.busy_count and is_beside_busy(field, front.queue.entries[0].cell):
-            aside[count], count = heap_pop(&front.queue), count + 1
-        else:
-            begin_visit(front, field.visitors[member])
-            field.busy[member], has_tile = field.visitors[member].notice.tile, True
-            field.busy_count += 1
-    for i in range(count):
-        heap_push(&front.queue, front.tiles[aside[i]].key, aside[i])
-    return has_tile
+    cdef Visitor* visitor = field.visitors[member]
+    cdef cell_t tile = first_waiting(front) if is_alone else free_tile_for(field, member)
+    if tile < 0:
+        return False
+    visitor.notice = take_tile(front, tile)
+    visitor.likely_next = first_waiting(front) if is_alone else free_tile_for(field, member)
+    field.busy[member] = visitor.notice.tile
+    field.busy_count += 1
+    return True
+
+
+cdef inline cell_t free_tile_for(Field* field, int member) noexcept nogil:
+    """One near the head of the queue that touches none in a worker's hand; or -1. The workers
+    own stripes of the grid and prefer those, since memory moves slowly between their caches."""
+    cdef Front* front = &field.search.fronts[0]
+    cdef int32_t stripe = STRIPE_ROWS * front.tiling.tiles.shape[COL]
+    cdef cell_t[2] best = [-1, -1]  # of the other workers' stripes, and of its own
+    cdef int64_t[2] least = [INT64_MAX, INT64_MAX]
+    cdef HeapEntry entry
+    cdef int is_own
+    least_key(front)
+    for entry in front.queue.entries[:min(front.queue.count, <size_t>QUEUE_HEAD)]:
+        is_own = entry.cell // stripe % field.workers == member
+        if (entry.key < least[is_own] and front.tiles[entry.cell].is_queued
+                and not is_beside_busy(field, entry.cell)):
+            best[is_own], least[is_own] = entry.cell, entry.key
+    return best[True] if best[True] >= 0 else best[False]
 
 
 cdef inline bint is_beside_busy(const Field* field, cell_t tile) noexcept nogil:

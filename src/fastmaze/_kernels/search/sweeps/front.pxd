@@ -173,7 +173,7 @@ cdef inline bint post(Front* front, const Notice* notice) noexcept nogil:
 
 
 cdef inline double least_key(Front* front) noexcept nogil:
-    """Infinite if no tile waits. It drops the entries that a lesser key has replaced."""
+    """Infinite if no tile waits. It drops the entries that are out of date."""
     cdef const TileState* state
     while front.queue.count:
         state = &front.tiles[front.queue.entries[0].cell]
@@ -183,9 +183,13 @@ cdef inline double least_key(Front* front) noexcept nogil:
     return INFINITY
 
 
-cdef inline Notice take_tile(Front* front) noexcept nogil:
-    """Needs `least_key` to have just been finite."""
-    cdef cell_t tile = heap_pop(&front.queue)
+cdef inline cell_t first_waiting(Front* front) noexcept nogil:
+    """The tile at the head of the queue, or -1."""
+    return front.queue.entries[0].cell if least_key(front) < INFINITY else -1
+
+
+cdef inline Notice take_tile(Front* front, cell_t tile) noexcept nogil:
+    """Needs a waiting one. Its entry stays in the queue, until `least_key` drops it."""
     cdef TileState* state = &front.tiles[tile]
     cdef Notice notice
     notice.tile, notice.news = coordinates(&front.tiling.tiles, tile), state.news

@@ -13,11 +13,10 @@ from fastmaze._kernels.domain.grid cimport AXES, Direction, cell_count, cell_t, 
 from fastmaze._kernels.domain.query cimport PATH, Query, gap_to_goals, is_one_sided
 from fastmaze._kernels.search.potential cimport slope_for
 from fastmaze._kernels.search.sweeps.front cimport (
-    Front, least_key, open_front, open_tile, potential_at,
+    Front, first_waiting, least_key, open_front, open_tile, potential_at, take_tile,
 )
 from fastmaze._kernels.search.sweeps.search cimport (
-    Search, Visitor, add_ends, begin_search, begin_visit, follow_up, make_visitors, pay_visit,
-    work_of,
+    Search, Visitor, add_ends, begin_search, follow_up, make_visitors, pay_visit, work_of,
 )
 from fastmaze._kernels.search.sweeps.tight cimport END, trace
 from fastmaze._kernels.search.sweeps.trial cimport Trial, fails, new_trial
@@ -102,7 +101,8 @@ cdef inline Status close_in(
         front = &search.fronts[side]
         if keys[side] == front.fringe:
             return OUT_OF_RANGE
-        begin_visit(front, visitor)
+        visitor.notice = take_tile(front, first_waiting(front))
+        visitor.likely_next = first_waiting(front)
         open_tile(front, visitor.notice.tile)
         if pay_visit(search, side, visitor, context) != DONE:
             return INTERRUPTED

@@ -17,8 +17,8 @@ from fastmaze._kernels.domain.grid cimport (
 from fastmaze._kernels.domain.query cimport Link, Query, cheapest_move, wraps
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.search.sweeps.front cimport (
-    Front, Notice, fill_around, first_tile_with, least_key, lower_cell, post, potential_at,
-    state_of, take_tile, write_notices,
+    Front, Notice, fill_around, first_tile_with, lower_cell, post, potential_at, state_of,
+    write_notices,
 )
 from fastmaze._kernels.search.sweeps.tiling cimport MOST_AROUND, Tiling, origin_of
 from fastmaze._kernels.search.sweeps.visit cimport Visit, take_in_hand, visit_tile
@@ -44,7 +44,7 @@ cdef struct Search:
 cdef struct Visitor:  # the working memory of one thread
     CostTile tile
     Notice notice       # that the visit answers
-    cell_t likely_next  # the tile at the head of the queue, or -1
+    cell_t likely_next  # the tile to prefetch, or -1
     Visit visit
     size_t notice_count
     Notice notices[MOST_AROUND]
@@ -147,12 +147,6 @@ cdef inline void note_meeting(
     cdef Meeting* best = &search.meeting
     if distance < best.distance:
         best.distance, best.cells[side], best.cells[1 - side] = distance, cell, other
-
-
-cdef inline void begin_visit(Front* front, Visitor* visitor) noexcept nogil:
-    """Needs `least_key` to have just been finite."""
-    visitor.notice = take_tile(front)
-    visitor.likely_next = front.queue.entries[0].cell if least_key(front) < INFINITY else -1
 
 
 cdef inline Status pay_visit(
