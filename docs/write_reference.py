@@ -1,4 +1,7 @@
-"""Writes api.md from the docstrings: python docs/write_reference.py"""
+"""Writes api.md from the docstrings: python docs/write_reference.py
+
+Unlike a page for mkdocstrings, the result can be read in the repository, without building the site.
+"""
 
 import inspect
 from pathlib import Path
@@ -18,6 +21,7 @@ SECTIONS = {
     "Making, reading and showing": "generate parse load load_scenarios Puzzle render to_image",
     "Errors": "MazeError CellError FormatError",
 }
+MADE_BY_USERS = {"Maze", "MutableMaze", "Crowd"}
 TYPE_ALIASES = {"Cell", "Path"}
 INTRODUCTION = """\
 # API reference
@@ -43,7 +47,7 @@ def block(level, name, parameters, text):
 
 def entry(name):
     thing = getattr(fastmaze, name)
-    called = thing.__init__ if thing in (fastmaze.Maze, fastmaze.Crowd) else thing
+    called = thing.__init__ if name in MADE_BY_USERS else thing
     parameters = signature(called) if inspect.isfunction(called) else ""
     lines = [*block(3, name, parameters, inspect.getdoc(thing)), ""]
     long_entries = []

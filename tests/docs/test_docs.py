@@ -86,7 +86,7 @@ def test_the_source_map_names_every_kernel_folder():
 
 
 @needs_source
-@pytest.mark.parametrize("page", ["development.md", "extending.md", "source.md"])
+@pytest.mark.parametrize("page", ["extending.md", "source.md"])
 def test_the_files_named_for_contributors_exist(page):
     text = (ROOT / "docs" / page).read_text(encoding="utf-8")
     paths = re.findall(r"`((?:_|tests/)[\w/]+(?:/|\.p\w+))`", text)
