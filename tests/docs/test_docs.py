@@ -10,9 +10,10 @@ from docs.pages import read_examples
 from docs.write_reference import TYPE_ALIASES, reference
 from tests.support import ROOT
 
+MANUAL = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 PAGES = [
     page
-    for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    for page in MANUAL
     if ">>>" in page.read_text(encoding="utf-8")
     and page.name != "api.md"  # which is the docstrings
 ]
@@ -57,8 +58,9 @@ def test_the_script_draws_the_pictures_that_the_pages_show(tmp_path, monkeypatch
     from docs.draw_pictures import draw_all
 
     draw_all(tmp_path)
-    text = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    text = "".join(page.read_text(encoding="utf-8") for page in MANUAL)
     shown = set(re.findall(r"([\w-]+\.png)\)", text))
+    shown.discard("performance.png")  # the benchmarks draw it
     assert {picture.name for picture in tmp_path.iterdir()} == shown
 
 
