@@ -281,7 +281,7 @@ cdef class Matrix(Batch):
         return []
 
     cdef Status fill(self, size_t i, Output output, Context* context) noexcept nogil:
-        cdef size_t width = self.goals.count, skipped = i * self.is_symmetric
+        cdef size_t width = self.goals.count, skipped = i if self.is_symmetric else 0
         if self.starts.count > width:
             return fill_row(&self.query.data, Row(self.goals.at[i], True, self.starts), output,
                             NULL, i, width, context)

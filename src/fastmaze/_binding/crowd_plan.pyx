@@ -52,7 +52,8 @@ def make_plan(Agents agents, regions, double time_limit, double improve, double 
     cdef Workspace workspace = borrow_workspace()
     cdef Context* context = &workspace.context
     cdef Deadline deadline = Deadline(
-        monotonic() + time_limit, False, context.should_stop, context.owner)
+        time=monotonic() + time_limit, has_passed=False, should_stop=context.should_stop,
+        owner=context.owner)
     cdef Plan plan = Plan(NULL, 0)
     try:
         context.should_stop, context.owner, context.work = is_time_to_stop, &deadline, 0

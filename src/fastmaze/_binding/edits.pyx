@@ -21,13 +21,11 @@ from fastmaze._binding.terrain cimport Terrain, read_terrain
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
 from fastmaze._kernels.domain cimport query as domain
 from fastmaze._kernels.domain.board cimport board_size, lay_board_in, steps_from
-from fastmaze._kernels.domain.costs cimport CostType, Costs, is_usable, stored_cost
-from fastmaze._kernels.domain.grid cimport (
-    AXES, Cells, Point, cell_count, coordinates, point_at,
-)
+from fastmaze._kernels.domain.costs cimport CostType, Costs, is_usable, may_overflow, stored_cost
+from fastmaze._kernels.domain.grid cimport Cells, Point, cell_count, coordinates, point_at
 from fastmaze._kernels.domain.lines cimport lines_for
-from fastmaze._kernels.domain.move_costs cimport BadMove, survey_move_costs
-from fastmaze._kernels.domain.moves cimport Move, MoveArray, MoveTable, bytes_to
+from fastmaze._kernels.domain.move_costs cimport BadMove, length_at, survey_move_costs
+from fastmaze._kernels.domain.moves cimport Move, MoveTable
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.search.repair cimport origin_near
 from fastmaze._kernels.support.context cimport DONE, Status
@@ -264,13 +262,6 @@ cdef inline double cost_of(const domain.Terrain* terrain, cell_t cell) noexcept:
     return stored_cost(terrain.costs.data, terrain.costs.type, cell)
 
 
-cdef inline double length_of(const domain.Terrain* terrain, cell_t cell, size_t move) noexcept:
-    cdef const MoveArray* lengths = &terrain.lengths
-    cdef const char* entries = lengths.data + bytes_to(lengths, coordinates(&terrain.grid, cell))
-    return stored_cost(
-        entries + <Py_ssize_t>move * lengths.strides[AXES], <CostType>lengths.itemsize, 0)
-
-
 cdef int check_costs(Editor editor, Cells cells, const uint8_t* drawn, array) except -1:
     if array is None:
         return 0
@@ -302,7 +293,7 @@ cdef int widen_bounds(Editor editor, Cells cells) except -1:
     if terrain.move_cost is not None:
         check_moves(editor, cells)
         moves = widen_table(terrain, cells, &table)
-    if costs.most * table.longest > 1e295 or has_become_free(editor, costs, &table):
+    if may_overflow(&costs, table.longest) or has_become_free(editor, costs, &table):
         return False
     terrain.data.costs = costs
     if terrain.move_cost is not None:
@@ -323,7 +314,7 @@ cdef int check_moves(Editor editor, Cells cells) except -1:
         for i in range(near + 1):
             origin = origin_near(&possible, cell, i) if i < near else cell
             for move in range(terrain.table.count):
-                length = length_of(terrain, origin, move)
+                length = length_at(&terrain.lengths, coordinates(&terrain.grid, origin), move)
                 if is_usable(length) or length == INFINITY or possible.states[origin] & WALL:
                     continue
                 step = steps_from(&possible, origin)[move]
@@ -344,7 +335,7 @@ cdef bytes widen_table(Terrain terrain, Cells cells, MoveTable* table):
     for move in range(count):
         least[move], most[move] = table.moves[move].length, table.longest
         for cell in cells.at[:cells.count]:
-            length = length_of(&terrain.data, cell, move)
+            length = length_at(&terrain.data.lengths, coordinates(&terrain.grid, cell), move)
             if is_usable(length):
                 least[move], most[move] = min(least[move], length), max(most[move], length)
     cdef Query query = read_query(terrain, domain.PATH, None, None)

@@ -12,7 +12,7 @@ import numpy as np
 
 def carve(int32_t rows, int32_t cols, uint64_t seed, double loops, /):
     grid = np.empty((rows, cols), np.uint8)
-    cdef Carver carver = Carver(<uint8_t*>address(grid), rows, cols, seed)
+    cdef Carver carver = Carver(cells=<uint8_t*>address(grid), rows=rows, cols=cols, random=seed)
     cdef Status status
     cdef Workspace workspace = borrow_workspace()
     with nogil:

@@ -13,7 +13,7 @@ from fastmaze._binding.links cimport read_links, use_links
 from fastmaze._binding.nested_lists cimport read_nested_lists
 from fastmaze._binding.rules cimport read_rules
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
-from fastmaze._kernels.domain.costs cimport CostType, no_costs
+from fastmaze._kernels.domain.costs cimport CostType, may_overflow, no_costs
 from fastmaze._kernels.domain.grid cimport cell_count, set_shape
 from fastmaze._kernels.domain.move_costs cimport BadMove, survey_move_costs
 from fastmaze._kernels.domain.moves cimport Move, MoveArray
@@ -162,8 +162,7 @@ cdef int read_rule_options(Terrain terrain, dict options, bint snapshot, bint de
     if (links := options.pop("links", None)) is not None:
         terrain.links = read_links(terrain, links)
         terrain.link_tables = use_links(&terrain.data, terrain.links[0], terrain.links[1])
-    # More than MAX_COST, which a diagonal may multiply; and still finite over 2**31 moves.
-    if terrain.data.costs.most * terrain.data.table.longest > 1e295:
+    if may_overflow(&terrain.data.costs, terrain.data.table.longest):
         raise cost_checks.too_large("spacing" if move_cost is None else "move_cost")
     return 0
 

@@ -38,7 +38,7 @@ cdef enum:
 
 cdef void describe_query(Query* query) noexcept nogil:
     cdef size_t i
-    cdef bint is_route = query.job & (ROUTE | PAIRS) != 0
+    cdef int epsilons = 1 + TIE_EPSILONS if query.job & (ROUTE | PAIRS) else 1
     query.least_cost, query.most_cost = query.terrain.costs.least, query.terrain.costs.most
     cdef bint ends_have_costs = not query.open_ends or include_costs_of_ends(query)
     query.limit, query.least_initial, query.ends = query.max_distance, 0, OPEN_ALREADY
@@ -47,7 +47,7 @@ cdef void describe_query(Query* query) noexcept nogil:
             query.least_initial = min(query.least_initial, query.initial[i])
     if not has_unit_steps(query):
         query.limit = max(query.limit, query.least_initial + with_rounding(
-            query, query.limit - query.least_initial, 1 + TIE_EPSILONS * is_route))
+            query, query.limit - query.least_initial, epsilons))
     query.features = features_of(query)
     if query.open_ends:
         query.ends = choose_ends(query, ends_have_costs)

@@ -50,7 +50,8 @@ cdef struct OneToMany:
 cdef Status measure_row(
     const Query* query, Row row, double* distances, Context* context
 ) noexcept nogil:
-    cdef OneToMany search = OneToMany(query, row, distances, NULL, 0)
+    cdef OneToMany search = OneToMany(
+        query=query, row=row, distances=distances, pending=NULL, pending_count=0)
     cdef Cells end = Cells(&row.end, 1)
     cdef Status status = measure_pairs(query, row.others if row.backward else end,
                                        end if row.backward else row.others, distances, context)

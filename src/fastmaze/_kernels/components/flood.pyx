@@ -5,11 +5,9 @@ from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint64_t
 from fastmaze._kernels.containers.arena cimport Block, allocate, grow, new_block
 from fastmaze._kernels.containers.ring cimport unwrapped_ring
 from fastmaze._kernels.domain.answer cimport Regions, Tree, empty_tree
-from fastmaze._kernels.domain.board cimport (
-    LINKED, SEEN, Board, lay_board, links_from, reversed_board, steps_from,
-)
+from fastmaze._kernels.domain.board cimport SEEN, Board, lay_board, reversed_board
+from fastmaze._kernels.domain.departures cimport Departures, departures_from, target_of
 from fastmaze._kernels.domain.grid cimport Cells, cell_count
-from fastmaze._kernels.domain.query cimport Links
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.search.bfs cimport bfs
 from fastmaze._kernels.support.context cimport (
@@ -86,10 +84,9 @@ cdef Status find_one_way(const Query* query, Passage* found, Context* context) n
 
 cdef size_t list_neighbours(const Board* board, cell_t cell, cell_t* others) noexcept nogil:
     """The other open cells that one move or link leads to. Returns their count."""
-    cdef const int32_t* steps = steps_from(board, cell)
-    cdef Links links = links_from(board, cell) if board.states[cell] & LINKED else Links(NULL, 0)
-    cdef size_t i, count = 0, move_count = board.table.count
-    for i in range(move_count + links.count):
-        others[count] = cell + steps[i] if i < move_count else links.at[i - move_count].other
+    cdef Departures departures = departures_from(board, cell)
+    cdef size_t i, count = 0
+    for i in range(departures.count):
+        others[count] = target_of(&departures, i)
         count += others[count] != cell and not board.states[others[count]] & WALL
     return count

@@ -29,7 +29,7 @@ cdef inline int32_t high_half(Entry entry) noexcept nogil:
 
 
 cdef inline Frontier new_frontier(Arena* arena) noexcept nogil:
-    return Frontier(NULL, NULL, NULL, new_block(arena, 0))
+    return Frontier(head=NULL, tail=NULL, base=NULL, block=new_block(arena, 0))
 
 
 cdef inline bint frontier_make_room(Frontier* frontier, size_t pushes) noexcept nogil:

@@ -18,7 +18,7 @@ cdef struct Heap:
 
 
 cdef inline Heap new_heap(Arena* arena) noexcept nogil:
-    return Heap(NULL, 0, 0, new_block(arena, 0))
+    return Heap(entries=NULL, count=0, capacity=0, block=new_block(arena, 0))
 
 
 cdef inline bint heap_make_room(Heap* heap, size_t more) noexcept nogil:

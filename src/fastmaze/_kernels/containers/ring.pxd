@@ -33,4 +33,4 @@ cdef inline int32_t ring_pop(Ring* ring) noexcept nogil:
 
 cdef inline Ring unwrapped_ring(int32_t* slots) noexcept nogil:
     """For a buffer with a slot for all that is ever pushed: it keeps them, in order."""
-    return Ring(slots, SIZE_MAX >> 1, 0, 0)
+    return Ring(slots=slots, mask=SIZE_MAX >> 1, head=0, tail=0)

@@ -44,7 +44,7 @@ cdef struct Answer:  # the query's job says which part is meant; PAIRS fills `tr
 
 
 cdef inline Route empty_route() noexcept nogil:
-    return Route(NULL, 0, 0, NULL)
+    return Route(cells=NULL, length=0, distance=0, block=NULL)
 
 
 cdef inline bint reserve_route(Route* route, uint64_t length, Arena* arena) noexcept nogil:
@@ -63,7 +63,9 @@ cdef inline void reverse_route(Route* route) noexcept nogil:
 
 
 cdef inline Tree empty_tree() noexcept nogil:
-    return Tree(NULL, NULL, NULL, NULL, 0, -1, 0, NULL)
+    return Tree(
+        parent=NULL, depths=NULL, distances=NULL, order=NULL, visited=0, found=-1, found_distance=0,
+        headings=NULL)
 
 
 cdef inline double distance_at(const Tree* tree, cell_t cell) noexcept nogil:

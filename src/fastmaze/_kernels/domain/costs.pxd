@@ -30,7 +30,8 @@ cdef inline Shares shares_of(const Costs* costs, bint crosses) noexcept nogil:
 
 
 cdef inline Costs no_costs() noexcept nogil:
-    return Costs(NULL, NO_COSTS, False, 1, 1, 1, False)
+    return Costs(
+        data=NULL, type=NO_COSTS, mean=False, least=1, typical=1, most=1, is_transposed=False)
 
 
 cdef inline double stored_cost(const void* data, CostType type, size_t cell) noexcept nogil:
@@ -55,6 +56,11 @@ cdef inline double cost_in_any_order(
 
 cdef inline bint is_usable(double cost) noexcept nogil:
     return 0 <= cost <= 1e290  # so that no route adds up to infinity
+
+
+cdef inline bint may_overflow(const Costs* costs, double longest_move) noexcept nogil:
+    """The limit is above any usable cost times a diagonal, and still finite over 2**31 moves."""
+    return costs.most * longest_move > 1e295
 
 
 cdef inline double cost_at(const Costs* costs, cell_t cell) noexcept nogil:

@@ -18,7 +18,9 @@ cdef struct Departures:  # the moves, and then the links
 
 cdef inline Departures departures_from(const Board* board, cell_t cell) noexcept nogil:
     cdef Links links = links_from(board, cell) if board.states[cell] & LINKED else Links(NULL, 0)
-    return Departures(board, cell, steps_from(board, cell), links, board.table.count + links.count)
+    return Departures(
+        board=board, cell=cell, steps=steps_from(board, cell), links=links,
+        count=board.table.count + links.count)
 
 
 cdef inline cell_t target_of(const Departures* departures, size_t i) noexcept nogil:

@@ -1,5 +1,6 @@
-from fastmaze._kernels.domain.grid cimport Cells, cell_t
-from fastmaze._kernels.domain.moves cimport Move, MoveTable
+from fastmaze._kernels.domain.costs cimport CostType, stored_cost
+from fastmaze._kernels.domain.grid cimport AXES, Cells, Vector, cell_t
+from fastmaze._kernels.domain.moves cimport Move, MoveArray, MoveTable, bytes_to
 from fastmaze._kernels.domain.query cimport Query
 from fastmaze._kernels.support.context cimport Context, Status
 
@@ -18,3 +19,9 @@ cdef Status survey_move_costs(
 cdef Status check_moves_at_ends(
     const Query* query, Cells starts, Cells goals, BadMove* bad, Context* context
 ) noexcept nogil
+
+
+cdef inline double length_at(const MoveArray* lengths, Vector position, size_t move) noexcept nogil:
+    cdef const char* entries = lengths.data + bytes_to(lengths, position)
+    return stored_cost(
+        entries + <Py_ssize_t>move * lengths.strides[AXES], <CostType>lengths.itemsize, 0)

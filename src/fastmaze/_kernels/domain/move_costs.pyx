@@ -4,11 +4,11 @@ from libc.math cimport INFINITY, exp, log
 from libc.stdint cimport int32_t, uint32_t, uint64_t
 
 from fastmaze._kernels.domain.board cimport WALLED_GOAL, Board, lay_board_with_goals, steps_from
-from fastmaze._kernels.domain.costs cimport CostType, is_usable, stored_cost
+from fastmaze._kernels.domain.costs cimport is_usable
 from fastmaze._kernels.domain.grid cimport (
     AXES, COL, Grid, Vector, cell_at, cell_count, coordinates, shifted,
 )
-from fastmaze._kernels.domain.moves cimport OTHER_MOVES, MoveArray, bytes_to
+from fastmaze._kernels.domain.moves cimport OTHER_MOVES, MoveArray
 from fastmaze._kernels.domain.query cimport PATH, Terrain, wrap_into
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.support.bits cimport lowest_bit
@@ -109,12 +109,6 @@ cdef inline double typical_length(const Terrain* terrain) noexcept nogil:
         if length > 0 and is_usable(length):
             total, count = total + log(length), count + 1
     return exp(total / count) if count else 0
-
-
-cdef inline double length_at(const MoveArray* lengths, Vector position, size_t move) noexcept nogil:
-    cdef const char* entries = lengths.data + bytes_to(lengths, position)
-    return stored_cost(
-        entries + <Py_ssize_t>move * lengths.strides[AXES], <CostType>lengths.itemsize, 0)
 
 
 cdef Status lay_possible(Possible* possible, const Query* query, Context* context) noexcept nogil:

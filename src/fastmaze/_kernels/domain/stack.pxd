@@ -47,17 +47,13 @@ cdef inline void narrow_to_layer(Query* query, int32_t layer) noexcept nogil:
     cdef Terrain* terrain = &query.terrain
     cdef size_t first = <size_t>layer * layer_size(&terrain.grid)
     terrain.grid.shape[LAYER], terrain.wrap[LAYER] = 1, False
-    move_origin(query, shifted_layers(layer))
+    cdef Vector origin = in_first_layer(0, 0)
+    origin.on[LAYER] = layer
+    move_origin(query, origin)
     if terrain.costs.data != NULL:
         terrain.costs.data = <const char*>terrain.costs.data + first * <size_t>terrain.costs.type
     if query.prepared.regions != NULL:
         query.prepared.regions += first
-
-
-cdef inline Vector shifted_layers(int32_t layers) noexcept nogil:
-    cdef Vector offset = in_first_layer(0, 0)
-    offset.on[LAYER] = layers
-    return offset
 
 
 cdef inline bint narrow_query(Query* query, int32_t layer, Arena* arena) noexcept nogil:

@@ -25,7 +25,7 @@ cdef Status survey_costs(
     const uint8_t* walls, size_t count, Costs* costs, Survey* survey, Context* context
 ) noexcept nogil:
     cdef size_t first, end = 0
-    survey[0] = Survey(INFINITY, 0, False, False)
+    survey[0] = Survey(least=INFINITY, most=0, has_infinity=False, has_bad_cost=False)
     while end < count:
         first, end = end, min(end + CHUNK, count)
         if context.avx2:

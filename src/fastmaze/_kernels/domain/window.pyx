@@ -96,13 +96,13 @@ cdef inline size_t frame(
 ) noexcept nogil:
     """Set the origin and the shape, one move beyond `margin`, and count the cells."""
     cdef const Terrain* terrain = &query.terrain
-    cdef Vector point, low = coordinates(&terrain.grid, query.sources.at[0]), high = low
+    cdef cell_t first_end = query.goals.at[0] if with_goal else query.sources.at[0]
+    cdef Vector point, low = coordinates(&terrain.grid, first_end), high = low
     cdef size_t i
     cdef int axis
     cdef double width, first, end, size
-    for i in range(1, query.sources.count + with_goal):
-        point = coordinates(&terrain.grid, query.sources.at[i] if i < query.sources.count
-                            else query.goals.at[0])
+    for i in range(query.sources.count):
+        point = coordinates(&terrain.grid, query.sources.at[i])
         for axis in range(AXES):
             low.on[axis] = min(low.on[axis], point.on[axis])
             high.on[axis] = max(high.on[axis], point.on[axis])

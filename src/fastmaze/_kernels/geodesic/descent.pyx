@@ -47,7 +47,7 @@ cdef Status descend(const Slope* slope, Spot spot, Line* line, Context* context)
     cdef bint goes_on = read_heading(slope, spot.cell, &heading), has_arrived = False
     cdef bint is_leap = False
     cdef size_t i, count = 0
-    cdef int axis
+    cdef int axis, pull
     while not has_arrived:
         spots = <Spot*>grow(block, sizeof(Spot) * (<uint64_t>count + 2))
         if spots == NULL:
@@ -73,12 +73,12 @@ cdef Status descend(const Slope* slope, Spot spot, Line* line, Context* context)
             return INTERRUPTED
     spot.offset[:] = [0, 0, 0]
     spots[count] = spot
-    for i in range(PULLS * (count - 1)):
+    for pull in range(<int>PULLS):
         # In 3-D the distances pass nearer to the edges of walls, so the last pass may do so too.
-        pull_tight(slope, spots + 1 + i % (count - 1),
-                   slope.axes == 3 and i >= (PULLS - 1) * (count - 1))
-        if should_stop(context, 1):
-            return INTERRUPTED
+        for i in range(1, count):
+            pull_tight(slope, spots + i, slope.axes == 3 and pull == PULLS - 1)
+            if should_stop(context, 1):
+                return INTERRUPTED
     line.count, line.points = count, <double*>allocate(&context.arena, 8 * slope.axes * count)
     if line.points == NULL:
         return NO_MEMORY

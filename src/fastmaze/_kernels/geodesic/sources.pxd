@@ -70,7 +70,7 @@ cdef inline bint queue_surroundings(
     their straight lines. False if memory ran out."""
     cdef double cost = medium.costs[source] if medium.costs != NULL else medium.least_cost
     cdef double longest = max(medium.sides[0], medium.sides[1], medium.sides[axes - 1])
-    cdef Octant octant = Octant(source, witness, [1, 1, 1], [0, 0, 0])
+    cdef Octant octant = Octant(source=source, witness=witness, signs=[1, 1, 1], reach=[0, 0, 0])
     cdef int axis, side, signs
     cdef bint is_enclosed = True  # by walls and other sources
     if medium.origins[witness].distance > 1e6 * cost:  # rounding could make two distances equal

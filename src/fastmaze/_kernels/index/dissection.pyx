@@ -59,7 +59,8 @@ cdef Status dissect(
     ranges[0], index.piece_count, i = Range(0, <vertex_t>count, 0), 1, 0
     while i < index.piece_count:  # the largest first, so that it gives up early
         here, piece, i = ranges[i], index.pieces + i, i + 1
-        size, piece[0] = here.end - here.first, Piece(here.end, here.end, 0, 0)
+        size = here.end - here.first
+        piece[0] = Piece(left=here.end, right=here.end, hubs=0, children=0)
         if size > LEAF_SIZE:
             status = split(&work, here, piece, context)
             if status != DONE:
@@ -130,13 +131,13 @@ cdef inline Status take_subgraph(Dissection* work, Range here, Context* context)
     cdef Subgraph* piece = &work.piece
     cdef vertex_t vertex, head, whole
     cdef int64_t count = 0
-    cdef int side
+    cdef int side, sides = 1 if index.arcs[0].heads == index.arcs[1].heads else 2
     cdef Arcs arcs
     piece.size = here.end - here.first
     memset(work.key, 0xFF, piece.size * sizeof(int32_t))  # the last vertex to list each as a head
     for vertex in range(piece.size):
         whole, piece.firsts[vertex] = work.order[here.first + vertex], count
-        for side in range(1 if index.arcs[0].heads == index.arcs[1].heads else 2):
+        for side in range(sides):
             arcs = index.arcs[side]
             for head in arcs.heads[arcs.firsts[whole]:arcs.firsts[whole + 1]]:
                 head = work.position[head] - here.first
@@ -183,9 +184,11 @@ cdef inline bint part_components(Dissection* work) noexcept nogil:
             reached += spread(&work.piece, vertex, work.key, work.queue + reached)
             if abs(reached - size // 2) < abs(left - size // 2) or left == 0:
                 left = reached if reached < size else left
-    for vertex in range(size if left else 0):
+    if left == 0:
+        return False
+    for vertex in range(size):
         work.sides[work.queue[vertex]] = LEFT_PIECE if vertex < left else RIGHT_PIECE
-    return left != 0
+    return True
 
 
 cdef inline Status find_sparsest_sweep(
@@ -257,8 +260,9 @@ cdef inline Status cut_near_sweep(Dissection* work, Context* context) noexcept n
         piece, work.sides, work.before - work.before // KEPT_PARTS - 1,
         work.after - work.after // KEPT_PARTS - 1, context)
     cdef double[3] sizes = [0, 0, 0]
-    for vertex in range(piece.size if status == DONE else 0):
-        sizes[work.sides[vertex]] += 1
+    if status == DONE:
+        for vertex in range(piece.size):
+            sizes[work.sides[vertex]] += 1
     if sizes[SEPARATOR] >= work.best_sparsity * sizes[LEFT_PIECE] * sizes[RIGHT_PIECE]:
         take_sweep(work)  # there is no minimum cut, or it gains less than it loses in balance
     return DONE if status == GAVE_UP else status

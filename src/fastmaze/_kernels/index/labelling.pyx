@@ -98,9 +98,9 @@ cdef Status label_from_hubs(
         search.distances[i] = INFINITY
     cdef Status status = DONE
     cdef vertex_t hub
-    cdef int side
+    cdef int side, sides = 1 if index.labels[0] == index.labels[1] else 2
     for hub in range(first, end):
-        for side in range(1 if index.labels[0] == index.labels[1] else 2):
+        for side in range(sides):
             search.distances[hub], search.reached[0], search.count = 0, hub, 1
             if index.arcs[0].costs == NULL:  # the distances from a hub are those to a vertex
                 status = spread_by_bfs(&search, index.arcs[side], hub, context)

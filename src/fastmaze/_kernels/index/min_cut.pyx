@@ -35,8 +35,9 @@ cdef Status shrink_separator(
     cdef int32_t* numbers = <int32_t*>allocate(&context.arena, 8 * <uint64_t>size * sizeof(int32_t))
     if numbers == NULL or size > INT32_MAX // 2:
         return NO_MEMORY
-    cdef Network network = Network(piece, sides, numbers, 0, numbers + size, numbers + 2 * size,
-                                   numbers + 4 * size, numbers + 6 * size)
+    cdef Network network = Network(
+        piece=piece, sides=sides, band=numbers, band_size=0, previous=numbers + size,
+        parent=numbers + 2 * size, root=numbers + 4 * size, queue=numbers + 6 * size)
     cdef vertex_t vertex
     grow_band(&network, left_room, right_room)
     cdef Status status = GAVE_UP

@@ -112,7 +112,8 @@ cdef Status walk_by_hub(
     cdef cell_t meeting = route.cells[first]
     route.length = first
     status = walk_to_hub(index, 1, goal, hub, route, context)
-    cdef Route rest = Route(route.cells + first, route.length - first, 0, NULL)
+    cdef Route rest = Route(
+        cells=route.cells + first, length=route.length - first, distance=0, block=NULL)
     if status == DONE:
         reverse_route(&rest)
     return GAVE_UP if status == DONE and rest.cells[0] != meeting else status

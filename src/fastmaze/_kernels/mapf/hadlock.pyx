@@ -55,7 +55,7 @@ cdef bint begin_search(
     if slots == NULL:
         return False
     search.patches, search.aim, search.is_aimed = graph.patches, aim, not graph.wraps
-    search.queue = Ring(slots, length - 1, 0, 0)
+    search.queue = Ring(slots=slots, mask=length - 1, head=0, tail=0)
     search.active, search.reached = slots + length, slots + 2 * length
     search.active_count = search.reached_count = search.visits = 0
     cdef int32_t number = patch_at(&graph.terrain.grid, goal)
@@ -74,7 +74,7 @@ cdef void end_search(Spread* search) noexcept nogil:
 cdef inline void clear_patch(Patches patches, int32_t number) noexcept nogil:
     cdef Patch* patch = patch_of(patches, number)
     cdef int direction
-    patch.progress = Progress(0, 0, 0, 0)
+    patch.progress = Progress(seeds=0, seen=0, before=0, latest=0)
     for direction in range(patches.directions):
         lanes_of(patch)[direction].closer = 0
 

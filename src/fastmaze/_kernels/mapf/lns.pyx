@@ -282,10 +282,12 @@ cdef Status find_itinerary(
     cdef Arena* arena = &step.context.arena
     cdef size_t before = mark(arena)
     cdef Trip trip = Trip(
-        timetable, agent, earliest, latest, new_block(arena, 0), NULL, 0, new_heap(arena))
+        timetable=timetable, agent=agent, earliest=earliest, latest=latest,
+        block=new_block(arena, 0), labels=NULL, count=0, heap=new_heap(arena))
     cdef Label label
     step.status = DONE
-    reach(&trip, Label(step.cells.at[agent], 0, 0, distance, -1, True))
+    reach(&trip, Label(
+        cell=step.cells.at[agent], interval=0, time=0, distance=distance, parent=-1, is_open=True))
     while step.status == DONE:
         if trip.heap.count == 0:
             step.status = NO_ROUTE
@@ -351,7 +353,9 @@ cdef inline void expand(Trip* trip, Label label, int32_t number) noexcept nogil:
             if time < visits.at[interval].start and not (  # a swap with the follower
                     time == follower.start and interval and visits.at[interval - 1].end == time
                     and visits.at[interval - 1].agent == follower.agent):
-                reach(trip, Label(there, interval, time, distance, number, True))
+                reach(trip, Label(
+                    cell=there, interval=interval, time=time, distance=distance, parent=number,
+                    is_open=True))
             interval += 1
 
 

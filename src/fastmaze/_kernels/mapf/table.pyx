@@ -39,7 +39,7 @@ cdef struct Search:  # `graph.depths` holds each cell's depth + 1, negated once 
 
 cdef void clear_table(Table* table) noexcept nogil:
     free(table.closer)
-    table.closer, table.box = NULL, Box(0, 0, 0, 0)
+    table.closer, table.box = NULL, Box(top=0, left=0, rows=0, cols=0)
     table.is_whole, table.region_count, table.visits = False, 0, 0
 
 
@@ -65,10 +65,11 @@ cdef Status grow_table(
 cdef inline Box enlarged(Box box, Point point) noexcept nogil:
     cdef int32_t row = point.row >> 3, col = point.col >> 3
     if box.rows == 0:
-        return Box(row, col, 1, 1)
+        return Box(top=row, left=col, rows=1, cols=1)
     cdef int32_t top = min(box.top, row), left = min(box.left, col)
-    return Box(top, left, max(box.top + box.rows, row + 1) - top,
-               max(box.left + box.cols, col + 1) - left)
+    return Box(
+        top=top, left=left, rows=max(box.top + box.rows, row + 1) - top,
+        cols=max(box.left + box.cols, col + 1) - left)
 
 
 cdef Status move_to_box(Table* table, const Graph* graph, Box box) noexcept nogil:

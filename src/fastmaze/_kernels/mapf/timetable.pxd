@@ -63,7 +63,7 @@ cdef inline bint make_room(Timetable* timetable, Visits* visits) noexcept nogil:
     if at == NULL:
         return False
     if visits.count == 0:
-        at[0], visits.count = Visit(FOREVER, FOREVER, NOBODY, 0), 1
+        at[0], visits.count = Visit(start=FOREVER, end=FOREVER, agent=NOBODY, label=0), 1
     visits.at, visits.capacity = at, capacity
     return True
 
@@ -79,7 +79,7 @@ cdef inline bint reserve(Timetable* timetable, int32_t agent, Itinerary itinerar
         place = first_after(visits, itinerary.stops[i].time)
         end = itinerary.stops[i + 1].time if i + 1 < itinerary.count else FOREVER
         memmove(visits.at + place + 1, visits.at + place, (visits.count - place) * sizeof(Visit))
-        visits.at[place] = Visit(itinerary.stops[i].time, end, agent, 0)
+        visits.at[place] = Visit(start=itinerary.stops[i].time, end=end, agent=agent, label=0)
         visits.count += 1
     timetable.step.context.work += 4 * <size_t>itinerary.count
     timetable.effort += itinerary.count

@@ -118,7 +118,9 @@ cdef inline Status run_with_ring(
     if status != DONE:
         return status
     if tree.order == NULL:
-        ring = Ring(<int32_t*>allocate(&context.arena, 4 * <uint64_t>length), length - 1, 0, 0)
+        ring = Ring(
+            slots=<int32_t*>allocate(&context.arena, 4 * <uint64_t>length), mask=length - 1, head=0,
+            tail=0)
     if ring.slots == NULL:
         return NO_MEMORY
     return bfs(board, ring, query.sources, max_steps(query), tree, context)

@@ -99,7 +99,9 @@ cdef inline Status follow_links(
         states[high_half(entry)] |= SEEN
     if flags & FRINGE:
         return OUT_OF_RANGE
-    for i in range(count if flags & LINKED else 0):
+    if not flags & LINKED:
+        return DONE
+    for i in range(count):
         if states[high_half(frontier.head[i])] & LINKED:
             links = links_from(board, high_half(frontier.head[i]))
             if not frontier_make_room(frontier, links.count + 4 * CELLS_AT_A_TIME):

@@ -286,7 +286,8 @@ cdef void relax(Search* search, Point point, double distance, int move) noexcept
     if key > search.bound or (node == search.node_room and not add_room(search)):
         return
     search.known[cell >> 3] |= 1 << (cell & 7)
-    search.nodes[node] = Node(distance, key, point.row, point.col, search.expanding)
+    search.nodes[node] = Node(
+        distance=distance, key=key, row=point.row, col=point.col, parent=search.expanding)
     search.node_of[cell], search.node_count = node, node + 1
     if is_goal(search, point):
         search.best, search.bound = node, 2 * distance - plus_rounding(distance)
