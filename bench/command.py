@@ -53,6 +53,7 @@ SECTIONS = {
     "index-costs": prepared.index_costs,
     "index-overhead": prepared.index_overhead,
     "short-queries": locality.short_queries,
+    "many-links": locality.many_links,
     "batches": locality.blocked_batches,
     "whole-jobs": batches.whole_jobs,
     "auto": worst_cases.auto,

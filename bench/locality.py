@@ -108,6 +108,39 @@ def short_queries(settings):
     against_itself("Queries of seven steps", columns, jobs, settings, "worst 3×")
 
 
+def many_links(settings):
+    """Ten times the links may take ten times as long in `components`, and no longer in a query."""
+    grid, rng = grids.open_grid(2000, 2000), settings.rng()
+    queries = hops(grid, (65, 130), settings.count(30), rng)
+
+    def far_links(count):
+        return rng.integers(SMALL, len(grid), (count, 2, 2))
+
+    def one_hub(count):
+        spokes = far_links(count)
+        spokes[:, 0] = 0
+        both_ways = np.concatenate([spokes, spokes[:, ::-1]])
+        return Entry(lambda: fastmaze.components(grid, links=both_ways)[1])
+
+    def short_query(count):
+        return Entry(Maze(grid, links=far_links(count)).solve)
+
+    def measure(set_up, counts, queries):
+        few, many = map(set_up, counts)
+        check({"many": many}, few, queries)
+        return take_turns({"few": few, "many": many}, queries, settings.passes).values()
+
+    jobs = {
+        "`components`, 50,000 and 500,000 links at one cell": partial(
+            measure, one_hub, (50_000, 500_000), [()]
+        ),
+        "seven steps on a `Maze`, 10 and 1,000,000 links": partial(
+            measure, short_query, (10, 1_000_000), queries
+        ),
+    }
+    against_itself("Many links on 2000×2000", ["Few", "Many"], jobs, settings)
+
+
 def blocked_batches(settings):
     mask = grids.random_grid(1000, 1000, 0.1, settings.variant).astype(bool)
     starts, goals = np.swapaxes(hops(mask, (0, 990), settings.count(400), settings.rng()), 0, 1)

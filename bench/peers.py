@@ -31,6 +31,7 @@ PACKAGES = [
     "cython-extensions-sc2",
     "dijkstra3d",
     "dijkstra3d-rs",
+    "eikonalfm",
     "nano-astar",
     "opencv-python-headless",
     "pyastar2d",
@@ -40,6 +41,7 @@ PACKAGES = [
     "scikit-image",
     "scipy",
     "semita",
+    "tcod",
     "xarray-spatial",
 ]
 FLOAT32_SUMS = 1e-4  # the relative error of thousands of additions in float32
