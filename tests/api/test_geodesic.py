@@ -200,7 +200,7 @@ def test_sources_walls_and_sealed_cells_have_no_direction():
     expected = [[0, 0], [0, -1], [0, 0], [0, 0]]
     for points in [(0, 0.2), (0.5, 1), (0, 2), (-0.5, 3.5)], np.ones((1, 4), bool):
         assert field.directions(points).tolist() == expected
-    assert field.directions({(0, 1)}).tolist() == field.directions((0, 1)).tolist() == [[0, -1]]
+    assert field.directions([(0, 1)]).tolist() == field.directions((0, 1)).tolist() == [[0, -1]]
     assert field.directions([]).shape == (0, 2)
     assert field.path_from((0, 0)).tolist() == [[0, 0]]
     assert field.path_from((0, 0.3)).tolist() == [[0, 0.3], [0, 0]]

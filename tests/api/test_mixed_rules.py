@@ -162,6 +162,7 @@ CELLS, ROOM = {(0, 0), (1, 1)}, np.zeros((2, 2))
         lambda: fastmaze.render(ROOM, CELLS),
         lambda: fastmaze.to_image(ROOM, CELLS),
         lambda: flow(ROOM, (0, 1)).next_steps(CELLS),
+        lambda: fastmaze.geodesic(ROOM, (0, 1)).directions(CELLS),
     ],
 )
 def test_a_set_is_refused_where_order_matters(call):

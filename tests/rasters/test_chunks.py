@@ -13,7 +13,7 @@ from fastmaze import CellError, MazeError, cost_distance, generate
 from tests.rasters.reference import assert_right, random_job
 from tests.support import grids
 from tests.support.checks import repickled
-from tests.support.signals import needs_timers
+from tests.support.signals import ctrl_c_after, needs_timers
 
 dask = pytest.importorskip("dask")
 da = pytest.importorskip("dask.array")
@@ -191,9 +191,10 @@ def test_ctrl_c_stops_the_visits():
     def interrupt(key):
         read.append(key)
         if len(read) == 3:
-            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGALRM)
 
-    with pytest.raises(KeyboardInterrupt):
+    # Not SIGINT itself, which a process in the background ignores.
+    with pytest.raises(KeyboardInterrupt), ctrl_c_after(60):
         cost_distance(watched(np.ones((2, 100)), 2, interrupt), (0, 0))
     time.sleep(0.05)
     assert len(read) == 3

@@ -39,7 +39,9 @@ STOPPED_IN = {
     "flow, open costs": "sweeps_trial",
     "flow, open costs, three workers": "sweeps_trial",
     "flow, negative initial": "sweeps",
-    "solve, exits": "bfs",
+    "solve, exits": "masked_bitboard",
+    "solve, links": "bfs",
+    "geodesic": "fast_marching",
     "solve, turns": "astar",
     'solve, uint8 costs, method="dijkstra"': "dijkstra",
     "components": "union_find",
@@ -64,7 +66,7 @@ def large():
     land = np.zeros(mud.shape, np.uint8)
     small = fastmaze.generate(201, 201, seed=0, loops=0.5)
     indexed, ends = fastmaze.Maze(small, spacing=2).indexed(), np.argwhere(small == 0)
-    many, few = np.tile(ends, (10, 1)), ends[::100] * 10 + 1
+    many, few = np.tile(ends, (100, 1)), ends[::100] * 10 + 1
     few = few[grid[tuple(few.T)] == 0]
     return every_call(grid, (1, 1), (1999, 1999)) | {
         "solve, open ground": lambda: fastmaze.distance(rubble, (0, 0), (5999, 5999)),
@@ -73,6 +75,7 @@ def large():
         "flow, open costs": lambda: fastmaze.flow(land, (0, 0), cost=mud),
         "flow, open costs, three workers": lambda: fastmaze.flow(land, (0, 0), cost=mud, workers=3),
         "flow, negative initial": lambda: fastmaze.flow(grid, (1, 1), initial=[-1]),
+        "geodesic": lambda: fastmaze.geodesic(land, (0, 0)),
         "generate": lambda: fastmaze.generate(2001, 2001),
         "smooth": lambda: fastmaze.smooth(np.zeros_like(grid), leaps, cost=grid),
         "solve_many, small grid": lambda: fastmaze.solve_many(

@@ -56,17 +56,18 @@ def solve(
         4 (the default) is right, down, left, up. 8 adds down-right, down-left, up-left, up-right.
         16 also adds the knight's moves. In 3-D, these three stay inside a layer, while 6 (the
         default in 3-D), 18 and 26 also move between layers. If you pass your own offsets, each
-        move has length 1, and only the cell where it ends must be open.
+        move has length 1 (but see `spacing`), and only the cell where it ends must be open.
     diagonal_cost : float
         The length of a diagonal move, in place of its true length. With ``moves=8`` it is from 1
         to 2. With 18 or 26 moves it can only be 1.
     corners : {"avoid", "cut", "ignore"}
         Which cells beside a diagonal move must be open: all ("avoid", the default), one of the two
-        ("cut") or none ("ignore").
+        ("cut") or none ("ignore", the default for your own moves). It also sees `exits`.
     spacing : float, or one for each axis
         The size of a cell. Every move then has its straight-line length in those units.
     cost : array_like of the grid's shape
         A move costs its length times the cost of the cell that it enters. inf is a wall.
+        A knight's move of ``moves=16`` enters three cells, and uses their mean cost.
     charge : {"entry", "mean"}
         "entry" (the default) is the rule above. "mean" uses the mean cost of the two cells that
         the move joins, as GIS tools do. For a knight's move of ``moves=16``, the mean also
@@ -87,7 +88,8 @@ def solve(
     blocked : cells
         Walls for this call only: one cell, an iterable or array of cells, or a bool mask.
     open_ends : bool
-        Allow the start, sources and goals to be on walls or blocked cells.
+        Allow the start, sources and goals to be on walls or blocked cells. No route passes
+        through such an end, or cuts its corner.
     max_distance : number
         Cells farther than this count as unreached, and the search stops there.
     turn_cost : float

@@ -139,4 +139,6 @@ class Travel:
                 f"speed gave {speed.flat[place]} for the gradient {gradient.flat[place]:g}; it "
                 "must give 0 or more, and 0 forbids the move"
             )
-        return np.abs(speed, dtype=np.float64)  # -0.0 would give a time of -inf
+        # -0.0 would give a time of -inf.
+        unsigned: NDArray[np.float64] = np.abs(speed, dtype=np.float64)
+        return unsigned

@@ -11,7 +11,11 @@ from fastmaze._types import Cell, CellLike, Distances, Indices, Path, Shape
 
 
 class Exploration(Field):
-    """The result of `explore`: distances and paths from the sources. Its arrays are read-only."""
+    """The result of `explore`: distances and paths from the sources. Its arrays are read-only.
+
+    With unit steps, distances are int32, with -1 if unreached, so ``distance <= n`` alone does not
+    give the cells in range. Otherwise they are float64, with inf.
+    """
 
     def __init__(
         self,

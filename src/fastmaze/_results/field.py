@@ -41,15 +41,12 @@ class Field(Stored):
 
     @cached_property
     def distance(self) -> Distances:
-        """Each cell's distance: float64, with inf if unreached.
-
-        With unit steps, `explore` and `flow` give int32 instead, with -1 if unreached.
-        """
+        """Each cell's distance. `reached` says which cells have one."""
         return self._on_whole_grid(self._distance)
 
     @cached_property
     def reached(self) -> NDArray[np.bool_]:
-        """Whether each cell was reached. ``distance <= n`` alone is also true for an int32 -1."""
+        """Whether each cell was reached."""
         return self._on_whole_grid(self._reached_in_window())
 
     def distance_at(self, cells: CellsLike) -> Distances:

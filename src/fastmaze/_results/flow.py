@@ -12,7 +12,11 @@ from fastmaze._validation.flow_rules import FlowRules, restore_rules, store_rule
 
 
 class Flow(Field):
-    """The result of `flow`: the way from each cell to its nearest goal. Arrays are read-only."""
+    """The result of `flow`: the way from each cell to its nearest goal. Arrays are read-only.
+
+    With unit steps, distances are int32, with -1 if unreached, so ``distance <= n`` alone does not
+    give the cells in range. Otherwise they are float64, with inf.
+    """
 
     def __init__(
         self,

@@ -22,6 +22,8 @@ DAMAGED = "this pickled Geodesic is damaged; create it again"
 class Geodesic(Field):
     """The result of `geodesic`: distances from the nearest source. Its arrays are read-only.
 
+    Distances are float64, with inf if unreached.
+
     Its methods take points, whose coordinates may have fractions. Whole numbers are cell centres,
     so ``(2.0, 3.4)`` is inside cell ``(2, 3)``.
     """

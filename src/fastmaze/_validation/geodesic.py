@@ -10,7 +10,7 @@ import numpy as np
 
 from fastmaze import CellError, MazeError
 from fastmaze._validation.arrays import values_and_mask
-from fastmaze._validation.cells import AXES, as_indices, is_one_cell
+from fastmaze._validation.cells import AXES, as_indices, is_one_cell, refuse_set
 from fastmaze._wording import size_text
 
 if TYPE_CHECKING:
@@ -67,6 +67,7 @@ def as_point(name: str, point: Any, shape: Shape) -> NDArray[np.float64]:
 
 def as_points(name: str, points: Any, shape: Shape) -> NDArray[np.float64]:
     """A row for each point. Points may be given in the same forms as cells."""
+    refuse_set(name, points)
     if isinstance(points, Iterable) and not (
         hasattr(points, "__array__") or isinstance(points, (tuple, str, bytes))
     ):

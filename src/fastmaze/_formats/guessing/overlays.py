@@ -108,7 +108,7 @@ def refuse_tiles(walls: Mask) -> None:
         return
     labels, sizes = label_patches(walls)
     floor = ~walls[bounds(labels == 1 + sizes[1:].argmax())]
-    heights, widths = _tile_sides(floor.any(axis=1)), _tile_sides(floor.any(axis=0))
+    heights, widths = (_tile_sides(np.asarray(floor.any(axis=axis))) for axis in (1, 0))
     if heights.size * widths.size < 3:
         return
     if min(heights.size, widths.size) > 1 or abs(heights[0] - widths[0]) <= _TILE_NOISE:

@@ -148,14 +148,15 @@ cdef inline bint make_stencil(
     cdef int32_t* gates = <int32_t*>(stencil.arcs[TRANSPOSED] + most_arcs)
     cdef const Way* ways
     cdef Vector offset
-    cdef int way, view
+    cdef int way, way_count, view
     cdef bint exits
     for move in range(table.count):
         ways = &table.moves[move].ways[0]
         offset = table.moves[move].offset
         if not (offset.on[LAYER] or offset.on[ROW] or offset.on[COL]):
             continue
-        for way in range(1 + (ways[0].sides != ways[1].sides or ways[0].legs != ways[1].legs)):
+        way_count = 2 if ways[0].sides != ways[1].sides or ways[0].legs != ways[1].legs else 1
+        for way in range(way_count):
             for view in range(VIEWS):
                 stencil.arcs[view][stencil.arc_count] = arc_for(stencil, view, move, way, gates)
                 gates += most_gates

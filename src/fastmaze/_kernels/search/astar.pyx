@@ -142,10 +142,11 @@ cdef inline Status set_up(
     if count > INT32_MAX:
         return NO_MEMORY
     search[0] = BestFirst(
-        board, tree, heuristic_for(query, guided), query.limit, headings_of(query), NULL,
-        board.states,
-        <Neighbour*>allocate(&context.arena, board.table.count * sizeof(Neighbour)),
-        new_heap(&context.arena), query.least_initial, 0, NULL, new_block(&context.arena, 0), 0, 0)
+        board=board, tree=tree, heuristic=heuristic_for(query, guided), limit=query.limit,
+        headings=headings_of(query), turns=NULL, node_flags=board.states,
+        neighbours=<Neighbour*>allocate(&context.arena, board.table.count * sizeof(Neighbour)),
+        heap=new_heap(&context.arena), key=query.least_initial, nearest=0, ties=NULL,
+        tie_block=new_block(&context.arena, 0), first_tie=0, tie_end=0)
     tree.visited = 0
     if tree.parent == NULL:
         tree.parent = <cell_t*>allocate(&context.arena, 4 * count)
@@ -272,7 +273,9 @@ cdef const double* tabulate_turns(const Query* query, Context* context) noexcept
     cdef size_t last, move, count = table.count
     cdef double* costs = <double*>allocate(&context.arena, 8 * (<uint64_t>count + 1) * count)
     cdef Direction heading
-    for last in range(count + 1 if costs != NULL else 0):
+    if costs == NULL:
+        return NULL
+    for last in range(count + 1):
         heading = query.turns.heading
         if last < count:
             heading = table.moves[last].direction

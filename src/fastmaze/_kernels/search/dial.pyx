@@ -230,9 +230,11 @@ cdef inline bint quantise_weights(
     if distances == NULL:
         return False
     weights[0] = Weights(
-        query.terrain.costs.data, query.terrain.costs.type, scale, scale * query.least_cost,
-        scale * query.most_cost, <uint8_t>(scale * query.most_cost + (0 if is_bytes else 2)),
-        padded.states, distances + padded.outer.shape[COL] + 1, padded.outer.shape[COL])
+        costs=query.terrain.costs.data, type=query.terrain.costs.type, scale=scale,
+        least=scale * query.least_cost, most=scale * query.most_cost,
+        most_weight=<uint8_t>(scale * query.most_cost + (0 if is_bytes else 2)),
+        states=padded.states, distances=distances + padded.outer.shape[COL] + 1,
+        width=padded.outer.shape[COL])
     return True
 
 

@@ -37,11 +37,14 @@ cdef inline Status open_distances(
 ) noexcept nogil:
     cdef size_t stretch, count = cell_count(&board.terrain.grid), stretches = count // STRETCH + 1
     distances[0] = Tentative(
-        <uint64_t*>memory, <uint8_t*>allocate(&context.arena, stretches), board.states, count)
+        bits=<uint64_t*>memory, stretches=<uint8_t*>allocate(&context.arena, stretches),
+        states=board.states, count=count)
     if distances.stretches == NULL:
         return NO_MEMORY
     memset(distances.stretches, UNSET, stretches)
-    for stretch in range(stretches if set_all else 0):
+    if not set_all:
+        return DONE
+    for stretch in range(stretches):
         set_stretch(distances, stretch)
         distances.stretches[stretch] = SURROUNDED
         if should_stop(context, STRETCH):
@@ -53,10 +56,12 @@ cdef inline void set_stretch(const Tentative* distances, size_t stretch) noexcep
     cdef const uint8_t* states = distances.states
     cdef uint64_t* bits = distances.bits
     cdef size_t cell
+    cdef uint64_t unless_wall
     if distances.stretches[stretch] == UNSET:
         distances.stretches[stretch] = SET
         for cell in range(stretch * STRETCH, min((stretch + 1) * STRETCH, distances.count)):
-            bits[cell] = bits_of(INFINITY) & <uint64_t>(states[cell] & WALL) - 1
+            unless_wall = <uint64_t>(states[cell] & WALL) - 1  # all ones, or 0
+            bits[cell] = bits_of(INFINITY) & unless_wall
 
 
 cdef inline void surround(

@@ -203,7 +203,9 @@ cdef inline inlined relax_visits(
     Search* search, CostType type, size_t visits, bint avx2
 ) noexcept nogil:
     cdef Relaxations found = Relaxations(search.found.distances, search.found.targets, 0)
-    cdef Expanded cell = Expanded(search.query.terrain.costs.data, search.distances.bits, 0, 0, 0)
+    cdef Expanded cell = Expanded(
+        costs=search.query.terrain.costs.data, known=search.distances.bits, origin=0, so_far=0,
+        here=0)
     cdef size_t move_count = search.query.terrain.table.count
     cdef const ReducedCosts* reduced
     cdef const int32_t* steps
@@ -252,11 +254,13 @@ cdef inline bint apply_relaxations(Search* search) noexcept nogil:
     cdef uint64_t distance, end, farthest = 0, relaxing = 0, ends = search.ends
     cdef uint64_t bound = bits_of(search.bound) | ends
     cdef uint32_t cell
+    cdef bint is_from_goal
     cdef Relaxations found = search.found
     cdef size_t i
     for i in range(found.count):
         cell, distance = <uint32_t>found.targets[i], bits_of(found.distances[i]) | ends
-        end = ends & FROM_START + (found.targets[i] >> 32 & 1)
+        is_from_goal = (found.targets[i] >> 32) & 1
+        end = ends & (FROM_GOAL if is_from_goal else FROM_START)
         # A relaxation counts even if it loses: if to the other end, the two have yet to meet there.
         farthest, relaxing = max(farthest, distance), relaxing | end
         if distance < distances[cell]:  # an earlier one may have been better; a tie changes no ends

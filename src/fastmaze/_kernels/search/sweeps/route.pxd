@@ -130,7 +130,8 @@ cdef inline Status join_halves(const Search* search, Route* route, Context* cont
     status = trace(&search.fronts[FROM_GOALS], halves[FROM_GOALS], route, context)
     if status != DONE:
         return status
-    cdef Route half = Route(route.cells + first, route.length - first, 0, NULL)
+    cdef Route half = Route(
+        cells=route.cells + first, length=route.length - first, distance=0, block=NULL)
     reverse_route(&half)
     for i in range(route.length):  # on a plateau, it may pass a goal on its way to another
         if board.states[route.cells[i]] & END:
