@@ -22,13 +22,20 @@ def level_set(grid, source):
     return np.ma.MaskedArray(phi, grid != 0) if grid.any() else phi
 
 
-def eikonal_entry(grid):
-    """eikonalfm has no walls, so they get a speed at which no route crosses one."""
+def eikonal_peer(grid, sources):
+    """eikonalfm has no walls, so they get a speed at which no route crosses one. On some maps its
+    quadratic then has no root, and it takes no part."""
     speed = np.where(grid != 0, 0.1 / grid.size, 1.0)
-    return Entry(
+    entry = Entry(
         lambda source: eikonalfm.fast_marching(speed, source, (1, 1), 2),
         lambda found, _: np.where(found < grid.size, found, np.inf),
     )
+    try:
+        for source in sources:
+            entry.call(*source)
+    except RuntimeError:
+        return {}
+    return {"eikonalfm": entry}
 
 
 def geodesic_speed(settings):
@@ -46,7 +53,7 @@ def geodesic_speed(settings):
                 lambda found, _: np.ma.filled(found, np.inf),
                 lambda source, case=case: (level_set(case.grid, source),),
             ),
-            "eikonalfm": eikonal_entry(case.grid),
+            **eikonal_peer(case.grid, sources),
         }
         seconds = take_turns(ours, sources, settings.passes, peers)
         steps = fastmaze.explore(case.grid, *sources[0], spacing=1)

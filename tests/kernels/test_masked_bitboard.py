@@ -5,7 +5,7 @@ import pytest
 
 import fastmaze
 from tests.support.cases import HEX, pick, random_exits, random_grid
-from tests.support.grids import open_cells
+from tests.support.grids import corridor_into_hall, open_cells
 from tests.support.kernels import running, traced
 from tests.support.reference import World
 from tests.support.reference_moves import EIGHT, FOUR, is_diagonal, offsets_of
@@ -97,3 +97,18 @@ def test_jump_points_give_the_kings_distance(corners):
         with running("jps"):
             found = [fastmaze.distance(grid, start, goal, **rules) for goal in goals]
         assert found == [expected[goal] if expected[goal] >= 0 else None for goal in goals]
+
+
+@pytest.mark.parametrize(
+    ("rules", "successor"),
+    [
+        ({"moves": 8, "diagonal_cost": 1}, "bidirectional_bfs"),
+        ({"moves": HEX}, "bidirectional_bfs"),
+        ({"exits": np.ones(4, bool)}, "bfs"),
+    ],
+)
+def test_it_leaves_a_hall_when_the_start_is_far_down_a_corridor(rules, successor):
+    grid, ends = corridor_into_hall(1000, 8), [(0, 5), (20, 5)]
+    with running("masked_bitboard", successor):
+        path = fastmaze.solve(grid, *ends, **rules)
+    assert path == fastmaze.solve(grid, *ends, method="bfs", **rules)

@@ -22,6 +22,9 @@ from fastmaze._kernels.domain.query cimport FLOW, PATH, Terrain, cheapest_move, 
 from fastmaze._kernels.domain.tile cimport (
     SIDE, Bits, Columns, both, column_of, columns_of, count_quarter, shift_rows,
 )
+from fastmaze._kernels.search.bitboard.flood_fill cimport (
+    FLOOD_AFTER, FLOOD_BUDGET, OPEN, flood_around,
+)
 from fastmaze._kernels.search.bitboard.masked_levels cimport (
     VISITS_PER_REVIEW, MaskedLevels, MaskedTile, Queues, add_goal, begin_masked_levels,
     begin_next_masked_level, direction_of, estimate_at, has_place, has_run_out, inner_cells,
@@ -38,6 +41,7 @@ cdef enum:
     LEAST_SIDE = 8     # on a thinner grid, the tiles would be mostly ring
     LEAST_CELLS = 400  # BFS has crossed fewer before a few tiles are masked
     LEAST_CLAIM = 2    # cells a visit; with fewer, a search cell by cell is faster
+    WIDE_CLAIM = 4     # with fewer, the goal is among corridors
 
 cdef struct Claim:
     Bits cells
@@ -136,6 +140,8 @@ cdef Status spread(Search* search, const Query* query, Context* context) noexcep
     while not search.is_over:
         if search.claimed < LEAST_CLAIM * visits or visits > INT32_MAX - VISITS_PER_REVIEW:
             return GAVE_UP
+        if visits == FLOOD_AFTER and is_start_the_narrow_end(search, query, context):
+            return GAVE_UP
         visits += VISITS_PER_REVIEW
         make_room(&search.levels.queues)
         if query.job == PATH:
@@ -149,6 +155,16 @@ cdef Status spread(Search* search, const Query* query, Context* context) noexcep
         if should_stop(context, 32 * VISITS_PER_REVIEW):
             return INTERRUPTED
     return DONE
+
+
+cdef inline bint is_start_the_narrow_end(
+    const Search* search, const Query* query, Context* context
+) noexcept nogil:
+    """Then a search from there has less to cover."""
+    if not search.levels.is_guided or search.claimed < WIDE_CLAIM * FLOOD_AFTER:
+        return False
+    return flood_around(
+        query, query.sources.at[0], query.goals.at[0], FLOOD_BUDGET, context) != OPEN
 
 
 cdef inline for_avx2 advance_avx2(Search* search) noexcept nogil:

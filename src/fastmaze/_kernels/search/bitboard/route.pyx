@@ -19,7 +19,9 @@ from fastmaze._kernels.domain.bitboard cimport Bitboard, Tile, packed_tile
 from fastmaze._kernels.domain.grid cimport cell_t
 from fastmaze._kernels.domain.query cimport PATH, cheapest_move, gap_to_goals, max_steps
 from fastmaze._kernels.domain.tile cimport Bits, both, columns_of, count_quarter, without
-from fastmaze._kernels.search.bitboard.flood_fill cimport OPEN, SEALED, Surroundings, flood_around
+from fastmaze._kernels.search.bitboard.flood_fill cimport (
+    FLOOD_AFTER, FLOOD_BUDGET, OPEN, SEALED, Surroundings, flood_around,
+)
 from fastmaze._kernels.search.bitboard.levels cimport (
     FIRST_REVIEW, Levels, Pace, begin_levels, begin_next_level, is_level_done, review, visit_next,
 )
@@ -30,9 +32,7 @@ from fastmaze._kernels.support.pack cimport for_avx2
 
 
 cdef enum:
-    LEAST_CLAIM = 5     # cells a visit; with fewer, bidirectional BFS is faster
-    FLOOD_AFTER = 2048  # visits, beside which a flood fill around the start costs little
-    FLOOD_BUDGET = 256  # even if it takes this many of its own
+    LEAST_CLAIM = 5  # cells a visit; with fewer, bidirectional BFS is faster
 
 cdef struct Search:
     Bitboard bitboard
