@@ -37,6 +37,8 @@ def _in_turn(
         with self._turn as present:
             return method(present, *arguments, **options)
 
+    # Since Python 3.14, `wraps` copies them as they were written, without the listed options.
+    call.__annotations__ = method.__annotations__
     return call
 
 
