@@ -3,9 +3,10 @@
 import hashlib
 import itertools
 import math
+import multiprocessing
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -213,12 +214,18 @@ def test_configurations_tables_and_result_stay_within_max_bytes(make_task):
     assert peak < 10e6 + 24 * task["grid"].size  # the map does not count
 
 
-@measures_memory
-def test_the_system_gets_the_memory_of_a_long_search_back():
+def bytes_kept_by_a_long_search():
     task, before = hopeless(), memory.resident()
     with pytest.raises(MemoryError):
         plan(**task, time_limit=math.inf, max_bytes=12_000_000)
-    assert memory.status_bytes("VmRSS") - before < 4_000_000
+    return memory.status_bytes("VmRSS") - before
+
+
+@measures_memory
+def test_the_system_gets_the_memory_of_a_long_search_back():
+    """In a new process: malloc would fill the holes that other tests leave, and keep them."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        assert process.submit(bytes_kept_by_a_long_search).result() < 4_000_000
 
 
 def test_max_bytes_never_changes_or_loses_a_first_plan():
