@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import signal
+import time
 
 import pytest
 
@@ -42,9 +43,10 @@ def interrupt(call, kernel=None):
         if fuse and fuse.pop():
             raise KeyboardInterrupt
 
-    fuse, ignored = [], 0
+    # A short call is caught inside its kernel only by chance, so it may need thousands of tries.
+    fuse, ignored, deadline = [], 0, time.monotonic() + 60
     with ticking(handler):
-        for _ in range(500):
+        while time.monotonic() < deadline:
             kernels_run()
             try:
                 fuse[:] = [True] + [False] * ignored
