@@ -10,7 +10,7 @@ from libc.string cimport memcpy, memset
 
 from fastmaze._kernels.containers.arena cimport Arena, allocate
 from fastmaze._kernels.domain.grid cimport AXES, cell_t, coordinates
-from fastmaze._kernels.index.labels cimport Arcs, Piece, vertex_t
+from fastmaze._kernels.index.labels cimport ARRIVING, LEAVING, Arcs, Piece, Range, vertex_t
 from fastmaze._kernels.index.min_cut cimport (
     LEFT_PIECE, RIGHT_PIECE, SEPARATOR, Subgraph, shrink_separator,
 )
@@ -21,12 +21,8 @@ from fastmaze._kernels.support.context cimport (
 
 cdef enum:
     LEAF_SIZE = 4  # a piece this small is all separator
-    # The minimum cut keeps at least one part in so many of each side of the sweep's cut there.
+    # The minimum cut leaves at least 1 / KEPT_PARTS of each side of the sweep's cut on that side.
     KEPT_PARTS = 2
-
-cdef struct Range:
-    vertex_t first, end
-    int32_t hubs_above
 
 cdef struct Dissection:
     const Index* index
@@ -56,7 +52,8 @@ cdef Status dissect(
     cdef Piece* piece
     cdef Status status
     cdef uint64_t size, cut, entries = 0
-    ranges[0], index.piece_count, i = Range(0, <vertex_t>count, 0), 1, 0
+    ranges[0] = Range(0, <vertex_t>count, 0)
+    index.piece_count, i = 1, 0
     while i < index.piece_count:  # the largest first, so that it gives up early
         here, piece, i = ranges[i], index.pieces + i, i + 1
         size = here.end - here.first
@@ -83,7 +80,8 @@ cdef Status dissect(
 cdef inline bint set_up(
     Dissection* work, const Index* index, const Grid* grid, Arena* arena
 ) noexcept nogil:
-    cdef uint64_t count = index.vertex_count + 1, arcs = index.arcs[0].firsts[index.vertex_count]
+    cdef uint64_t count = index.vertex_count + 1
+    cdef uint64_t arcs = index.arcs[LEAVING].firsts[index.vertex_count]
     cdef int32_t* numbers = <int32_t*>allocate(arena, 8 * count * sizeof(int32_t))
     cdef vertex_t vertex
     work.index, work.grid = index, grid
@@ -105,18 +103,19 @@ cdef inline Status split(
 ) noexcept nogil:
     cdef int32_t size = here.end - here.first
     cdef Status status = take_subgraph(work, here, context)
-    if status == DONE and not part_components(work):
+    if status == DONE and not split_components(work):
         status = find_sparsest_sweep(work, here, context)
         if status == DONE:
             status = cut_near_sweep(work, context)
     if status != DONE:
         return status
-    cdef vertex_t[3] ends = [0, 0, 0]
+    cdef vertex_t[3] sizes = [0, 0, 0]
+    cdef vertex_t[3] ends  # a counting sort by side: where the next vertex of each goes
     cdef vertex_t vertex
     for vertex in range(size):
-        ends[work.sides[vertex]] += 1
-    piece.left = here.first + ends[SEPARATOR]
-    piece.right = piece.left + ends[LEFT_PIECE]
+        sizes[work.sides[vertex]] += 1
+    piece.left = here.first + sizes[SEPARATOR]
+    piece.right = piece.left + sizes[LEFT_PIECE]
     ends[SEPARATOR], ends[LEFT_PIECE], ends[RIGHT_PIECE] = here.first, piece.left, piece.right
     memcpy(work.queue, work.order + here.first, size * sizeof(vertex_t))
     for vertex in range(size):
@@ -129,17 +128,19 @@ cdef inline Status split(
 cdef inline Status take_subgraph(Dissection* work, Range here, Context* context) noexcept nogil:
     cdef const Index* index = work.index
     cdef Subgraph* piece = &work.piece
-    cdef vertex_t vertex, head, whole
+    cdef vertex_t vertex, head, in_index
     cdef int64_t count = 0
-    cdef int side, sides = 1 if index.arcs[0].heads == index.arcs[1].heads else 2
+    cdef int direction
+    cdef int directions = 1 if index.arcs[LEAVING].heads == index.arcs[ARRIVING].heads else 2
     cdef Arcs arcs
     piece.size = here.end - here.first
-    memset(work.key, 0xFF, piece.size * sizeof(int32_t))  # the last vertex to list each as a head
+    # To list no arc twice, `key` holds the last vertex that had each one as a head, or -1.
+    memset(work.key, 0xFF, piece.size * sizeof(int32_t))
     for vertex in range(piece.size):
-        whole, piece.firsts[vertex] = work.order[here.first + vertex], count
-        for side in range(sides):
-            arcs = index.arcs[side]
-            for head in arcs.heads[arcs.firsts[whole]:arcs.firsts[whole + 1]]:
+        in_index, piece.firsts[vertex] = work.order[here.first + vertex], count
+        for direction in range(directions):
+            arcs = index.arcs[direction]
+            for head in arcs.heads[arcs.firsts[in_index]:arcs.firsts[in_index + 1]]:
                 head = work.position[head] - here.first
                 if 0 <= head < piece.size and work.key[head] != vertex:
                     work.key[head], piece.heads[count] = vertex, head
@@ -173,7 +174,7 @@ cdef inline vertex_t measure_from(
     return work.queue[spread(&work.piece, source, depths, work.queue) - 1]
 
 
-cdef inline bint part_components(Dissection* work) noexcept nogil:
+cdef inline bint split_components(Dissection* work) noexcept nogil:
     """If the piece is not connected, put whole components on each side, as evenly as their order
     allows. Otherwise `work.queue` ends with a vertex at its edge."""
     cdef int32_t reached = 0, left = 0, size = work.piece.size
@@ -182,8 +183,8 @@ cdef inline bint part_components(Dissection* work) noexcept nogil:
     for vertex in range(size):
         if work.key[vertex] < 0:
             reached += spread(&work.piece, vertex, work.key, work.queue + reached)
-            if abs(reached - size // 2) < abs(left - size // 2) or left == 0:
-                left = reached if reached < size else left
+            if reached < size and (left == 0 or abs(reached - size // 2) < abs(left - size // 2)):
+                left = reached
     if left == 0:
         return False
     for vertex in range(size):
@@ -254,7 +255,7 @@ cdef inline Status cut_near_sweep(Dissection* work, Context* context) noexcept n
         memset(work.sides, SEPARATOR, piece.size)
         return DONE
     take_sweep(work)
-    if piece.size - work.before - work.after == 1:
+    if piece.size - work.before - work.after == 1:  # no separator is smaller
         return DONE
     cdef Status status = shrink_separator(
         piece, work.sides, work.before - work.before // KEPT_PARTS - 1,

@@ -13,7 +13,9 @@ from fastmaze._kernels.domain.board cimport (
 )
 from fastmaze._kernels.domain.grid cimport cell_t
 from fastmaze._kernels.domain.query cimport Links
-from fastmaze._kernels.index.labels cimport MOST_SHORT_STEPS, Arcs, Piece, hub_count
+from fastmaze._kernels.index.labels cimport (
+    ARRIVING, LEAVING, MOST_SHORT_STEPS, Arcs, Piece, Range, hub_count,
+)
 from fastmaze._kernels.support.context cimport DONE, GAVE_UP, INTERRUPTED, NO_MEMORY, should_stop
 
 
@@ -29,7 +31,7 @@ cdef Status list_arcs(const Query* query, Index* index, int side, Context* conte
     cdef Status status = lay_board(&board, query, context)
     if status != DONE:
         return status
-    if side:
+    if side == ARRIVING:
         board = reversed_board(&board)
     cdef Arcs arcs = index.arcs[side]
     cdef const int32_t* steps
@@ -55,28 +57,27 @@ cdef Status list_arcs(const Query* query, Index* index, int side, Context* conte
     return DONE
 
 
-cdef bint lay_labels(Index* index, int32_t* ranges) noexcept nogil:
+cdef bint lay_labels(Index* index, int32_t* memory) noexcept nogil:
+    cdef Range* ranges = <Range*>memory
+    cdef Range here
     cdef const Piece* piece
-    cdef vertex_t first, end, vertex
-    cdef int32_t hubs_above
+    cdef vertex_t vertex
     cdef size_t i, known = 1
-    ranges[0], ranges[1], ranges[2] = 0, <vertex_t>index.vertex_count, 0
+    ranges[0] = Range(0, <vertex_t>index.vertex_count, 0)
     for i in range(index.piece_count):
         if i == known:
             return False
-        piece, first, end = index.pieces + i, ranges[3 * i], ranges[3 * i + 1]
-        hubs_above = ranges[3 * i + 2]
-        if not (first <= piece.left <= piece.right <= end
-                and piece.hubs == hubs_above + (piece.left - first)):
+        piece, here = index.pieces + i, ranges[i]
+        if not (here.first <= piece.left <= piece.right <= here.end
+                and piece.hubs == here.hubs_above + (piece.left - here.first)):
             return False
-        for vertex in range(first, piece.left):
-            index.label_starts[vertex + 1] = hubs_above + (vertex - first) + 1
-        if piece.left < end:
+        for vertex in range(here.first, piece.left):  # their lengths, which are summed below
+            index.label_starts[vertex + 1] = here.hubs_above + (vertex - here.first) + 1
+        if piece.left < here.end:
             if <size_t>piece.children != known or known + 2 > index.piece_count:
                 return False
-            ranges[3 * known], ranges[3 * known + 1] = piece.left, piece.right
-            ranges[3 * known + 3], ranges[3 * known + 4] = piece.right, end
-            ranges[3 * known + 2] = ranges[3 * known + 5] = piece.hubs
+            ranges[known] = Range(piece.left, piece.right, piece.hubs)
+            ranges[known + 1] = Range(piece.right, here.end, piece.hubs)
             known += 2
     index.label_starts[0] = 0
     for i in range(index.vertex_count):
@@ -89,8 +90,9 @@ cdef Status label_from_hubs(
 ) noexcept nogil:
     cdef HubSearch search
     cdef size_t i
-    search.distances = <double*>allocate(&context.arena, 8 * <uint64_t>index.vertex_count)
-    search.reached = <vertex_t*>allocate(&context.arena, 4 * <uint64_t>index.vertex_count)
+    cdef uint64_t count = index.vertex_count
+    search.distances = <double*>allocate(&context.arena, count * sizeof(double))
+    search.reached = <vertex_t*>allocate(&context.arena, count * sizeof(vertex_t))
     search.heap = new_heap(&context.arena)
     if search.distances == NULL or search.reached == NULL:
         return NO_MEMORY
@@ -98,15 +100,15 @@ cdef Status label_from_hubs(
         search.distances[i] = INFINITY
     cdef Status status = DONE
     cdef vertex_t hub
-    cdef int side, sides = 1 if index.labels[0] == index.labels[1] else 2
+    cdef int side, sides = 1 if index.labels[LEAVING] == index.labels[ARRIVING] else 2
     for hub in range(first, end):
         for side in range(sides):
             search.distances[hub], search.reached[0], search.count = 0, hub, 1
-            if index.arcs[0].costs == NULL:  # the distances from a hub are those to a vertex
+            if index.arcs[LEAVING].costs == NULL:
                 status = spread_by_bfs(&search, index.arcs[side], hub, context)
             else:
                 status = spread_by_dijkstra(&search, index.arcs[side], hub, context)
-            if status == DONE:
+            if status == DONE:  # what leaves the hub arrives at the other vertices
                 status = write_distances(&search, index, index.labels[1 - side], hub)
             if status != DONE:
                 return status

@@ -26,8 +26,11 @@ ctypedef fused distance_t:
     double
 
 cdef enum:  # in labels of uint16
-    MOST_SHORT_STEPS = 0x3FFF  # so that the sum of two is less than:
-    NO_SHORT_ROUTE = 0x7FFF
+    MOST_SHORT_STEPS = 0x3FFF  # the sum of two is less than NO_SHORT_ROUTE
+    NO_SHORT_ROUTE = 0x7FFF    # the sum of two fits in uint16
+
+cdef enum:  # the two sides of an index: for travel from a vertex, and to it
+    LEAVING, ARRIVING
 
 cdef struct Arcs:  # the moves and links in one direction, in compressed sparse rows
     int64_t* firsts
@@ -39,13 +42,17 @@ cdef struct Piece:  # [ separator | left piece | right piece ]
     int32_t hubs          # in its separator and all those above
     int32_t children      # the index of the left piece, which the right one follows; or 0
 
-cdef struct Index:  # each pair is for travel from a vertex, then to it; they may be the same
+cdef struct Range:  # the vertices of a piece, while the tree is built or checked
+    vertex_t first, end
+    int32_t hubs_above
+
+cdef struct Index:  # `arcs` and `labels` have an item for each side. The two may share their memory
     size_t vertex_count, piece_count
-    vertex_t* vertex_of  # each cell, or -1
+    vertex_t* vertex_of  # for each cell; -1 on a wall
     cell_t* cell_of
     Arcs arcs[2]
     Piece* pieces
-    int64_t* label_starts  # and the end of the last
+    int64_t* label_starts  # for each vertex, and then the end of the last label
     void* labels[2]
     bint is_short          # the labels are uint16, and not double
 
@@ -83,7 +90,7 @@ cdef inline double sum_labels(
     """The distance, given the count of their common hubs."""
     cdef int64_t leaving = index.label_starts[start], arriving = index.label_starts[goal]
     if index.is_short:
-        return least_sum(<const uint16_t*>index.labels[0] + leaving,
-                         <const uint16_t*>index.labels[1] + arriving, count)
-    return least_sum(<const double*>index.labels[0] + leaving,
-                     <const double*>index.labels[1] + arriving, count)
+        return least_sum(<const uint16_t*>index.labels[LEAVING] + leaving,
+                         <const uint16_t*>index.labels[ARRIVING] + arriving, count)
+    return least_sum(<const double*>index.labels[LEAVING] + leaving,
+                     <const double*>index.labels[ARRIVING] + arriving, count)

@@ -1,6 +1,7 @@
 # Answers from the labels of labels.pxd.
 
 from libc.math cimport INFINITY
+from libc.stdint cimport uint16_t
 
 from fastmaze._kernels.domain.features cimport LAYERS, NOT_FOUR, has_only
 from fastmaze._kernels.domain.grid cimport Cells
@@ -16,8 +17,8 @@ from fastmaze._kernels.support.prefetch cimport prefetch
 
 cdef enum:
     PAIRS_AT_A_TIME = 32  # so that their cache misses overlap
-    CELLS_PER_GOAL = 24   # a search covers about so many in the time that a goal is looked up
-    CELLS_PER_PAIR = 8    # and a flow by the default moves, in the time of a pair of a batch
+    CELLS_PER_GOAL = 24   # a search covers about this many cells while one goal is looked up
+    CELLS_PER_PAIR = 8    # a flow by the default moves covers this many while one pair is
     # With the default moves, the bitboard crosses open ground sooner than a walk by labels does.
     # It needs a level for every two steps of detour.
     BITBOARD_DETOUR = 100
@@ -44,9 +45,10 @@ cdef Status look_up_route(const Query* query, Answer* answer, Context* context) 
         if goal < 0:
             return GAVE_UP
         distance = sum_labels(index, start, goal, common_hubs(index, start, goal))
-        is_tied = distance == least and goal != nearest or (is_tied and distance >= least)
         if distance < least:
-            least, nearest = distance, goal
+            least, nearest, is_tied = distance, goal, False
+        elif distance == least and goal != nearest:
+            is_tied = True
         if should_stop(context, 32):
             return INTERRUPTED
     if nearest < 0 or least > query.limit:
@@ -111,10 +113,10 @@ cdef inline inlined look_up_some(
     double* distances,
 ) noexcept nogil:
     cdef vertex_t ends[PAIRS_AT_A_TIME][2]
-    cdef size_t i, itemsize = 2 if index.is_short else 8
+    cdef size_t i, itemsize = sizeof(uint16_t) if index.is_short else sizeof(double)
     cdef double distance
     cdef int side
-    for i in range(count):
+    for i in range(count):  # a single start or goal serves every pair
         ends[i][0] = index.vertex_of[starts.at[(first + i) * (starts.count > 1)]]
         ends[i][1] = index.vertex_of[goals.at[(first + i) * (goals.count > 1)]]
     for i in range(count):

@@ -13,7 +13,8 @@ cdef enum:  # where a cut puts a vertex
     SEPARATOR, LEFT_PIECE, RIGHT_PIECE
 
 # Replace the separator in `sides` by a smallest one among the vertices near it: its own, and up to
-# so many of each side. Each side must have more than that. If it gives up, `sides` has no meaning.
+# `left_room` and `right_room` of the two sides, which must be larger than that. If it gives up,
+# `sides` has no meaning.
 cdef Status shrink_separator(
     const Subgraph* piece, uint8_t* sides, int32_t left_room, int32_t right_room, Context* context
 ) noexcept nogil

@@ -11,7 +11,7 @@ from fastmaze._kernels.support.context cimport DONE, GAVE_UP, INTERRUPTED, NO_ME
 
 
 cdef enum:
-    IN_BAND = 4  # beside a side
+    IN_BAND = 4  # in `sides`, in place of SEPARATOR, LEFT_PIECE or RIGHT_PIECE
     NONE = -1
     SOURCE = -2
     # Only a wide cut needs more, as on open ground, where it takes long and gains nothing.
@@ -92,7 +92,7 @@ cdef inline bint augment(Network* network) noexcept nogil:
         node, head = network.queue[head], head + 1
         vertex = node // 2
         if network.root[node] == NONE or network.root[network.root[node]] == NONE:
-            continue  # its tree has had its path
+            continue  # `add_path` has already taken a path from its tree
         if node % 2 == 0:  # on through a free vertex, or back along the path that enters it
             other = vertex if network.previous[vertex] == NONE else network.previous[vertex]
             if other != SOURCE:
@@ -122,10 +122,14 @@ cdef inline int32_t reach(
 
 cdef inline void add_path(Network* network, int32_t node) noexcept nogil:
     cdef int32_t parent
-    network.root[network.root[node]] = NONE
+    network.root[network.root[node]] = NONE  # marks the whole tree as used
     while node != SOURCE:
         parent = network.parent[node]
         if node % 2 == 0:
-            network.previous[node // 2] = (
-                SOURCE if parent == SOURCE else NONE if parent == node + 1 else parent // 2)
+            if parent == SOURCE:
+                network.previous[node // 2] = SOURCE
+            elif parent == node + 1:  # backwards through the vertex, which frees it
+                network.previous[node // 2] = NONE
+            else:
+                network.previous[node // 2] = parent // 2
         node = parent

@@ -10,14 +10,17 @@ from libc.stdint cimport int32_t, int64_t, uint16_t, uint64_t
 from fastmaze._kernels.containers.arena cimport allocate
 from fastmaze._kernels.domain.answer cimport reserve_route, reverse_route
 from fastmaze._kernels.domain.grid cimport cell_t
-from fastmaze._kernels.index.labels cimport Arcs, common_hubs, distance_t, hub_count, least_sum
+from fastmaze._kernels.index.labels cimport (
+    ARRIVING, LEAVING, Arcs, common_hubs, distance_t, hub_count, least_sum,
+)
 from fastmaze._kernels.support.context cimport DONE, GAVE_UP, INTERRUPTED, NO_MEMORY, should_stop_at
 
 
 cdef Status walk_in_move_order(
     const Index* index, vertex_t start, vertex_t goal, Route* route, Context* context
 ) noexcept nogil:
-    cdef int32_t* tight = <int32_t*>allocate(&context.arena, 4 * <uint64_t>hub_count(index, goal))
+    cdef int32_t* tight = <int32_t*>allocate(
+        &context.arena, <uint64_t>hub_count(index, goal) * sizeof(int32_t))
     if not 0 <= route.distance < index.vertex_count:
         return GAVE_UP
     route.length = <size_t>route.distance + 1
@@ -25,17 +28,19 @@ cdef Status walk_in_move_order(
         return NO_MEMORY
     if index.is_short:
         return walk_over(
-            index, <const uint16_t*>index.labels[0], start, goal, tight, route, context)
-    return walk_over(index, <const double*>index.labels[0], start, goal, tight, route, context)
+            index, <const uint16_t*>index.labels[LEAVING], start, goal, tight, route, context)
+    return walk_over(
+        index, <const double*>index.labels[LEAVING], start, goal, tight, route, context)
 
 
 cdef inline Status walk_over(
     const Index* index, const distance_t* labels, vertex_t here, vertex_t goal, int32_t* tight,
     Route* route, Context* context,
 ) noexcept nogil:
-    cdef const distance_t* arriving = <const distance_t*>index.labels[1] + index.label_starts[goal]
+    cdef const distance_t* arriving = (
+        <const distance_t*>index.labels[ARRIVING] + index.label_starts[goal])
     cdef const int64_t* starts = index.label_starts
-    cdef Arcs arcs = index.arcs[0]
+    cdef Arcs arcs = index.arcs[LEAVING]
     cdef const vertex_t* head
     cdef const vertex_t* last
     cdef vertex_t previous = -1
@@ -53,7 +58,7 @@ cdef inline Status walk_over(
         head, last = arcs.heads + arcs.firsts[here], arcs.heads + arcs.firsts[here + 1] - 1
         if head > last:
             return GAVE_UP
-        last -= last[0] == previous and head < last
+        last -= last[0] == previous and head < last  # the way back is never closer
         while head < last:  # if no other is closer, the last one is
             if head[0] != previous:
                 if not is_listed:
@@ -89,7 +94,7 @@ cdef inline int32_t last_tight(
     const distance_t* leaving, int32_t hubs, const distance_t* arriving, int32_t distance,
     const int32_t* tight, int32_t count,
 ) noexcept nogil:
-    """How many of `tight` remain, after dropping from its end those that are no longer."""
+    """How many of `tight` remain, after dropping from its end those no longer tight."""
     while count and not (tight[count - 1] < hubs
                          and leaving[tight[count - 1]] + arriving[tight[count - 1]] == distance):
         count -= 1
@@ -99,19 +104,19 @@ cdef inline int32_t last_tight(
 cdef Status walk_by_hub(
     const Index* index, vertex_t start, vertex_t goal, Route* route, Context* context
 ) noexcept nogil:
-    cdef const double* leaving = <const double*>index.labels[0] + index.label_starts[start]
-    cdef const double* arriving = <const double*>index.labels[1] + index.label_starts[goal]
+    cdef const double* leaving = <const double*>index.labels[LEAVING] + index.label_starts[start]
+    cdef const double* arriving = <const double*>index.labels[ARRIVING] + index.label_starts[goal]
     cdef int32_t hub = common_hubs(index, start, goal) - 1
     while hub and leaving[hub] + arriving[hub] != route.distance:
         hub -= 1
     route.length = 0
-    cdef Status status = walk_to_hub(index, 0, start, hub, route, context)
+    cdef Status status = walk_to_hub(index, LEAVING, start, hub, route, context)
     if status != DONE:
         return status
     cdef size_t first = route.length - 1
     cdef cell_t meeting = route.cells[first]
     route.length = first
-    status = walk_to_hub(index, 1, goal, hub, route, context)
+    status = walk_to_hub(index, ARRIVING, goal, hub, route, context)
     cdef Route rest = Route(
         cells=route.cells + first, length=route.length - first, distance=0, block=NULL)
     if status == DONE:
@@ -125,7 +130,7 @@ cdef inline Status walk_to_hub(
     """The hub's search added the same two numbers, so some arc's sum is exactly equal."""
     cdef const double* distances = <const double*>index.labels[side] + hub
     cdef Arcs arcs = index.arcs[side]
-    cdef double remaining, least_cost = 1e-13 * route.distance
+    cdef double remaining, least_cost = 1e-13 * route.distance  # less may be lost in rounding
     cdef int64_t arc
     cdef vertex_t other
     while reserve_route(route, route.length + 1, &context.arena):
