@@ -67,12 +67,12 @@ cdef inline Status carve_tree(Carver* carver, Context* context) noexcept nogil:
 
 cdef inline bint is_dead_end(const Carver* carver, Point room) noexcept nogil:
     cdef const uint8_t* here = cell(carver, room)
-    return (here - 1)[0] + here[1] + (here - carver.cols)[0] + here[carver.cols] == 3
+    return (here - 1)[0] + here[1] + (here - carver.cols)[0] + here[carver.cols] == 3 * ROCK
 
 
 cdef inline Status open_dead_ends(Carver* carver, double share, Context* context) noexcept nogil:
-    """Each dead end in turn is chosen with the odds that still leave `share` of them opened."""
-    cdef int64_t wanted, ahead = 0
+    """Selection sampling: each dead end is opened with the probability `wanted / ahead`."""
+    cdef int64_t wanted, ahead = 0  # the dead ends still to open, and still to look at
     cdef int32_t row, col
     cdef int move
     cdef Point room, other
@@ -95,9 +95,10 @@ cdef inline Status open_dead_ends(Carver* carver, double share, Context* context
             ahead -= 1
             if move >= 0:
                 other = moved(room, move, 2)
-                if is_dead_end(carver, other):  # one door opens two
+                if is_dead_end(carver, other):  # the same door opens that one too
                     wanted -= 1
-                    ahead -= move < 2
+                    if other.row > row or other.col > col:
+                        ahead -= 1
                 wanted -= 1
                 cell(carver, moved(room, move, 1))[0] = FLOOR
     return DONE
@@ -107,4 +108,6 @@ cdef Status carve_maze(Carver* carver, double loops, Context* context) noexcept 
     cdef Status status = fill_bytes(carver.cells, ROCK, <size_t>carver.rows * carver.cols, context)
     if status == DONE:
         status = carve_tree(carver, context)
-    return open_dead_ends(carver, loops, context) if status == DONE and loops > 0 else status
+    if status == DONE and loops > 0:
+        status = open_dead_ends(carver, loops, context)
+    return status

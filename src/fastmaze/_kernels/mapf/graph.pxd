@@ -2,7 +2,7 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 
 from fastmaze._kernels.containers.arena cimport Block
 from fastmaze._kernels.domain.board cimport Board
-from fastmaze._kernels.domain.grid cimport Cells, Point, cell_t
+from fastmaze._kernels.domain.grid cimport COL, ROW, Cells, Point, cell_t
 from fastmaze._kernels.domain.query cimport Terrain
 from fastmaze._kernels.mapf.patches cimport DIRECTIONS, Patches
 from fastmaze._kernels.mapf.pool cimport Budget
@@ -46,7 +46,7 @@ cdef struct Graph:
     # Working memory. It is all 0 between uses, so that no search need go over the whole map.
     int32_t* depths             # of each cell
 
-# All but the board and the arrays, whose sizes follow from it.
+# Fills in all but the board and the arrays. The caller can then tell how large those must be.
 cdef void outline_graph(Graph* graph, const Terrain* terrain) noexcept nogil
 
 # Needs the board to be laid, and the arrays to be in place and all 0.
@@ -76,8 +76,8 @@ cdef inline cell_t cell_beside(
     const Graph* graph, Point point, int32_t drow, int32_t dcol
 ) noexcept nogil:
     """Negative if that is off the grid."""
-    cdef int32_t row = shifted_along(point.row, drow, graph.rows, graph.terrain.wrap[1])
-    cdef int32_t col = shifted_along(point.col, dcol, graph.cols, graph.terrain.wrap[2])
+    cdef int32_t row = shifted_along(point.row, drow, graph.rows, graph.terrain.wrap[ROW])
+    cdef int32_t col = shifted_along(point.col, dcol, graph.cols, graph.terrain.wrap[COL])
     return row * graph.cols + col if row | col >= 0 else -1
 
 

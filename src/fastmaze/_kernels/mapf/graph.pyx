@@ -22,7 +22,7 @@ cdef void outline_graph(Graph* graph, const Terrain* terrain) noexcept nogil:
     graph.size, graph.patch_count = cell_count(&terrain.grid), patch_count(&terrain.grid)
     graph.reciprocal_bits = 32 + highest_bit(graph.cols)  # exact for every cell below 2**31
     graph.reciprocal = (<uint64_t>1 << graph.reciprocal_bits) // graph.cols + 1
-    graph.wraps = terrain.wrap[ROW] and graph.rows > 1 or terrain.wrap[COL] and graph.cols > 1
+    graph.wraps = (terrain.wrap[ROW] and graph.rows > 1) or (terrain.wrap[COL] and graph.cols > 1)
     graph.has_usual_moves = terrain.table.pattern == FOUR_MOVES
     list_moves(graph)
     list_directions(graph)
@@ -92,7 +92,8 @@ cdef inline void list_directions(Graph* graph) noexcept nogil:
 cdef inline moves_t allowed_moves(const Graph* graph, cell_t cell) noexcept nogil:
     cdef uint8_t* here = graph.board.states + cell
     cdef uint8_t state = here[0]
-    if state & WALL:  # it is closed. On a wrapped axis of one cell, it is its own corner
+    # Open a closed cell for now: on a wrapped axis of one cell, it is a corner of its diagonals.
+    if state & WALL:
         here[0] = state & ~WALL
     cdef const int32_t* steps = steps_from(&graph.board, cell)
     cdef moves_t allowed = 0
@@ -139,8 +140,10 @@ cdef Status update_moves(
     cdef Vector offset
     cdef size_t i, around = table.count + table.side_count
     for cell in cells.at[:cells.count]:
-        states[cell] = states[cell] & ~WALL | WALL * (
-            graph.terrain.walls.data[cell] != 0 or graph.closed[cell] != 0)
+        if graph.terrain.walls.data[cell] or graph.closed[cell]:
+            states[cell] |= WALL
+        else:
+            states[cell] &= ~WALL
     for cell in cells.at[:cells.count]:
         if grow(changes, (<uint64_t>change_count[0] + around + 1) * sizeof(Change)) == NULL:
             return NO_MEMORY
@@ -149,8 +152,9 @@ cdef Status update_moves(
             other = cell_beside(graph, point_of(graph, cell), -offset.on[ROW], -offset.on[COL])
             if other >= 0:
                 change = update_cell(graph, other)
-                (<Change*>changes.data)[change_count[0]] = change
-                change_count[0] += change.gained | change.lost != 0
+                if change.gained or change.lost:
+                    (<Change*>changes.data)[change_count[0]] = change
+                    change_count[0] += 1
         if should_stop(context, graph.move_count * graph.move_count):
             return INTERRUPTED
     return DONE

@@ -49,8 +49,11 @@ cdef moves_t downhill_moves(const Flow* flow, const Graph* graph, cell_t cell) n
     cdef double distance = height(flow, here)
     if flow.distances != NULL or distance == INFINITY:
         advised = next_step(flow, here)  # where cells cost 0, nothing else shows the way
-        # A closed cell is often blocked in the flow as well, and its agent must be able to leave.
-        if not graph.closed[cell] if advised == NOWHERE else advised == here:
+        if advised == NOWHERE:
+            # A closed cell is often blocked in the flow too, and its agent must be able to leave.
+            if not graph.closed[cell]:
+                return 0
+        elif advised == here:  # a goal
             return 0
     cdef moves_t moves = 0
     cdef int move
@@ -109,7 +112,7 @@ cdef Status measure_distances(
     Context* context,
 ) noexcept nogil:
     cdef Status status = DONE
-    cdef size_t i, noted = 0  # the agents from this one on have left notes in `depths`
+    cdef size_t i, cached = 0  # the agents from this one on have left counts in `depths`
     cdef Guide* guide = NULL
     cdef bint is_new
     cdef cell_t cell
@@ -118,8 +121,8 @@ cdef Status measure_distances(
         is_new = guides[chosen.at[i]].table.closer == NULL
         if guides[chosen.at[i]] != guide or (  # a search needs `depths` too
                 guide.flow == NULL and needs_search(&guide.table, graph, cell)):
-            forget_notes(guide, graph, cells, Cells(chosen.at + noted, i - noted))
-            guide, noted = guides[chosen.at[i]], i
+            forget_counts(guide, graph, cells, Cells(chosen.at + cached, i - cached))
+            guide, cached = guides[chosen.at[i]], i
         if not guided_moves(guide, graph, cell, &status, context):
             distances[i] = 0 if is_goal(guide, graph, cell) else -INFINITY
         elif guide.flow != NULL:
@@ -131,12 +134,12 @@ cdef Status measure_distances(
         if status == DONE and should_stop(context, 16):
             status = INTERRUPTED
         if status != DONE or i + 1 == chosen.count:
-            forget_notes(guide, graph, cells, Cells(chosen.at + noted, i + 1 - noted))
+            forget_counts(guide, graph, cells, Cells(chosen.at + cached, i + 1 - cached))
             break
     return status
 
 
-cdef inline void forget_notes(
+cdef inline void forget_counts(
     const Guide* guide, const Graph* graph, Cells cells, Cells agents
 ) noexcept nogil:
     cdef int32_t agent

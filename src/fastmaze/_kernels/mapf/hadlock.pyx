@@ -51,7 +51,7 @@ cdef bint begin_search(
     Spread* search, const Graph* graph, Point goal, Point aim, Context* context
 ) noexcept nogil:
     cdef size_t length = ring_length_for(graph.patch_count + 1)
-    cdef int32_t* slots = <int32_t*>allocate(&context.arena, 12 * <uint64_t>length)
+    cdef int32_t* slots = <int32_t*>allocate(&context.arena, 3 * <uint64_t>length * sizeof(int32_t))
     if slots == NULL:
         return False
     search.patches, search.aim, search.is_aimed = graph.patches, aim, not graph.wraps
@@ -159,7 +159,7 @@ cdef inline inlined offer_earlier_levels(
     for direction in range(patches.directions):
         offered |= note(patch, inside(sources[direction], direction) & unseen, direction)
     seed(search, number, patch, offered)
-    offer_round(search, patches, number, sources, True)
+    offer_around(search, patches, number, sources, True)
 
 
 cdef inline inlined visit(Spread* search, Patches patches, int32_t number) noexcept nogil:
@@ -188,7 +188,7 @@ cdef inline inlined visit(Spread* search, Patches patches, int32_t number) noexc
         toward[direction] &= cells
         lanes_of(patch)[reverse(direction)].closer |= (
             shift(cells, bits_along(direction)) & free[direction])
-    offer_round(search, patches, number, toward, False)
+    offer_around(search, patches, number, toward, False)
 
 
 cdef inline uint64_t flood(Patches patches, uint64_t cells, const uint64_t* free) noexcept nogil:
@@ -226,7 +226,7 @@ cdef inline uint64_t note(Patch* patch, uint64_t cells, int direction) noexcept 
     return cells
 
 
-cdef inline inlined offer_round(
+cdef inline inlined offer_around(
     Spread* search, Patches patches, int32_t number, const uint64_t* sources, bint is_new_level
 ) noexcept nogil:
     """Offer the `sources` of each direction to the cells of other patches that lie that way."""

@@ -29,9 +29,9 @@ from fastmaze._kernels.support.context cimport (
 
 
 cdef enum:
-    RESTART_ODDS = 1000  # one return to a known configuration in so many goes to the start instead
+    RESTART_ODDS = 1000  # of this many returns to a known configuration, one goes to the start
     FIRST_PATIENCE = 32  # steps. It grows while shuffling fails: long corridors need more
-    MOVES_A_TURN = 4096  # of single agents. Shorter turns would keep emptying the cache
+    MOVES_PER_TURN = 4096  # of single agents. Shorter turns would keep emptying the cache
 
 cdef struct Node:  # followed in memory by each agent's cell, the agents in order, and the digits
     Node* parent
@@ -59,7 +59,7 @@ cdef struct Search:  # of one region, which numbers its agents from 0
     Node* last  # NULL until all are on their goals
     Frame* top
     size_t fewest_away          # from their goals, in any configuration so far
-    uint64_t stalled, patience  # the steps since that fell or the last shuffle, and their limit
+    uint64_t stalled, patience  # the steps since the last progress or shuffle, and their limit
 
 
 cdef inline cell_t* cells_of(const Node* node) noexcept nogil:
@@ -79,7 +79,8 @@ cdef Status find_plan(Step step, Regions regions, Plan* plan) noexcept nogil:
     cdef Store store = Store(pool=Pool(step.graph.budget, NULL), buckets=NULL, bucket_count=0,
                              node_count=0, spare_frames=NULL)
     cdef Search* searches = <Search*>take_record(&store.pool, count * sizeof(Search))
-    step.next_cells = <cell_t*>allocate(&step.context.arena, 4 * <uint64_t>step.cells.count)
+    step.next_cells = <cell_t*>allocate(
+        &step.context.arena, <uint64_t>step.cells.count * sizeof(cell_t))
     step.constraints = <Constraint*>allocate(
         &step.context.arena, <uint64_t>step.cells.count * sizeof(Constraint))
     cdef Status status = DONE
@@ -106,7 +107,8 @@ cdef Status try_other_seeds(Step step, Regions regions, int tries, Plan* plan) n
     cdef size_t count = step.cells.count
     cdef Plan other
     while tries and status == DONE:
-        step.random, other, tries = draw(&seeds), Plan(NULL, 0), tries - 1
+        tries -= 1
+        step.random, other = draw(&seeds), Plan(NULL, 0)
         status = find_plan(step, regions, &other)
         if status == DONE and sum_of_arrivals(other, count) < sum_of_arrivals(plan[0], count):
             plan[0], other = other, plan[0]
@@ -167,7 +169,7 @@ cdef Status take_turn(Search* search) noexcept nogil:
     cdef size_t moves = 0, before = mark(&context.arena)
     cdef Status status = DONE
     cdef Frame* spent
-    while status == DONE and search.last == NULL and moves < MOVES_A_TURN:
+    while status == DONE and search.last == NULL and moves < MOVES_PER_TURN:
         if search.top == NULL:
             return NO_ROUTE
         moves += search.count
@@ -228,11 +230,11 @@ cdef inline int options_of(const Search* search, const Node* node, size_t place)
 
 
 cdef Status propose(Search* search, Node* node) noexcept nogil:
-    """Run PIBT under the node's next constraints, and count on."""
+    """Run PIBT under the node's next constraints, and then advance its digits."""
     cdef Step* step = &search.step
     cdef const int32_t* order = order_of(search, node)
     cdef uint8_t* digits = digits_of(search, node)
-    cdef uint64_t shuffle = node.hash
+    cdef uint64_t shuffle = node.hash  # each node starts each agent's choices at a random one
     cdef size_t place
     cdef moves_t moves
     for place in range(node.depth):
@@ -243,7 +245,8 @@ cdef Status propose(Search* search, Node* node) noexcept nogil:
             order[place], lowest_bit(moves) if moves else WAIT)
     step.cells.at, step.constraint_count = cells_of(node), node.depth
     cdef Status status = settle_step(step, order)
-    place = min(step.constraints_met + 1, node.depth)  # all that begin alike would fail alike
+    # Advance the digit of the constraint that failed, if any: later digits cannot mend that.
+    place = min(step.constraints_met + 1, node.depth)
     while place and digits[place - 1] + 1 == options_of(search, node, place - 1):
         place -= 1
     if place:
@@ -261,7 +264,7 @@ cdef Status go_to_successor(Search* search, Node* parent) noexcept nogil:
     cdef Node* node = search.store.buckets[hash % search.store.bucket_count]
     while node != NULL:
         if (node.hash == hash and node.count == search.count
-                and memcmp(cells_of(node), cells, 4 * search.count) == 0):
+                and memcmp(cells_of(node), cells, search.count * sizeof(cell_t)) == 0):
             if draw_below(&search.step.random, RESTART_ODDS) == 0:
                 node, search.fewest_away = search.root, search.count + 1
             return go_to(search, node)
@@ -290,13 +293,14 @@ cdef Status add_node(Search* search, uint64_t hash, Node* parent, Node** added) 
         status = add_buckets(store, search.step.context)
         if status != DONE:
             return status
-    cdef Node* node = <Node*>take_record(&store.pool, sizeof(Node) + 9 * search.count)
+    cdef size_t agent_bytes = sizeof(cell_t) + sizeof(int32_t) + sizeof(uint8_t)  # see Node
+    cdef Node* node = <Node*>take_record(&store.pool, sizeof(Node) + search.count * agent_bytes)
     if node == NULL:
         return NO_MEMORY
     cdef Node** bucket = store.buckets + hash % store.bucket_count
     node[0] = Node(
         parent=parent, next_in_bucket=bucket[0], hash=hash, count=<uint32_t>search.count, depth=0)
-    memcpy(cells_of(node), search.step.next_cells, 4 * search.count)
+    memcpy(cells_of(node), search.step.next_cells, search.count * sizeof(cell_t))
     bucket[0] = added[0] = node
     store.node_count += 1
     return DONE

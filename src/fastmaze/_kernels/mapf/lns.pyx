@@ -2,7 +2,7 @@
 # Finding via Large Neighborhood Search" (2021).
 #
 # Each round takes a delayed agent and a few of those that are in its way, and plans them again, one
-# by one, round all the rest. It keeps the result unless that is worse. The kinds of group that have
+# by one, avoiding the rest. It keeps the result unless that is worse. The kinds of group that have
 # lately gained the most for their work are tried most often.
 #
 # One agent is planned by SIPP: Phillips and Likhachev, "SIPP: Safe Interval Path Planning for
@@ -33,10 +33,11 @@ from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, NO_
 
 cdef enum:
     SIZES = 5  # of a group: 1, 2, 4, 8 and 16 agents
-    LARGEST_GROUP = 1 << SIZES - 1
+    LARGEST_GROUP = 1 << (SIZES - 1)
     KINDS = 2 * SIZES  # each size is found either along the agent's way, or at its goal
-    MEMORY = 100       # a kind's record covers about so many rounds
-    EXPLORING_ODDS = 8  # one round in so many takes any kind
+    RECENT_ROUNDS = 100  # a kind's gains and efforts are those of about this many rounds
+    EXPLORING_ODDS = 8   # one round in this many takes a random kind
+    ESTIMATE_WEIGHT = 1 << 22  # in a key of the heap, so that the distance only breaks ties
 
 cdef struct Group:
     int32_t agents[LARGEST_GROUP]
@@ -61,7 +62,7 @@ cdef struct Label:  # the earliest known arrival in a safe interval
 cdef struct Trip:  # the search for one agent's itinerary
     Timetable* timetable
     int32_t agent
-    int32_t earliest, latest  # for the arrival: once the last visitor has left, and in time
+    int32_t earliest, latest  # arrival: after the goal's last visitor, and within the allowed delay
     Block* block
     Label* labels
     int32_t count
@@ -128,7 +129,7 @@ cdef Status read_plan(Search* search, const Plan* plan) noexcept nogil:
 
 
 cdef void replace_plan(const Search* search, Plan* plan) noexcept nogil:
-    """By the itineraries, if there is memory for them."""
+    """Write the itineraries into `plan`. If memory runs out, it stays as it was."""
     cdef size_t agent, time, length = 1, count = search.step.cells.count
     for agent in range(count):
         length = max(length, <size_t>arrival(search.itineraries[agent]) + 1)
@@ -156,14 +157,15 @@ cdef Status run_round(Search* search) noexcept nogil:
     cdef Step* step = search.step
     cdef int32_t other, agent = draw_below(&step.random, step.cells.count)
     other = draw_below(&step.random, step.cells.count)
-    agent = agent if delay_of(search, agent) >= delay_of(search, other) else other
+    if delay_of(search, other) > delay_of(search, agent):
+        agent = other
     if should_stop(step.context, 16):
         return INTERRUPTED
     if delay_of(search, agent) == 0:
         return DONE
     cdef int kind = choose_kind(search)
     cdef Group group
-    group.agents[0], group.count, group.wanted = agent, 1, 1 << kind % SIZES
+    group.agents[0], group.count, group.wanted = agent, 1, 1 << (kind % SIZES)
     step.status = DONE
     if kind >= SIZES:
         add_visitors_to_goal(search, &group)
@@ -174,8 +176,8 @@ cdef Status run_round(Search* search) noexcept nogil:
     cdef int64_t delay = search.delay
     cdef size_t effort = search.timetable.effort
     cdef Status status = replan(search, &group)
-    search.gains[kind] += delay - search.delay - search.gains[kind] / MEMORY
-    search.efforts[kind] += search.timetable.effort - effort - search.efforts[kind] / MEMORY
+    search.gains[kind] += delay - search.delay - search.gains[kind] / RECENT_ROUNDS
+    search.efforts[kind] += search.timetable.effort - effort - search.efforts[kind] / RECENT_ROUNDS
     return status
 
 
@@ -276,6 +278,7 @@ cdef Status find_itinerary(
     cdef Step* step = timetable.step
     cdef cell_t goal = step.guides[agent].table.goal
     cdef const Visits* at_goal = timetable.visits + goal
+    # The last visit is by NOBODY, so the one before it is the last by an agent.
     cdef int32_t number, earliest = at_goal.at[at_goal.count - 2].end if at_goal.count > 1 else 0
     if max(earliest, distance) > latest:
         return NO_ROUTE
@@ -319,7 +322,7 @@ cdef inline void reach(Trip* trip, Label label) noexcept nogil:
         return
     trip.labels[trip.count], visit.label = label, trip.count
     cdef int32_t estimate = max(label.time + label.distance, trip.earliest)
-    heap_push(&trip.heap, estimate * 4194304.0 + label.distance, trip.count)  # ties: the nearer
+    heap_push(&trip.heap, estimate * <double>ESTIMATE_WEIGHT + label.distance, trip.count)
     trip.count += 1
 
 

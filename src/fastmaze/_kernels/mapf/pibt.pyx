@@ -36,7 +36,7 @@ cdef extern from *:
     # itself and a random byte.
     const uint64_t OCCUPIED "FM_BIT(13)"
     const uint64_t SLOPE "FM_BIT(14)"              # times 32 bits; see guide.pxd
-    const uint64_t CROWDED "FM_BIT(46)"            # occupied, and the slope is only for looks
+    const uint64_t CROWDED "FM_BIT(46)"            # occupied, for an agent that follows no flow
     const uint64_t IN_THE_WAY "FM_BIT(47)"         # of the pusher's next move
     const uint64_t ASIDE "FM_BIT(48)"              # not preferred
     const uint64_t PREFERRED_IN_VAIN "FM_BIT(49)"  # by the swap rule
@@ -44,13 +44,13 @@ cdef extern from *:
     const uint64_t SPENT "FM_BIT(51)"              # it cannot be made, or has been tried
 
 cdef enum:
-    # The swap rule may look along the whole map twice, for the first in priority, and then this
-    # far for each agent. Without a limit, a full corridor would take its length squared.
+    # In one step, the swap rule may look at twice the cells of the map, and this many more for each
+    # agent. Without a limit, a full corridor would take a time of its length squared.
     SIGHT_PER_AGENT = 64
 
 cdef struct Chain:  # of pushes. It is a stack of our own, since it may hold every agent
     int32_t* agents
-    uint64_t* ranks  # for each of those, of each move; four at least, which are read with no loop
+    uint64_t* ranks  # `ranks_each` for each of those: one a move, and at least four
 
 
 cdef Status settle_step(Step* step, const int32_t* order) noexcept nogil:
@@ -58,8 +58,8 @@ cdef Status settle_step(Step* step, const int32_t* order) noexcept nogil:
     cdef uint64_t count = step.cells.count
     cdef Chain chain
     step.preferences = <moves_t*>allocate(arena, count * sizeof(moves_t))
-    chain.agents = <int32_t*>allocate(arena, 4 * count)
-    chain.ranks = <uint64_t*>allocate(arena, 8 * count * ranks_each(step.graph))
+    chain.agents = <int32_t*>allocate(arena, count * sizeof(int32_t))
+    chain.ranks = <uint64_t*>allocate(arena, count * ranks_each(step.graph) * sizeof(uint64_t))
     if step.preferences == NULL or chain.agents == NULL or chain.ranks == NULL:
         return NO_MEMORY
     step.status, step.sight = DONE, 2 * <int64_t>step.graph.size + SIGHT_PER_AGENT * <int64_t>count
@@ -103,7 +103,7 @@ cdef void reorder(const Step* step, const int32_t* order, int32_t* new_order) no
         is_idle = (step.preferences[agent] == 0) | is_goal_of(step, agent, step.next_cells[agent])
         new_order[first] = new_order[last - 1] = agent  # both are free, and this needs no branch
         first, last = first + (not is_idle), last - is_idle
-    last = step.cells.count - 1
+    last = step.cells.count - 1  # the idle ones were written from the end, so reverse them
     for i in range((step.cells.count - first) // 2):
         new_order[first + i], new_order[last - i] = new_order[last - i], new_order[first + i]
 
@@ -118,13 +118,16 @@ cdef inline void meet_constraints(Step* step, Chain chain) noexcept nogil:
     cdef Constraint constraint
     cdef cell_t here, there
     cdef int32_t other
+    cdef bint is_forbidden
     step.constraints_met = 0
     for constraint in step.constraints[:step.constraint_count]:
         here, there = step.cells.at[constraint.agent], target_of(step, constraint)
-        if constraint.move != WAIT and (
-                is_bound_for(step, there, here) or crosses(step, here, constraint.move)
-                or would_strand(step, constraint.agent, there)) or is_claimed(step, there):
-            step.status = NO_ROUTE if step.status == DONE else step.status
+        is_forbidden = constraint.move != WAIT and (
+            is_bound_for(step, there, here) or crosses(step, here, constraint.move)
+            or would_strand(step, constraint.agent, there))
+        if is_forbidden or is_claimed(step, there):
+            if step.status == DONE:
+                step.status = NO_ROUTE
             return
         claim(step, constraint.agent, there)
         step.constraints_met += 1
@@ -150,7 +153,7 @@ cdef inline bint take_free_move(Step* step, int32_t agent) noexcept nogil:
     for move in range(STRAIGHTS):
         there = here + (graph.steps[move] & -<int32_t>(step.preferences[agent] >> move & 1))
         empty |= <moves_t>(graph.vertices[there].occupancy == 0) << move
-    if empty:
+    if empty:  # take the first or the last of them, at random and without a branch
         move = lowest_bit(empty)
         move += (highest_bit(empty) - move) * <int>(draw(&step.random) >> 31)
         claim(step, agent, here + graph.steps[move])
@@ -160,7 +163,6 @@ cdef inline bint take_free_move(Step* step, int32_t agent) noexcept nogil:
 cdef void lead(Step* step, int32_t agent, Chain chain) noexcept nogil:
     """Settle an agent that nobody has pushed, and all that it pushes."""
     cdef const Graph* graph = step.graph
-    cdef int32_t partner = NOBODY
     cdef cell_t cell = step.cells.at[agent]
     cdef moves_t preferences = step.preferences[agent]
     cdef uint64_t best = rank_moves(step, chain.ranks, agent, preferences, 0)
@@ -171,7 +173,7 @@ cdef void lead(Step* step, int32_t agent, Chain chain) noexcept nogil:
     if not best & OCCUPIED and not crosses(step, cell, forward):
         claim(step, agent, neighbour(graph, cell, forward))
         return
-    partner = partner_to_draw_out(step, agent, forward)
+    cdef int32_t partner = partner_to_draw_out(step, agent, forward)
     if partner != NOBODY:
         rank_moves(step, chain.ranks, agent, preferences | two_way_moves(graph, cell), 0)
         for move in range(graph.move_count):
@@ -220,7 +222,8 @@ cdef inline uint64_t rank_moves(
     cdef const Guide* guide = step.guides[agent]
     cdef cell_t there, here = step.cells.at[agent]
     cdef moves_t aside = ~step.preferences[agent]
-    cdef bint has_slopes = guide.flow != NULL or not graph.has_usual_moves  # or they tell nothing
+    # With one goal and the usual moves, all closer moves are equally good.
+    cdef bint has_slopes = guide.flow != NULL or not graph.has_usual_moves
     cdef uint64_t rank, best = SPENT, random = step.random
     cdef uint64_t occupied = OCCUPIED if guide.flow != NULL else OCCUPIED | CROWDED
     cdef int move
@@ -235,7 +238,7 @@ cdef inline uint64_t rank_moves(
             | occupied * (occupant(graph, there) != NOBODY) | IN_THE_WAY * (in_the_way >> move & 1)
             | (ASIDE | ONE_WAY * (not can_return(graph, there, move))) * (aside >> move & 1))
         if has_slopes:
-            rank |= SLOPE * in_order(slope(guide, graph, here, there))
+            rank |= SLOPE * sortable_bits(slope(guide, graph, here, there))
         ranks[move], best = rank, min(best, rank)
     step.random = random
     return best
@@ -249,10 +252,10 @@ cdef inline uint64_t best_rank(const Graph* graph, const uint64_t* ranks) noexce
     return best
 
 
-cdef inline uint32_t in_order(float value) noexcept nogil:
+cdef inline uint32_t sortable_bits(float value) noexcept nogil:
     """Bits that compare as the values do."""
     cdef uint32_t bits = 0
-    memcpy(&bits, &value, 4)
+    memcpy(&bits, &value, sizeof(float))
     return ~bits if bits >> 31 else bits | <uint32_t>1 << 31
 
 

@@ -25,7 +25,7 @@ cdef struct Pool:
 
 
 cdef inline bint spend(Budget* budget, int64_t size) noexcept nogil:
-    """False if it has not so many bytes left. NULL is a budget with no limit."""
+    """False if fewer bytes are left. NULL is a budget with no limit."""
     if budget == NULL:
         return True
     if size > budget.spare:
@@ -41,10 +41,10 @@ cdef inline void refund(Budget* budget, int64_t size) noexcept nogil:
 
 
 cdef inline void* take_record(Pool* pool, size_t size) noexcept nogil:
-    """Uninitialised, or NULL. The rest of its chunk is untouched, so the budget is not charged."""
+    """Uninitialised, or NULL. Only the record is charged: the rest of its chunk is untouched."""
     cdef Chunk* chunk = pool.newest
     cdef size_t room
-    size = (size + 7) // 8 * 8
+    size = (size + 7) // 8 * 8  # keeps the next record aligned
     if chunk == NULL or size > chunk.size - chunk.used:
         room = max(size, <size_t>(FIRST_CHUNK if chunk == NULL else LATER_CHUNK))
         chunk = <Chunk*>malloc(sizeof(Chunk) + room)

@@ -26,11 +26,10 @@ from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, should_stop
 
 cdef enum:
     UNREACHED = 0x7FFFFFFF
-    # A repair may take so many notes, and read so many changes, for each visit that the table cost.
-    NOTES_A_VISIT = 1
-    CHANGES_A_VISIT = 64
-    SPARE_VISITS = 32
-    NOTED_STEPS = 24  # the routes of cells that lie side by side have mostly met by then
+    # For each visit that the table cost, a repair may take one note and read this many changes.
+    CHANGES_PER_VISIT = 64
+    SPARE_VISITS = 32  # are added, so that a small table is mended too
+    CACHED_STEPS = 24  # the routes of cells that lie side by side have mostly met by then
 
 cdef struct Note:  # what a cell's entry is going to be; its vertex's `occupancy` is its number + 1
     cell_t cell
@@ -74,11 +73,11 @@ cdef void repair_table(
     cdef uint64_t visits = table.visits + SPARE_VISITS
     cdef Repair repair
     repair.table, repair.graph, repair.count = table, graph, 0
-    repair.capacity = <size_t>min(NOTES_A_VISIT * visits, graph.size + 2)
+    repair.capacity = <size_t>min(visits, graph.size + 2)
     repair.notes = <Note*>allocate(&context.arena, <uint64_t>repair.capacity * sizeof(Note))
     repair.heap = new_heap(&context.arena)
     cdef bint is_mended = (
-        repair.notes != NULL and count <= CHANGES_A_VISIT * visits
+        repair.notes != NULL and count <= CHANGES_PER_VISIT * visits
         and find_orphans(&repair, changes, count) and find_routes(&repair, changes, count))
     for i in range(repair.count):
         graph.vertices[repair.notes[i].cell].occupancy = 0
@@ -110,10 +109,10 @@ cdef inline Note* note_on(const Repair* repair, cell_t cell) noexcept nogil:
 
 
 cdef int32_t distance_of(Repair* repair, cell_t cell) noexcept nogil:
-    """The best known so far. Needs room for a note, by which the count is forgotten again."""
+    """The best known so far. Needs room for a note: `forget_steps` is called for each note."""
     cdef Note* note = note_on(repair, cell) if repair.count else NULL
     if note == NULL and is_covered(repair.table, repair.graph, cell):
-        note = add_note(repair, cell, count_steps(repair.table, repair.graph, cell, NOTED_STEPS),
+        note = add_note(repair, cell, count_steps(repair.table, repair.graph, cell, CACHED_STEPS),
                         known_moves(repair.table, repair.graph, cell))
     return note.distance if note != NULL else UNREACHED
 

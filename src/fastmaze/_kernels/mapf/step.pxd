@@ -1,4 +1,4 @@
-# One step in the making: the agents' configuration, their preferences, and what is settled.
+# One step of all agents: their configuration, their preferences, and their claims.
 
 from libc.stdint cimport int32_t, int64_t, uint32_t, uint64_t
 

@@ -17,7 +17,7 @@ cdef struct Region:  # what one search covers: the cells whose distance + `estim
 cdef struct Box:  # of 8x8 patches
     int32_t top, left, rows, cols
 
-cdef struct Table:  # all zeros but for the goal is an empty one
+cdef struct Table:  # an empty one is all zeros, except for its goal
     uint64_t* closer   # for each patch of the box and each move, the cells it leads closer from
     Box box
     cell_t goal
@@ -36,10 +36,11 @@ cdef Status grow_table(
 # Free its memory. Whoever owns a table must do so at the end.
 cdef void clear_table(Table* table) noexcept nogil
 
-# The distance from a cell that the table covers. It is noted in `graph.depths` for the first so
-# many cells of the way, where later counts can stop. Afterwards, call `forget_steps` for each cell.
+# The distance from a cell that the table covers. The first `cached` cells of the way keep theirs
+# in `graph.depths`, so that later counts can stop there. Afterwards, call `forget_steps` for each
+# cell that was counted from.
 cdef int32_t count_steps(
-    const Table* table, const Graph* graph, cell_t cell, int32_t noted
+    const Table* table, const Graph* graph, cell_t cell, int32_t cached
 ) noexcept nogil
 cdef void forget_steps(const Table* table, const Graph* graph, cell_t cell) noexcept nogil
 

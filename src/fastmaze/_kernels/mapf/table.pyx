@@ -22,9 +22,9 @@ from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, sho
 
 
 cdef enum:
-    SPARE_LEVELS = 2   # more would spare new searches for agents that are pushed off their way
-    CELLS_A_VISIT = 8  # A* handles about so many in the time of a visit to a patch
-    LEVELS = 3         # a move adds 0, 1 or 2 to the sum of a cell's depth and its estimate
+    SPARE_LEVELS = 2     # past the wanted cell. With more, a pushed agent needs fewer new searches
+    CELLS_PER_VISIT = 8  # A* handles about so many in the time of a visit to a patch
+    LEVELS = 3           # a move adds 0, 1 or 2 to the sum of a cell's depth and its estimate
 
 cdef struct CellList:
     Block* block
@@ -77,10 +77,11 @@ cdef Status move_to_box(Table* table, const Graph* graph, Box box) noexcept nogi
     if box.rows == table.box.rows and box.cols == table.box.cols:
         return DONE
     cdef Table old = table[0]
-    if not spend(graph.budget, 8 * graph.move_count * (
+    cdef int64_t patch_bytes = graph.move_count * sizeof(uint64_t)
+    if not spend(graph.budget, patch_bytes * (
             <int64_t>box.rows * box.cols - <int64_t>old.box.rows * old.box.cols)):
         return NO_MEMORY
-    cdef void* words = calloc(<size_t>box.rows * box.cols, 8 * graph.move_count)
+    cdef void* words = calloc(<size_t>box.rows * box.cols, patch_bytes)
     if words == NULL:
         return NO_MEMORY
     table.closer, table.box = <uint64_t*>words, box
@@ -89,7 +90,7 @@ cdef Status move_to_box(Table* table, const Graph* graph, Box box) noexcept nogi
     for row in range(old.box.top, old.box.top + old.box.rows):
         corner = Point(8 * row, 8 * old.box.left)
         memcpy(words_at(table, graph, corner), words_at(&old, graph, corner),
-               <size_t>old.box.cols * 8 * graph.move_count)
+               <size_t>old.box.cols * patch_bytes)
     free(old.closer)
     return DONE
 
@@ -111,7 +112,8 @@ cdef Status grow_by_patches(
         region.bound += per_level
         if spare == SPARE_LEVELS:
             table.distance = <int32_t>region.bound
-        spare -= at_wanted.progress.seen & bit_of(wanted) != 0
+        if at_wanted.progress.seen & bit_of(wanted):
+            spare -= 1
     table.is_whole, table.visits = is_exhausted(&search), table.visits + search.visits
     if status == DONE:
         status = copy_patches(table, graph, Cells(search.reached, search.reached_count))
@@ -153,15 +155,17 @@ cdef Status grow_by_cells(
     reach_cell(&search, table.goal, 0)
     cdef Status status = DONE
     while status == DONE and has_open_cells(&search) and (
-            spare >= 0 or search.reached.count // CELLS_A_VISIT < table.visits // 2):
+            spare >= 0 or search.reached.count // CELLS_PER_VISIT < table.visits // 2):
         status = expand_level(&search, &search.open[level % LEVELS], context)
-        level, spare = level + 1, spare - (graph.depths[wanted] < 0)
+        level += 1
+        if graph.depths[wanted] < 0:
+            spare -= 1
     cdef Cells reached = Cells(<cell_t*>search.reached.block.data, search.reached.count)
     if status == DONE:
         status = note_closer_moves(table, graph, reached, context)
     table.distance = -graph.depths[wanted] - 1
     region.bound, table.is_whole = level - 1, not has_open_cells(&search)
-    table.visits += reached.count // CELLS_A_VISIT + 1
+    table.visits += reached.count // CELLS_PER_VISIT + 1
     cdef cell_t cell
     for cell in reached.at[:reached.count]:
         graph.depths[cell] = 0
@@ -179,7 +183,7 @@ cdef inline bint make_room(Search* search) noexcept nogil:
 
 
 cdef inline bint extend(CellList* cells) noexcept nogil:
-    return grow(cells.block, 4 * (<uint64_t>cells.count + MOST_MOVES)) != NULL
+    return grow(cells.block, (<uint64_t>cells.count + MOST_MOVES) * sizeof(cell_t)) != NULL
 
 
 cdef inline void append(CellList* cells, cell_t cell) noexcept nogil:
@@ -250,14 +254,14 @@ cdef inline cell_t next_on_route(
 
 
 cdef int32_t count_steps(
-    const Table* table, const Graph* graph, cell_t cell, int32_t noted
+    const Table* table, const Graph* graph, cell_t cell, int32_t cached
 ) noexcept nogil:
     cdef cell_t ahead = cell
     cdef int32_t step, steps = 0
-    while ahead != table.goal and (steps >= noted or graph.depths[ahead] == 0):
+    while ahead != table.goal and (steps >= cached or graph.depths[ahead] == 0):
         ahead, steps = next_on_route(table, graph, ahead), steps + 1
     cdef int32_t distance = steps + graph.depths[ahead]
-    for step in range(min(steps, noted)):
+    for step in range(min(steps, cached)):
         graph.depths[cell] = distance - step
         cell = next_on_route(table, graph, cell)
     return distance

@@ -55,8 +55,10 @@ cdef inline bint make_room(Timetable* timetable, Visits* visits) noexcept nogil:
     if visits.count < visits.capacity:
         return True
     cdef int32_t capacity = visits.capacity + visits.capacity // 2 + 2
-    cdef size_t more = (capacity - visits.capacity + (visits.count == 0)) * sizeof(Visit)
-    if not spend(timetable.step.graph.budget, more):  # one Visit stands for malloc's own header
+    cdef size_t more = (capacity - visits.capacity) * sizeof(Visit)
+    if visits.count == 0:
+        more += sizeof(Visit)  # about the size of malloc's own header
+    if not spend(timetable.step.graph.budget, more):
         return False
     timetable.spent += more
     cdef Visit* at = <Visit*>realloc(visits.at, <size_t>capacity * sizeof(Visit))

@@ -12,7 +12,7 @@ from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint8_t
 from fastmaze._kernels.domain.costs cimport stored_cost
 from fastmaze._kernels.domain.grid cimport Point, cell_t
 from fastmaze._kernels.smoothing.sight cimport (
-    Ground, exits_from, floor_divide, may_go_on, walls_from,
+    DOWN, LEFT, RIGHT, UP, Ground, exits_from, floor_divide, may_go_on, walls_from,
 )
 
 
@@ -132,10 +132,10 @@ cdef inline bint has_closed_side(
     cdef int32_t col
     for col in range(span.low, span.high + 1):
         exits = exits_from(ground, Point(middle.row, middle.col + col))
-        if (0 <= col < span.high and not exits[ground.straight_moves[0]]
-                or span.low < col <= 0 and not exits[ground.straight_moves[2]]
+        if (0 <= col < span.high and not exits[ground.straight_moves[RIGHT]]
+                or span.low < col <= 0 and not exits[ground.straight_moves[LEFT]]
                 or leaving.low <= col <= leaving.high
-                and not exits[ground.straight_moves[1 if down > 0 else 3]]):
+                and not exits[ground.straight_moves[DOWN if down > 0 else UP]]):
             return True
     return False
 

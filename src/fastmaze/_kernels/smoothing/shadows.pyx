@@ -104,7 +104,7 @@ cdef Status scan_quadrant(Quadrant quadrant, Block* stack, Context* context) noe
 
 
 cdef inline int32_t reach_at(const Quadrant* quadrant, int32_t depth) noexcept nogil:
-    """The greatest offset that is in range at a depth that is."""
+    """The greatest offset that is in range. Needs `depth` to be in range."""
     cdef int32_t widest = max(quadrant.last_offset, -quadrant.first_offset)
     if quadrant.radius == INFINITY:
         return widest

@@ -10,6 +10,9 @@ from fastmaze._kernels.domain.walls cimport ByteRows
 from fastmaze._kernels.support.context cimport Context, Status, should_stop
 
 
+cdef enum:  # a cell's sides, in the order of COMPASS
+    RIGHT, DOWN, LEFT, UP
+
 cdef struct Ground:
     ByteRows walls     # of a box that holds every segment
     Point corner       # of that box
@@ -18,14 +21,14 @@ cdef struct Ground:
     int32_t width      # of the whole grid
     double row_length, col_length  # a cell's sides, over the longer
     MoveArray exits                # of the whole grid
-    Py_ssize_t straight_moves[4]   # bytes to right, down, left and up among a cell's exits
+    Py_ssize_t straight_moves[4]   # for each side, the bytes from a cell's first exit to that one
     Context* context
     bint interrupted
 
-# The number of the move across one side of a cell, in the order of COMPASS; or -1.
+# The number of the move across one side of a cell, or -1.
 cdef int straight_move(const MoveTable* table, int side) noexcept nogil
 
-# The walls in the box round `points`: in place if they can be, or else as a copy. With `exits`,
+# The walls in the box around `points`: in place if they can be, or else as a copy. With `exits`,
 # the moves must include the four straight ones.
 cdef Status read_ground(
     const Query* query, const Point* points, size_t count, Ground* ground, Context* context

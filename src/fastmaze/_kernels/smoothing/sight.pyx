@@ -14,13 +14,13 @@ from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, sho
 
 
 cdef enum:
-    CELLS_PER_BOX = 256  # are copied in the time that it takes to set one up
+    CELLS_PER_BOX = 256  # setting up a box takes as long as copying this many cells
 
 cdef struct Box:
     Point low, high
 
 
-cdef inline Box box_round(const Point* points, size_t count) noexcept nogil:
+cdef inline Box box_around(const Point* points, size_t count) noexcept nogil:
     cdef Box box
     cdef Point point
     cdef size_t i
@@ -61,7 +61,7 @@ cdef Status read_ground(
     const Query* query, const Point* points, size_t count, Ground* ground, Context* context
 ) noexcept nogil:
     cdef const Grid* grid = &query.terrain.grid
-    cdef Box bounds = box_round(points, count)
+    cdef Box bounds = box_around(points, count)
     cdef Point point, low = bounds.low, high = bounds.high
     cdef Walls walls = query.terrain.walls
     walls.data += low.row * walls.strides[ROW] + low.col * walls.strides[COL]
@@ -98,11 +98,11 @@ cdef Status look_along(
     for i in range(starts.count):
         points[2 * i] = point_at(&query.terrain.grid, starts.at[i])
         points[2 * i + 1] = point_at(&query.terrain.grid, ends.at[i])
-        one_by_one += area_of(box_round(points + 2 * i, 2)) + query.blocked.count + CELLS_PER_BOX
+        one_by_one += area_of(box_around(points + 2 * i, 2)) + query.blocked.count + CELLS_PER_BOX
         if should_stop_at(context, i):
             return INTERRUPTED
     # If the walls must be copied, a few short segments are served sooner by a box for each.
-    cdef bint share_a_box = area_of(box_round(points, 2 * starts.count)) < one_by_one
+    cdef bint share_a_box = area_of(box_around(points, 2 * starts.count)) < one_by_one
     cdef Ground ground
     cdef Status status
     for i in range(starts.count):
@@ -121,8 +121,8 @@ cdef Status look_along(
 cdef bint exits_allow(const Ground* ground, Point here, Point there) noexcept nogil:
     cdef int64_t rows = abs(there.row - here.row), cols = abs(there.col - here.col)
     cdef int64_t steps = rows + cols, lead = cols - rows  # as in `in_sight`
-    cdef Py_ssize_t across = ground.straight_moves[0 if there.col > here.col else 2]
-    cdef Py_ssize_t along = ground.straight_moves[1 if there.row > here.row else 3]
+    cdef Py_ssize_t across = ground.straight_moves[RIGHT if there.col > here.col else LEFT]
+    cdef Py_ssize_t along = ground.straight_moves[DOWN if there.row > here.row else UP]
     cdef Py_ssize_t right = ground.exits.strides[COL] * (1 if there.col > here.col else -1)
     cdef Py_ssize_t down = ground.exits.strides[ROW] * (1 if there.row > here.row else -1)
     cdef const uint8_t* exits = exits_from(ground, here)

@@ -78,8 +78,10 @@ cdef inline size_t next_leap(
 cdef inline bint is_link(Links links, cell_t cell, cell_t other) noexcept nogil:
     cdef size_t i
     for i in range(first_link_from(links, cell), links.count):
-        if links.at[i].cell != cell or links.at[i].other == other:
-            return links.at[i].cell == cell
+        if links.at[i].cell != cell:
+            break
+        if links.at[i].other == other:
+            return True
     return False
 
 
@@ -122,7 +124,7 @@ cdef inline void gallop(Ground* ground, Stretch* stretch, const Point* goal) noe
 
 
 cdef inline bint add_fan(Ground* ground, Stretch* stretch, size_t count) noexcept nogil:
-    """Take in `count` more cells if it is plain that a segment may go to each."""
+    """Take in `count` more cells if one fan proves that a segment may go to each."""
     cdef Fan fan = Fan(eye=stretch.first, ends=stretch.last + 1, count=count, spans=stretch.spans)
     cdef double length, cost = stretch.cost
     cdef double most_cost = INFINITY  # over cells that cost no more, no segment costs too much
