@@ -71,12 +71,12 @@ def random_ends(grid: Walls, seed: int | None) -> Iterator[tuple[Cell, Cell]]:
     """Endless random pairs of different cells that have a route between them."""
     rng = np.random.default_rng(None if seed is None else seed % 2**64)
     labels, sizes = fastmaze.components(grid)
-    roomy = labels[(labels > 0) & (sizes[labels] > 1)]
-    if not len(roomy):
+    joined = labels[(labels > 0) & (sizes[labels] > 1)]  # the label of each cell with a neighbour
+    if not len(joined):
         raise MazeError("no two open cells of this maze are joined; use another maze")
     while True:
         first, second = rng.choice(
-            np.argwhere(labels == rng.choice(roomy)), 2, replace=False
+            np.argwhere(labels == rng.choice(joined)), 2, replace=False
         ).tolist()
         yield (first[0], first[1]), (second[0], second[1])
 
@@ -97,7 +97,7 @@ def play(screen: Screen, player: Cell, goal: Cell, loop: bool, show_search: bool
 
     show(0, 1 if show_search else discovered, "q quits" if loop else "any key walks, q quits")
     if loop:
-        screen.pause(8)
+        screen.pause(frames=8)
     else:
         screen.wait_for_key()
     if show_search:
@@ -108,13 +108,13 @@ def play(screen: Screen, player: Cell, goal: Cell, loop: bool, show_search: bool
             cells[row, col] = "searched"
             found += int(children[row * screen.grid.shape[1] + col])
             show(0, found)
-            screen.pause(0.25)
+            screen.pause(frames=0.25)
         for cell in reversed(path):
             cells[cell] = "route"
             show(0, discovered)
-            screen.pause(0.5)
+            screen.pause(frames=0.5)
     for step in range(1, len(path)):
         cells.pop(path[step - 1], None)
         show(step, discovered)
         screen.pause()
-    screen.pause(4)
+    screen.pause(frames=4)

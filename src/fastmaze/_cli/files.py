@@ -107,7 +107,7 @@ def _replace(target: Path, data: bytes) -> None:
         draft = Path(folder, "draft")
         draft.write_bytes(data)
         if old and not _copy_permissions(target, draft):
-            draft.unlink()  # it has shown that the disk has room
+            draft.unlink()  # write in place instead; the draft has proved that the disk has room
             target.write_bytes(data)
         else:
             draft.replace(target)

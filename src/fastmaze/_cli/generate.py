@@ -32,13 +32,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def last_room(side: int) -> int:
+    """Rooms are at odd places. At an even size, the last wall is two cells thick."""
+    return side - 2 if side % 2 else side - 3
+
+
 def run(options: argparse.Namespace) -> int:
     rows, cols, output = options.rows, options.cols, options.output
     if re.fullmatch(UNSUITED_SUFFIXES, Path(output).suffix):
         raise MazeError(f"-o {output}: cannot write a maze in that format; use .txt or .png")
     check_shape(max(rows, 0), max(cols, 0))  # `solve` must be able to read it
     grid = fastmaze.generate(rows, cols, seed=options.seed, loops=options.loops)
-    ends = [(1, 1), (rows - 3 | 1, cols - 3 | 1)]
+    ends = [(1, 1), (last_room(rows), last_room(cols))]
     if ends[0] == ends[1]:
         raise MazeError(
             f"a {rows}x{cols} maze has one room, too few for two ends; make a side 5 or more"

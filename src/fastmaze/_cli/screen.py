@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from fastmaze._types import Cell, Walls
 
 SYMBOLS = {"wall": "##", "start": "■ ", "goal": "★ ", "searched": "· ", "route": "• "}
+_STATUS_LINES = 2
+_RESIZE_SECONDS = 0.2  # between looks at the window's size, while waiting for a key
 
 
 class Quit(Exception):
@@ -40,17 +42,17 @@ class Screen:
         told = None
         while True:
             width, height = self.size = terminal.width, terminal.height
-            if width >= 2 * cols and height >= rows + 2:
+            if width >= 2 * cols and height >= rows + _STATUS_LINES:
                 return
             if told != self.size:
                 told = self.size
                 words = (
                     f"Enlarge the window, or press q to quit. It is {width} columns by {height} "
-                    f"lines, and this maze needs {2 * cols} by {rows + 2}."
+                    f"lines, and this maze needs {2 * cols} by {rows + _STATUS_LINES}."
                 )
                 lines = textwrap.wrap(words, max(1, width - 1))[:height]
                 print(terminal.clear + terminal.home + "\n".join(lines), end="", flush=True)
-            self.read_key(0.2)
+            self.read_key(_RESIZE_SECONDS)
 
     def draw(self, cells: dict[Cell, str], status: str) -> None:
         """Show `cells`, by the names in `looks`, over the bare maze. `status` has two lines."""
@@ -81,7 +83,7 @@ class Screen:
                 return
 
     def wait_for_key(self) -> None:
-        while not self.read_key(0.2):
+        while not self.read_key(_RESIZE_SECONDS):
             if self.size != (self.terminal.width, self.terminal.height):
                 self.draw(self.shown, self.status)
 

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     from fastmaze._types import Cell, Path, Walls
 
 NO_ROUTE = 1
-PIPE_SIDE = 200  # the "screen" when the output is no terminal
+PIPE_SIDE = 200  # the most rows and columns to print, when the output is not a terminal
 PARTS = {"#": "wall", ".": "floor", "o": "route", "S": "start", "G": "goal"}
 
 
@@ -91,7 +91,7 @@ def run(options: argparse.Namespace) -> int:
     grid, start, goals = choose_ends(reading, legend, options.start, options.goal)
     path = fastmaze.nearest(grid, start, goals, moves=options.moves)
     goal = path[-1] if path else goals[0]
-    distance = path and measure(path, options.moves)
+    distance = measure(path, options.moves) if path else None
     if options.output is not None:
         files.write_picture(options.output, draw(reading, path, options.scale))
 
@@ -136,9 +136,9 @@ def choose_ends(
         "the maze marks no ends, and has no outer wall with just two gaps; pass --start R,C and "
         "--goal R,C"
     )
-    if reading.has_sought_gaps and grid.mean() > 0.5:
-        raise MazeError(f"{no_ends}, or check --walls dark or light")
     if reading.has_sought_gaps:
+        if grid.mean() > 0.5:  # mostly wall, so dark and light may be swapped
+            raise MazeError(f"{no_ends}, or check --walls dark or light")
         raise MazeError(f"{no_ends}, and --margin if no route may go round it")
     sealed, gaps = find_outline(grid, is_picture=False)
     if len(gaps) != 2:

@@ -19,9 +19,8 @@ if TYPE_CHECKING:
 
 # Pillow knows these, but hands them to other programs or plug-ins.
 _NOT_DECODED = {"BUFR", "EPS", "GRIB", "HDF5", "IPTC", "MPEG", "WMF"}
-_ORIENTATION = (
-    0x0112  # an EXIF tag; 6 and 8 are opposite quarter turns, and the rest undo themselves
-)
+_ORIENTATION = 0x0112  # an EXIF tag
+_OPPOSITE_TURNS = {6: 8, 8: 6}  # quarter turns; every other orientation undoes itself
 
 
 def open_picture(data: bytes, upright: bool = True) -> Image.Image:
@@ -44,7 +43,7 @@ def open_picture(data: bytes, upright: bool = True) -> Image.Image:
         turn = picture.getexif().get(_ORIENTATION) if picture.format == "TIFF" else None
         picture.load()
         if turn and not upright:  # Pillow has turned it while loading, so turn it back
-            picture.getexif()[_ORIENTATION] = {6: 8, 8: 6}.get(turn, turn)
+            picture.getexif()[_ORIENTATION] = _OPPOSITE_TURNS.get(turn, turn)
         if turn or upright:
             with contextlib.suppress(Exception):  # broken EXIF leaves the pixels whole
                 ImageOps.exif_transpose(picture, in_place=True)

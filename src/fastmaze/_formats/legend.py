@@ -11,11 +11,12 @@ from fastmaze import MazeError
 from fastmaze._types import Cell
 from fastmaze._validation.scalars import as_flag, as_number
 
-FLOOR, WALL, START, GOAL, UNKNOWN = range(5)  # the kinds of cell
+FLOOR, WALL, START, GOAL, UNKNOWN = range(
+    5
+)  # the kinds of cell; those above WALL are marks or errors
 
 WALL_CHARACTERS = "#%Xx█▓▒■"
 FLOOR_CHARACTERS = " .o·\N{NO-BREAK SPACE}"  # `render` draws a path with "o"
-WALLS_AND_FLOOR = WALL_CHARACTERS, FLOOR_CHARACTERS
 MARKS = dict.fromkeys("SAPsap", START) | dict.fromkeys("GEFBgefb", GOAL)
 USUAL_CHARACTERS = {*WALL_CHARACTERS, *FLOOR_CHARACTERS, *MARKS}
 BOOLEANS = {"true": 1, "false": 0}

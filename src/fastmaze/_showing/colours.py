@@ -24,7 +24,8 @@ RAMP = np.column_stack(
 def route_colour_for(picture: Image.Image) -> tuple[int, int, int]:
     """A colour that is easy to see on the walls and floor of an RGB picture."""
     red, _, blue = map(np.asarray, picture.split())
-    return ROUTE_ON_ORANGE if np.mean((red > 180) & (blue < 120)) > 0.02 else ROUTE
+    is_like_orange = (red > 180) & (blue < 120)
+    return ROUTE_ON_ORANGE if is_like_orange.mean() > 0.02 else ROUTE
 
 
 def is_our_drawing(picture: Image.Image) -> bool:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import io
+import math
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from fastmaze._showing.colours import GOAL, START
-from fastmaze._showing.pictures import to_image
+from fastmaze._showing.pictures import to_image, usual_scale
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
@@ -39,8 +40,8 @@ def field_png(shape: Shape, origin: Cell, window: Distances) -> bytes | None:
         return None
     step = _step(shape)
     part = window[tuple(slice(-first % step, None, step) for first in origin)]
-    top, left = (-(-first // step) for first in origin)
-    heat = np.full([-(-size // step) for size in shape], np.inf)
+    top, left = (math.ceil(first / step) for first in origin)
+    heat = np.full([math.ceil(size / step) for size in shape], np.inf)
     heat[top : top + part.shape[0], left : left + part.shape[1]] = (
         np.where(part < 0, np.inf, part) if part.dtype.kind == "i" else part
     )
@@ -48,7 +49,8 @@ def field_png(shape: Shape, origin: Cell, window: Distances) -> bytes | None:
 
 
 def _step(shape: Shape) -> int:
-    return -(-max(shape) // _MOST_SAMPLED) | 1  # an even step would meet only a maze's walls
+    step = math.ceil(max(shape) / _MOST_SAMPLED)
+    return step if step % 2 else step + 1  # an even step would meet only a maze's walls
 
 
 def _png(
@@ -58,7 +60,7 @@ def _png(
         from PIL import Image
     except ImportError:
         return None
-    picture = to_image(walls, heat=heat, scale=max(1, min(32, _SIDE // max(walls.shape))))
+    picture = to_image(walls, heat=heat, scale=usual_scale(walls, _SIDE))
     picture.thumbnail((_SIDE, _SIDE), Image.Resampling.BOX)
     pixels = np.array(picture)
     for cells, colour in (goals, GOAL), (starts, START):
@@ -73,7 +75,8 @@ def _draw_squares(
 ) -> None:
     """Each is as large as a cell, or larger if there are few, so that they are easy to find."""
     size = np.array(pixels.shape[:2])
-    side = max(int(min(size / shape)), 9 if len(cells) <= 10 else 3 if len(cells) <= 2000 else 1)
+    least_pixels = 9 if len(cells) <= 10 else 3 if len(cells) <= 2000 else 1
+    side = max(int(min(size / shape)), least_pixels)
     corners = ((cells + 0.5) * size / shape - side / 2).round().astype(int)
     for offset in np.ndindex(side, side):
         pixels[tuple((corners + offset).clip(0, size - 1).T)] = colour

@@ -21,6 +21,8 @@ else:
     Image = LazyModule("PIL.Image")
 
 _USUAL_SIDE = 800  # pixels
+_LARGEST_USUAL_SCALE = 32
+_WALL_INDEX, _RAMP_INDEX = 1, 2  # in the palette, where 0 is floor
 
 
 def to_image(
@@ -60,7 +62,7 @@ def to_image(
         raise MazeError(f"scale={scale} is out of range; it must be 1 or more")
     check_size(rows * scale, cols * scale, f"the picture at scale={scale}")
     colours = np.zeros((rows, cols), np.uint8) if heat is None else _ramp_steps(heat, walls)
-    colours[walls != 0] = 1
+    colours[walls != 0] = _WALL_INDEX
     picture = Image.fromarray(colours)
     picture.putpalette(bytes(FLOOR + WALL) + RAMP.tobytes())
     picture = picture.resize((cols * scale, rows * scale), Image.Resampling.NEAREST).convert("RGB")
@@ -69,8 +71,8 @@ def to_image(
     return picture
 
 
-def usual_scale(walls: Walls) -> int:
-    return max(1, min(32, _USUAL_SIDE // max(walls.shape)))
+def usual_scale(walls: Walls, side: int = _USUAL_SIDE) -> int:
+    return max(1, min(_LARGEST_USUAL_SCALE, side // max(walls.shape)))
 
 
 def _ramp_steps(heat: ArrayLike, walls: Walls) -> Walls:
@@ -88,5 +90,5 @@ def _ramp_steps(heat: ArrayLike, walls: Walls) -> Walls:
         reached &= ~is_negative
     values = np.where(reached, values / 2, 0)  # halved, so that their range is finite
     values -= values.min(initial=0)
-    steps = 2 + values / (values[reached].max(initial=0) or 1) * (len(RAMP) - 1)
+    steps = _RAMP_INDEX + values / (values[reached].max(initial=0) or 1) * (len(RAMP) - 1)
     return np.where(reached, steps, 0).astype(np.uint8)

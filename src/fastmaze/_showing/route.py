@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     Colour = tuple[int, int, int]
 
 _CELLS_PER_RADIUS = 200  # a larger maze gets a wider route, which shows when it fills a screen
+_LEAST_LINE_SCALE = 5  # in smaller cells, a line would be one pixel wide
 
 
 def draw_route(
@@ -35,18 +36,19 @@ def draw_route(
     cells = np.column_stack(np.divmod(as_indices("path", path, (rows, cols)), cols))
     if not len(cells):
         return
-    has_order = getattr(path, "dtype", None) != np.dtype(bool)
-    breaks = _leaps(cells, walls) + 1 if has_order else np.arange(1, len(cells))
+    is_mask = getattr(path, "dtype", None) == np.dtype(bool)  # its cells have no order to join
+    breaks = np.arange(1, len(cells)) if is_mask else _leaps(cells, walls) + 1
     side = max(rows, cols)
-    widen = widen and (scale < 5 or side >= _CELLS_PER_RADIUS)
+    widen = widen and (scale < _LEAST_LINE_SCALE or side >= _CELLS_PER_RADIUS)
     if widen:
         line = np.asarray(_lines(cells, breaks, walls, 1)) & (walls == 0)
         near = _reached(walls, line, max_distance=side // _CELLS_PER_RADIUS)
         picture.paste(ink, mask=_enlarged(near, picture.size))
     else:
         picture.paste(ink, mask=_lines(cells, breaks, walls, scale))
+    end_radius = 3 * side // _CELLS_PER_RADIUS if widen else 0
     for end, colour in (cells[-1], GOAL), (cells[0], START):
-        _draw_end(picture, walls, end, 3 * side // _CELLS_PER_RADIUS * widen, colour)
+        _draw_end(picture, walls, end, end_radius, colour)
 
 
 def _lines(
@@ -55,7 +57,7 @@ def _lines(
     from PIL import Image, ImageDraw
 
     centres = cells[:, ::-1] * scale + scale // 2
-    width = (scale + 1) // 2 - 1 | 1  # odd, so that a line is centred on its dots
+    width = (scale - 1) // 4 * 2 + 1  # about half a cell, and odd, so that it has a middle
     lines = Image.new("1", (walls.shape[1] * scale, walls.shape[0] * scale))
     for stretch in np.split(centres, breaks):
         ImageDraw.Draw(lines).line(stretch.ravel().tolist(), 1, width)

@@ -15,11 +15,11 @@ from fastmaze._formats.guessing import tables
 from fastmaze._formats.legend import MARKS, USUAL_CHARACTERS, Legend
 from fastmaze._formats.text import drawings
 from fastmaze._formats.text.fields import value_of
-from fastmaze._formats.text.lines import Lines, quoted
+from fastmaze._formats.text.lines import MOST_EXAMINED, Lines, quoted
 
 Fields = Sequence[float | str]
 
-_REACH = 1000  # how many characters of a line, and lines at each end of a file, are looked at
+_MOST_SKIPPED = 1000  # lines, at each end of a file
 _MOST_FIELDS = 50  # that are looked at in a line
 _SAMPLED = 200  # lines, from all over the file
 _LABEL = re.compile(rf"\"?(?![{''.join(MARKS)}])[^\W\d_]\d\d?\b|\d+[x×]\d")  # "v2" or "3x8"
@@ -43,7 +43,7 @@ def keep(lines: Lines, begin: int, end: int, legend: Legend) -> Lines:
 def without_comments(lines: Lines, legend: Legend) -> Lines:
     """Skip the comments at the top, with any empty comments and ruled lines among them."""
     rows, count = lines.rows, 0
-    for place, (row, below) in enumerate(itertools.pairwise(rows[:_REACH])):
+    for place, (row, below) in enumerate(itertools.pairwise(rows[:_MOST_SKIPPED])):
         if row.strip() == "#":
             is_comment = count == place and (place > 0 or below not in USUAL_CHARACTERS)
         elif _RULE.fullmatch(row) and len(row) != len(rows[-1]):  # and so no top wall
@@ -79,9 +79,9 @@ def without_captions(lines: Lines, legend: Legend) -> Lines:
         return verdict
 
     begin, end, size = 0, len(rows), None
-    while end > max(1, len(rows) - _REACH) and is_caption(end - 1, beside=end - 2):
+    while end > max(1, len(rows) - _MOST_SKIPPED) and is_caption(end - 1, beside=end - 2):
         end -= 1
-    while begin < min(end - 1, _REACH):
+    while begin < min(end - 1, _MOST_SKIPPED):
         if size is None and (stated := _size_line(lines, begin, end)):
             size = lines.first + begin, *stated
         elif not is_caption(begin, beside=begin + 1):
@@ -118,8 +118,8 @@ def _is_word(letters: str) -> bool:
 
 def _head(line: str) -> str:
     """The part of a long line that is examined. It ends after a whole field."""
-    whole = len(line) > _REACH and re.match(r".*[\s,;]", line[:_REACH])
-    return whole[0] if whole else line[:_REACH]
+    whole = len(line) > MOST_EXAMINED and re.match(r".*[\s,;]", line[:MOST_EXAMINED])
+    return whole[0] if whole else line[:MOST_EXAMINED]
 
 
 def _sample(rows: list[str]) -> list[str]:
@@ -128,14 +128,18 @@ def _sample(rows: list[str]) -> list[str]:
 
 def _is_comment(line: str, rows: list[str], named: Set[str]) -> bool:
     """A comment has words, or other text that no row could have."""
-    if not (comment := _COMMENT.match(line[:_REACH])):
+    if not (comment := _COMMENT.match(line[:MOST_EXAMINED])):
         return False
     mark, text = comment[1][0], set(comment[2]) - USUAL_CHARACTERS - set(filter(str.isalpha, named))
     if has_words(comment[2], named):
         return True
-    others = [row[:_REACH] for row in _sample(rows) if not (_COMMENT.match(row) or has_words(row))]
+    others = [
+        row[:MOST_EXAMINED] for row in _sample(rows) if not (_COMMENT.match(row) or has_words(row))
+    ]
     cells = set(named).union(*others)
-    return any(map(str.isalnum, text - cells)) if mark in cells else bool(text) or mark != "#"
+    if mark in cells:
+        return any(map(str.isalnum, text - cells))
+    return bool(text) or mark != "#"
 
 
 def _size_line(lines: Lines, row: int, end: int) -> tuple[int, int] | None:
@@ -148,7 +152,9 @@ def _size_line(lines: Lines, row: int, end: int) -> tuple[int, int] | None:
         width = len(below[0].strip())
         is_size = size[0] in (len(below), width) and len(match[1]) != width
     else:  # or else the first row of a table of two columns
-        is_size = not _PAIR.fullmatch(below[0]) or (2 in size and 1 < len(below) in size)
+        is_size = not _PAIR.fullmatch(below[0]) or (
+            2 in size and len(below) > 1 and len(below) in size
+        )
     return size if is_size else None
 
 
@@ -175,7 +181,8 @@ class _Rows:
         """The rule at the top of this module. None if the line could be a title or a row."""
         is_wordy, excess = has_words(line, self.named), self._width_of(line) - self.width
         fields = self._cells_of(_PUNCTUATION.sub("", line) if is_wordy else line)
-        shared = [f for f in fields if self.rows_with[f] > (line in self.rows) or f in self.named]
+        itself = 1 if line in self.rows else 0  # a shared field is in some other row too
+        shared = [f for f in fields if self.rows_with[f] > itself or f in self.named]
         strays = [
             f for f in fields if isinstance(f, str) and f not in shared and f not in self.known
         ]
@@ -205,13 +212,13 @@ class _Rows:
     def _is_header(self, line: str, excess: int, strays: list[str]) -> bool:
         """Also true for a damaged row. The table reader tells the two apart."""
         if excess == -1:  # R's header is quoted, and has no corner
-            return line.count('"') == 2 * (self.width - 1) > 2
+            return self.width > 2 and line.count('"') == 2 * (self.width - 1)
         has_text = any(len(stray) != 1 for stray in strays)
         return self.separator is not None and 0 <= excess <= self.empty_columns and has_text
 
     def _cells_of(self, line: str) -> Fields:
         if not self.is_table:
-            return list(line[:_REACH])
+            return list(line[:MOST_EXAMINED])
         return list(map(value_of, self._fields_of(_head(line))))
 
     def _fields_of(self, line: str) -> list[str]:
@@ -219,7 +226,7 @@ class _Rows:
         return fields[:_MOST_FIELDS]
 
     def _width_of(self, line: str) -> int:
-        return len(self._fields_of(line[: 10 * _REACH]) if self.is_table else line)
+        return len(self._fields_of(line[: 10 * MOST_EXAMINED]) if self.is_table else line)
 
 
 def _likely_rows(sample: list[str], named: Set[str]) -> list[str]:
@@ -227,7 +234,8 @@ def _likely_rows(sample: list[str], named: Set[str]) -> list[str]:
     wordy = {row for row in sample if has_words(row, named)}
     plain = [row for row in sample if row not in wordy]
     lengths = Counter(len(row) for row in sample if row in wordy and " " not in row)
-    for length, count in lengths.most_common(1):
+    if lengths:
+        length, count = lengths.most_common(1)[0]
         if count > max(1, len(plain)):
             return [row for row in sample if len(row) == length]
     uncommented = [row for row in plain if not (_COMMENT.match(row) and re.search(r"\d", row))]

@@ -9,12 +9,28 @@ import numpy as np
 
 from fastmaze import FormatError
 from fastmaze._api.searches import distance
-from fastmaze._formats import legend as usual
-from fastmaze._formats.legend import FLOOR, GOAL, MARKS, START, WALL, Legend
+from fastmaze._formats.legend import (
+    FLOOR,
+    FLOOR_CHARACTERS,
+    GOAL,
+    MARKS,
+    NAME_THE_WALLS,
+    NAME_THEM,
+    START,
+    WALL,
+    WALL_CHARACTERS,
+    Legend,
+)
 from fastmaze._formats.limits import check_shape
-from fastmaze._formats.text import cells
-from fastmaze._formats.text.cells import Cells, Kinds, check_even_rows, first_cells, read_characters
-from fastmaze._formats.text.lines import ErrorAt, Lines
+from fastmaze._formats.text.cells import (
+    Cells,
+    Kinds,
+    check_even_rows,
+    first_cells,
+    map_characters,
+    read_characters,
+)
+from fastmaze._formats.text.lines import MOST_EXAMINED, ErrorAt, Lines
 from fastmaze._wording import counted
 
 _QUOTED = re.compile(r"\s*\[?([\"']).*\1\]?")
@@ -93,36 +109,38 @@ def _choose_kinds(
         row = next(place for place, row in enumerate(rows) if set(characters) & set(row))
         return error_at(row, min(rows[row].find(c) for c in characters if c in rows[row]), why)
 
-    walls = "".join(character for character in usual.WALL_CHARACTERS if character in text) + frame
+    walls = "".join(character for character in WALL_CHARACTERS if character in text) + frame
     walls = walls or next((c for c in _LONE_WALL_CHARACTERS if c in text), "")
     floor = "O" if walls == "X" and "." not in text and text.count("O") > 1 else ""
     chosen = {stroke: WALL for stroke in frame if stroke not in legend.characters}
     if legend.named is None and walls:
-        crosses = sum(text.count(x) for x in "Xx" if x in walls) if walls.strip("Xx" + frame) else 0
+        has_other_walls = bool(walls.strip("Xx" + frame))
+        crosses = text.count("X") + text.count("x") if has_other_walls else 0
         if crosses == 1 and not legend.ends:
             why = "a single X among other walls could be a mark; write a goal as G"
-            raise doubt("Xx", f"{why}, or {usual.NAME_THE_WALLS}")
+            raise doubt("Xx", f"{why}, or {NAME_THE_WALLS}")
         if crosses == 1:
             chosen |= {"X": FLOOR, "x": FLOOR}
             legend.notes.append("read the single X as a mark, and so as floor")
         elif crosses and _is_solution(rows, "Xx"):
-            raise doubt(
-                "Xx", f"the X's from here could be walls or a route; {usual.NAME_THE_WALLS}"
-            )
+            raise doubt("Xx", f"the X's from here could be walls or a route; {NAME_THE_WALLS}")
         route = "".join(c for c in _ROUTE_CHARACTERS if c in text and c not in walls)
         if route and _is_solution(rows, route):
             floor += route
-    kind_of = legend.for_characters(walls, usual.FLOOR_CHARACTERS + floor)
+    kind_of = legend.for_characters(walls, FLOOR_CHARACTERS + floor)
 
-    counts = Counter(text[:20_000])
+    counts = Counter(text[:20_000])  # a sample
     floors = sum(count for character, count in counts.items() if kind_of(character) == FLOOR)
     for mark in (m for m in MARKS if kind_of(m) > WALL and counts[m] > max(2, 2 * floors)):
         if (legend.named is None or legend.names_floor) and not legend.ends:
             why = f"there are too many {mark}'s for marks; if they are floor or walls"
-            raise doubt(mark, f"{why}, {usual.NAME_THEM}")
+            raise doubt(mark, f"{why}, {NAME_THEM}")
         chosen[mark] = FLOOR
         legend.notes.append(f"read {mark} as floor, since there are too many for marks")
-    is_pacman = "%" in text and kind_of("%") == WALL != kind_of(".") and not legend.names_floor
+    # Pac-Man layouts have "%" for walls, and a single dot is the goal.
+    is_pacman = (
+        "%" in text and kind_of("%") == WALL and kind_of(".") != WALL and not legend.names_floor
+    )
     if is_pacman and text.count(".") == 1 and GOAL not in map(kind_of, set(text)):
         chosen["."] = GOAL
     return lambda character: chosen.get(character, kind_of(character))
@@ -130,16 +148,17 @@ def _choose_kinds(
 
 def _is_solution(rows: list[str], characters: str) -> bool:
     """Whether `characters` form one line, from start to goal or between gaps in the outer wall."""
-    route = GOAL + 1
-    table = MARKS | dict.fromkeys(usual.WALL_CHARACTERS, WALL) | dict.fromkeys(characters, route)
-    kinds = cells.map_characters(rows, lambda character: table.get(character, FLOOR))
+    route = GOAL + 1  # one more kind of cell
+    table = MARKS | dict.fromkeys(WALL_CHARACTERS, WALL) | dict.fromkeys(characters, route)
+    kinds = map_characters(rows, lambda character: table.get(character, FLOOR))
     ends = first_cells(kinds == START, 2) + first_cells(kinds == GOAL, 2)
     edge = np.ones(kinds.shape, bool)
     edge[1:-1, 1:-1] = False
     if not ends and np.mean(kinds[edge] == WALL) > 0.5:
         ends = first_cells(edge & (kinds == route), 3)
     off_route = kinds <= WALL
-    return len(ends) == 2 and off_route.size - np.count_nonzero(off_route) - 1 in (
+    steps = off_route.size - np.count_nonzero(off_route) - 1  # of a line through all the rest
+    return len(ends) == 2 and steps in (
         distance(off_route, ends[0], ends[1]),
         distance(off_route, ends[0], ends[1], moves=8, corners="ignore"),
     )
@@ -147,7 +166,7 @@ def _is_solution(rows: list[str], characters: str) -> bool:
 
 def _refuse_what_is_not_cells(lines: Lines, legend: Legend) -> None:
     """Refuse text that would be read as a wrong maze if the caller named the walls."""
-    top = "".join(row[:1000] for row in lines.rows[:10])
+    top = "".join(row[:MOST_EXAMINED] for row in lines.rows[:10])
     if {*"_|"} <= set(top) <= {*"_| .", *MARKS}:
         raise lines.error(0, 0, "a drawing in underscores needs its top wall, as in ' _ _'; add it")
     if not {*"\"'"} & legend.characters and all(map(_QUOTED.fullmatch, lines.rows)):

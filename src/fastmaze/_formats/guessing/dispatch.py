@@ -39,7 +39,7 @@ def read_content(content: bytes | str, legend: Legend, folder: Path | None) -> R
         if "\0" in top or re.match(_PICTURE_IN_TEXT, top):
             refused.refuse_archive(content)
             return picture.read(content, legend)
-    content = as_text(content)  # which frees the bytes
+    content = as_text(content)  # under the same name, so that the bytes are freed
     return read_text(content, legend, folder)
 
 
@@ -53,7 +53,7 @@ def read_text(text: str, legend: Legend, folder: Path | None) -> Reading:
         return ros.read(text, legend, folder)
     lines = captions.without_comments(split_lines(text), legend)
     kinds, error_at, numbers = _read_lines(lines, legend)
-    if legend.ends:  # so the marks are mere floor
+    if legend.ends:  # they replace the file's marks, which are then floor
         puzzle = Puzzle((kinds == WALL).astype(np.uint8), None, None)
     else:
         puzzle = to_puzzle(kinds, error_at)
@@ -71,7 +71,7 @@ def _read_lines(lines: Lines, legend: Legend) -> Cells:
         if re.fullmatch(r"(?i)\s*type\s+octile", row):
             return movingai.read(captions.keep(lines, place, len(lines.rows), legend), legend)
         if re.match(r"\s*[\[{]", row):
-            may_be_json = not place or captions.has_words(lines.rows[0])
+            may_be_json = place == 0 or captions.has_words(lines.rows[0])
             if may_be_json and (document := json_grids.decode(lines.after(place))) is not None:
                 lines = captions.keep(lines, place, len(lines.rows), legend)
                 return _read_rows(json_grids.read(lines, *find_grid(document, lines)), legend)
@@ -107,5 +107,6 @@ def _read_rows(rows: Lines | fields.Table, legend: Legend) -> Cells:
     else:
         cells = characters.read(rows, legend)
     if rows.stated_size:
-        rows.check_size(rows.stated_size[0] - rows.first, rows.stated_size[1:], cells.kinds.shape)
+        place, height, width = rows.stated_size
+        rows.check_size(place - rows.first, (height, width), cells.kinds.shape)
     return cells

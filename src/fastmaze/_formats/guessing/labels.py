@@ -7,7 +7,7 @@ from fastmaze._formats.text.fields import Table, value_of
 from fastmaze._formats.text.lines import Lines
 
 LOOKED_AT = 10  # fields of the first row and column
-_MOST_BY_CHANCE = 4  # cells that count up
+_MOST_BY_CHANCE = 4  # a row of up to this many cells may read 1, 2, 3, ... by chance
 _INDEX_NAMES = ("", "index", "id", "row", "unnamed: 0")
 _SAVE_WITHOUT = "or else save the table without a header or index"
 
@@ -34,7 +34,7 @@ def find_labels(
         return True, True
     if len(set(words)) == len(values) and {len(word) for word in words} != {1}:
         stem, *stems = (re.sub(r"\d+", "", word.lower()) for word in words)  # "col" of "col7"
-        is_odd_one = len(stems) > len(set(stems)) == 1 and stem not in stems
+        is_odd_one = len(stems) > 1 and len(set(stems)) == 1 and stem not in stems
         has_index = corner.lower() in _INDEX_NAMES or is_odd_one
         if not has_index and stem not in stems and len(side) > 1 and has_numbers:
             why = "this column could be an index; if so, name it 'index', or else drop the header"
@@ -58,7 +58,7 @@ def refuse_numbering(table: Table, legend: Legend) -> None:
         if len(run) < 3 or min(count, len(top)) == 1 or not _counts_up(run) or "." in run[1]:
             continue
         last = value_of(run[-1])
-        if last == len(run) <= _MOST_BY_CHANCE:
+        if len(run) <= _MOST_BY_CHANCE and last == len(run):
             uses = sum(list(map(value_of, fields_of(row))).count(last) for row in range(count))
             if uses > 1 or last in legend.numbers():
                 continue

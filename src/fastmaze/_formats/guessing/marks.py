@@ -41,7 +41,7 @@ def find_marks(
         return {}, coloured
     angles = np.asarray(picture.convert("HSV").getchannel("H"))
     hues = _HUES[angles]
-    if is_ours:  # whose ends may have any shape, and are darker than its route and heat
+    if is_ours:  # our ends may have any shape, and are darker than our route and heat
         coloured &= grey < MID_GREY
     else:
         for hue in range(6):
@@ -62,6 +62,7 @@ def find_marks(
 
 
 def _are_marks(mask: Mask) -> bool:
+    """Whether the patches are few and small, and each fills a fifth of the square around it."""
     labels, sizes = label_patches(mask)
     longest = max(3, max(mask.shape) // 3)
     if len(sizes) > _MOST_MARKS or sizes[1:].max() > longest**2:

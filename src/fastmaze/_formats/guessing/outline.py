@@ -30,6 +30,7 @@ def find_outline(grid: Walls, is_picture: bool = True, is_forced: bool = False) 
     box = patches.bounds(solid)
     is_wall, hull = is_wall[box], patches.hull(is_wall[box])
     floor = hull & ~is_wall
+    # The mean width of a corridor is its area over half the length of its two sides.
     corridor = 2 * int(np.count_nonzero(floor)) / max(1, patches.perimeter(floor))
     sealed, corner = np.ones_like(grid), [side.start for side in box]
     for shape, widest, most in _shapes(solid[box], hull, corridor, is_picture):
@@ -49,7 +50,8 @@ def _shapes(
     if not is_picture or _is_coarse(solid):
         yield np.ones_like(solid), widest, _MOST_GAPS
         return
-    narrow, square = min(3 * corridor, widest), hull.copy()  # whose corners may be rounded
+    narrow = min(3 * corridor, widest)
+    square = hull.copy()  # the whole box, except for any rounded corners
     square[1:-1, 1:-1] = True
     yield square, narrow, _MOST_GAPS
     # Morphological closing: the margin is what a square as wide as a gap reaches from outside.

@@ -119,7 +119,7 @@ def refuse_tiles(walls: Mask) -> None:
 
 
 def _has_inner_line(walls: Mask) -> bool:
-    """Whether an inner row has about as much wall as any row. This spares most mazes the rest."""
+    """Whether an inner row has about as much wall as any row. A quick test that most mazes fail."""
     counts = np.trim_zeros(walls.sum(axis=1, dtype=np.int32))
     is_line = counts > 0.9 * counts.max(initial=0)
     others = np.flatnonzero(~is_line)
@@ -131,4 +131,6 @@ def _tile_sides(has_floor: Mask) -> NDArray[np.intp]:
     runs = np.diff(np.flatnonzero(np.diff(has_floor, prepend=False, append=False)))
     tiles, lines = runs[::2], runs[1::2]
     are_equal = tiles.size and tiles.min() >= _LEAST_TILE and np.ptp(tiles) <= _TILE_NOISE
-    return tiles if are_equal and 2 * min(lines, default=0) < tiles[0] else tiles[:0]
+    if are_equal and 2 * min(lines, default=0) < tiles[0]:
+        return tiles
+    return np.empty(0, np.intp)

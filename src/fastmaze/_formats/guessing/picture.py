@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from PIL import Image
 
 MARGIN_NOTE = "read the margin outside the outer wall as wall; --no-margin keeps it open"
+_ALMOST_WHITE = 250
 _GIS_TAGS = {33550, 33922, 34264, 34735, 42113}  # GeoTIFF's scale, place and keys; GDAL's no-data
 
 
@@ -62,12 +63,12 @@ def read(data: bytes, legend: Legend) -> Reading:
         marked &= np.isin(labels, named)
         legend.notes.append("read the other coloured patches as wall or floor, by their brightness")
     drawn = grey[is_opaque & ~marked]
-    if not is_told and not is_opaque.all() and drawn.size and drawn.min() >= 250:
+    if not is_told and not is_opaque.all() and drawn.size and drawn.min() >= _ALMOST_WHITE:
         raise FormatError(
             "the picture is white on transparent; if the white is its walls, pass --walls light, "
             "or else save it on a black background"
         )
-    if threshold is None and is_ours:  # whose route and heat are never walls
+    if threshold is None and is_ours:  # our route and heat are never walls
         threshold = MID_GREY
     if threshold is None:
         _require_contrast(grey[~marked], original)
@@ -95,7 +96,7 @@ def _is_raster(tiff: Image.Image) -> bool:
     """Whether it has one band of three values or more, and GIS tags or almost no white."""
     if tiff.mode[0] not in "IFLP" or len(values := np.unique(np.asarray(tiff))) < 3:
         return False
-    if _GIS_TAGS & set(getattr(tiff, "tag_v2", ())) or not values[0] >= 0:
+    if _GIS_TAGS & set(getattr(tiff, "tag_v2", ())) or not values[0] >= 0:  # or NaN
         return True
     return tiff.mode[0] in "IF" and not np.mean(np.asarray(tiff) >= 0.9 * values[-1]) > 1 / 6
 

@@ -4,7 +4,7 @@ import re
 
 from fastmaze import FormatError
 from fastmaze._formats.legend import AS_A_GRID
-from fastmaze._formats.text.lines import Lines
+from fastmaze._formats.text.lines import MOST_EXAMINED, Lines
 
 _TILED = "a Tiled map; export its layer of walls as CSV, and read that with --floor=-1"
 _COORDINATES = f"a list of coordinates; {AS_A_GRID}"
@@ -34,13 +34,13 @@ def refuse_archive(data: bytes) -> None:
 def refuse_other_formats(text: str) -> None:
     top = text[:4096].lstrip("\ufeff")
     found = next((what for sign, what in _SIGNS.items() if re.search(sign, top, re.I)), None)
-    if found or '"tilelayer"' in text:  # which Tiled's JSON has below the layer's cells
+    if found or '"tilelayer"' in text:  # in Tiled's JSON, this word comes after the cells
         raise FormatError(f"the file is {found or _TILED}")
 
 
 def refuse_barred_table(lines: Lines) -> None:
     """Refuse a Markdown table. If the walls were named, its bars would be read as floor."""
-    top = ["", *(row[:1000] for row in lines.rows[:20]), ""]
+    top = ["", *(row[:MOST_EXAMINED] for row in lines.rows[:20]), ""]
     place = next((place for place, row in enumerate(top) if "|" in row), None)
     if place is None or _TOP_WALL.fullmatch(top[place - 1]) or _RULE.fullmatch(top[place]):
         return  # a drawing

@@ -11,7 +11,7 @@ from fastmaze._formats.legend import FLOOR, FLOOR_CHARACTERS, Legend
 from fastmaze._formats.limits import check_shape
 from fastmaze._formats.text.cells import Cells
 from fastmaze._formats.text.fields import Table, field_start, value_of
-from fastmaze._formats.text.lines import Lines, quoted
+from fastmaze._formats.text.lines import MOST_EXAMINED, Lines, quoted
 
 _DELIMITED = re.compile(r"[,;]|\S\t|\d +\w|\d\" \"|\w +-?\d|\d\.0+$|\d\.\d+e[-+]\d|(?i:true|false)")
 _FRACTION = re.compile(r"-?\d+\.\d+")  # alone in a row, it is a table of one column
@@ -20,7 +20,7 @@ _EMPTY = "the fields of {} are all empty; fill them in, or remove them"
 
 
 def is_delimited(row: str) -> bool:
-    return _DELIMITED.search(row[:1000].strip()) is not None
+    return _DELIMITED.search(row[:MOST_EXAMINED].strip()) is not None
 
 
 def separator_of(row: str) -> str | None:
@@ -37,10 +37,10 @@ def tidied(row: str, separator: str | None) -> str:
 def recognises(lines: Lines) -> bool:
     if is_delimited(lines.rows[0]) or all(map(_FRACTION.fullmatch, lines.rows)):
         return True
-    if _is_numbers(lines.rows[-1]) and (
-        any(map(_is_numbers, lines.rows[1:-1][:1])) or not re.match(r"\s*\d", lines.rows[0])
-    ):
-        return True  # whose first line is wrong, and must not make characters of the rest
+    # A table with a wrong first line must not be read as characters.
+    second_is_numbers = len(lines.rows) > 2 and _is_numbers(lines.rows[1])
+    if _is_numbers(lines.rows[-1]) and (second_is_numbers or not re.match(r"\s*\d", lines.rows[0])):
+        return True
     # Spaced characters, if there is another floor than the spaces.
     floors = FLOOR_CHARACTERS.strip() + ("O*" if "#" in lines.rows[0] else "O")
     rows = [row.strip() for row in lines.rows]
@@ -49,7 +49,7 @@ def recognises(lines: Lines) -> bool:
 
 
 def _is_numbers(row: str) -> bool:
-    return _NUMBERS.fullmatch(row[:1000].strip()) is not None
+    return _NUMBERS.fullmatch(row[:MOST_EXAMINED].strip()) is not None
 
 
 def read(lines: Lines, legend: Legend) -> Table:
@@ -83,7 +83,7 @@ def read(lines: Lines, legend: Legend) -> Table:
         places = places[1:]
 
     def error_at(row: int, col: int, why: str) -> FormatError:
-        start = field_start(lines.rows[places[row]], separator, col + has_index)
+        start = field_start(lines.rows[places[row]], separator, col + 1 if has_index else col)
         return lines.error(places[row], start, why)
 
     def fields_of(row: int) -> list[str]:
@@ -108,7 +108,7 @@ def _places_of_rows(lines: Lines, separator: str | None, legend: Legend) -> list
     if comments:
         legend.notes.append(f"skipped the comments on lines {quoted(comments)}")
     heights = [len(list(block)) for full, block in itertools.groupby(lines.rows, bool) if full]
-    if len(heights) > 1 and min(heights) == max(heights) > 1:
+    if len(heights) > 1 and min(heights) == max(heights) and heights[0] > 1:
         raise lines.error(heights[0], 0, "a second maze seems to follow this blank line; keep one")
     return places
 

@@ -9,6 +9,7 @@ from fastmaze._formats.guessing.marks import LEAST_CHROMA, MID_GREY
 from fastmaze._formats.guessing.patches import SPECK, Mask, Tones, bounds, grown, perimeter
 
 LEAST_CONTRAST = 24  # less than this may be a JPEG's noise
+_SMOOTHED_TONES = 7  # the width of the moving sum over a histogram
 _FAINTEST_WALL = 3 / 4  # of the way from ink to paper: more finds thinner walls, and more noise
 
 
@@ -26,8 +27,8 @@ def find_walls(grey: Tones, chroma: Tones, unmarked: Mask) -> Mask:
     paper = _quantile(_histogram(floor if floor.size else grey[light]), 0.5)
     walls = unmarked & (grey < (ink + paper + 1) // 2)
 
-    # A thin wall that is spread over two pixels is dark in neither. What only lines a dark wall
-    # is its blurred edge, and what is far more colourful than the ink is a route or a floor.
+    # A thin wall that is spread over two pixels is dark in neither. Faint pixels that only border
+    # a dark wall are its blurred edge. Those far more colourful than the ink are a route or floor.
     ink_chroma = _quantile(_histogram(chroma[walls]), 0.5)
     is_tinted = chroma > min(255, max(LEAST_CHROMA, 2 * ink_chroma))
     faint = unmarked & ~is_tinted & (grey < round(ink + _FAINTEST_WALL * (paper - ink)))
@@ -70,12 +71,13 @@ def _quantile(counts: NDArray[np.int64], share: float) -> int:
 
 def _two_peaks(counts: NDArray[np.int64]) -> tuple[int, int] | None:
     """Two separate peaks of the histogram: a darker tone, and the lightest common one."""
-    smooth = np.convolve(counts, np.ones(7, int), "same")
+    smooth = np.convolve(counts, np.ones(_SMOOTHED_TONES, int), "same")
     paper = _quantile(counts, 0.9)
     if not smooth[: max(0, paper - LEAST_CONTRAST)].any():
         return None
     pale = int(smooth[: paper - LEAST_CONTRAST].argmax())
-    return (pale + 3, paper) if smooth[pale] > 2 * smooth[pale:paper].min() else None
+    has_valley = smooth[pale] > 2 * smooth[pale:paper].min()
+    return (pale + _SMOOTHED_TONES // 2, paper) if has_valley else None
 
 
 def _shatters(walls: Mask, more: Mask) -> bool:

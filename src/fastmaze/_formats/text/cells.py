@@ -44,8 +44,10 @@ def read_characters(rows: list[str], kind_of: Callable[[str], int], error_at: Er
     if kinds.max() == UNKNOWN:
         row, col = divmod(int(kinds.argmax()), kinds.shape[1])
         character = rows[row][col : col + 1] or " "
-        advice = "write one plain character for each cell, and save the file as UTF-8"
-        advice = f"replace it, or {NAME_THE_WALLS}" if is_cell(character) else advice
+        if is_cell(character):
+            advice = f"replace it, or {NAME_THE_WALLS}"
+        else:
+            advice = "write one plain character for each cell, and save the file as UTF-8"
         raise error_at(row, col, f"unknown character {quoted(character)}; {advice}")
     return Cells(kinds, error_at)
 

@@ -14,7 +14,7 @@ from fastmaze import FormatError
 from fastmaze._formats.legend import FLOOR, GOAL, NAME_THE_WALLS, START, WALL, Legend
 from fastmaze._formats.limits import check_shape
 from fastmaze._formats.text.cells import Cells, Kinds, first_cells, map_characters, read_characters
-from fastmaze._formats.text.lines import Lines
+from fastmaze._formats.text.lines import MOST_EXAMINED, Lines
 
 _IN_ROOMS = " .·*•<>^v←↑→↓\N{NO-BREAK SPACE}"  # floor, and the ways to show a route
 _CUT_OFF = "the drawing looks cut off; complete its bottom wall"
@@ -38,7 +38,7 @@ def recognises(lines: Lines) -> bool:
 
 
 def _has_boxes(lines: Lines) -> bool:
-    return sum(character in _ARMS for character in lines.rows[0][:1000]) > 1
+    return sum(character in _ARMS for character in lines.rows[0][:MOST_EXAMINED]) > 1
 
 
 def _has_underscores(lines: Lines) -> bool:
@@ -48,10 +48,12 @@ def _has_underscores(lines: Lines) -> bool:
 def read(lines: Lines, legend: Legend) -> Cells:
     if _has_underscores(lines):
         return _read_underscores(lines, legend)
-    step = 1 if _has_boxes(lines) else 2  # between dashes, a row of rooms may have no walls
-    if "" in lines.rows[::step]:
-        raise lines.error(step * lines.rows[::step].index(""), 0, "a blank line; remove it")
-    return (_read_boxes if step == 1 else _read_dashes)(lines, legend)
+    has_boxes = _has_boxes(lines)
+    for row, line in enumerate(lines.rows):
+        # With dashes, the odd lines are rows of rooms, which may have no walls.
+        if not line and (has_boxes or row % 2 == 0):
+            raise lines.error(row, 0, "a blank line; remove it")
+    return _read_boxes(lines, legend) if has_boxes else _read_dashes(lines, legend)
 
 
 def _read_dashes(lines: Lines, legend: Legend) -> Cells:
@@ -110,8 +112,8 @@ def _read_underscores(lines: Lines, legend: Legend) -> Cells:
         raise lines.error(len(lines.rows) - 1, 0, why)
     check_shape(2 * len(kinds) - 1, kinds.shape[1])
     first = posts[0]
-    # A mark takes the place of an underscore, so it goes by the rest of its room.
-    beams |= (kinds > WALL) & (np.roll(beams, 1, 1) | np.roll(beams, -1, 1)) & (pitch > 2)
+    if pitch > 2:  # a mark may hide an underscore, so look at the characters beside it
+        beams |= (kinds > WALL) & (np.roll(beams, 1, 1) | np.roll(beams, -1, 1))
     spread = np.empty((2 * len(kinds) - 1, kinds.shape[1]), np.uint8)
     spread[1::2] = np.where(beams, FLOOR, kinds)[1:]
     spread[::2] = beams
@@ -127,6 +129,7 @@ def _read_kinds(lines: Lines, legend: Legend, strokes: str) -> Kinds:
 
 
 def _pitch(places: ArrayLike) -> int:
+    """The largest step that leads from the first place to all the others."""
     return int(np.gcd.reduce(np.diff(places)))
 
 

@@ -9,10 +9,11 @@ import numpy as np
 from fastmaze._formats.legend import (
     BOOLEANS,
     FLOOR,
+    FLOOR_CHARACTERS,
     NAME_THE_WALLS,
     UNKNOWN,
     WALL,
-    WALLS_AND_FLOOR,
+    WALL_CHARACTERS,
     Legend,
     is_cell,
 )
@@ -55,7 +56,7 @@ def value_of(field: object) -> float | str:
     """A number, or else the text without its quotes."""
     text = str(field)
     bare = text.strip() or text[:1]
-    if len(bare) > 2 and bare[0] == bare[-1] in "\"'":
+    if len(bare) > 2 and bare[0] in "\"'" and bare[-1] == bare[0]:
         bare = bare[1:-1]
     try:
         return float(BOOLEANS.get(bare.lower(), bare))
@@ -71,13 +72,18 @@ def field_start(row: str, separator: str | None, col: int) -> int:
 
 
 class _Kinds(dict[Any, int]):
+    """The kind of each field, worked out when it is first looked up."""
+
     def __init__(self, legend: Legend, holds: Callable[[float], bool]) -> None:
         self.is_wall = legend.for_numbers(holds)
-        self.kind_of = legend.for_characters(*WALLS_AND_FLOOR, has_numbers=True)
+        self.kind_of = legend.for_characters(WALL_CHARACTERS, FLOOR_CHARACTERS, has_numbers=True)
 
     def __missing__(self, field: object) -> int:
         value = value_of(field)
-        kind = self.kind_of(value) if isinstance(value, str) else (FLOOR, WALL)[self.is_wall(value)]
+        if isinstance(value, str):
+            kind = self.kind_of(value)
+        else:
+            kind = WALL if self.is_wall(value) else FLOOR
         if len(self) < _MOST_REMEMBERED:
             self[field] = kind
         return kind

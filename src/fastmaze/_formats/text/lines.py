@@ -11,6 +11,8 @@ from fastmaze._formats.limits import check_bytes, check_counts
 
 ErrorAt = Callable[[int, int, str], FormatError]  # for a row and a column, and a message
 
+MOST_EXAMINED = 1000  # characters of a line that a guess looks at, so that long lines are fast
+
 _FILLER = re.compile(r"```\w*|sep=.?")  # a Markdown fence, and a spreadsheet's hint
 
 
