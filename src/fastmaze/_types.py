@@ -68,5 +68,5 @@ class FieldOptions(RuleOptions, QueryOptions, total=False):
     pass
 
 
-class ComponentsOptions(RuleOptions, BlockedOption, total=False):
+class RuleAndBlockedOptions(RuleOptions, BlockedOption, total=False):
     pass

@@ -20,7 +20,7 @@ from fastmaze._types import CellsLike, Indices
 from fastmaze._validation import agents as checks
 from fastmaze._validation.flow_rules import rules_in_window
 from fastmaze._validation.rules import rule_arguments
-from fastmaze._validation.scalars import as_integer
+from fastmaze._validation.scalars import as_seed
 from fastmaze._wording import size_text
 
 AgentsLike: TypeAlias = SupportsIndex | Iterable[SupportsIndex] | ArrayLike
@@ -79,7 +79,7 @@ class Crowd(Stored):
         wrap: bool | Sequence[bool] = False,
         exits: ArrayLike | None = None,
     ) -> None:
-        number = as_integer("seed", seed) % 2**64
+        number = as_seed(seed)
         rules = {"moves": moves, "corners": corners, "wrap": wrap, "exits": exits}
         if isinstance(grid, MutableMaze):
             checks.check_no_own_rules(rules)
@@ -94,7 +94,7 @@ class Crowd(Stored):
         if isinstance(grid, MazeCopy):
             self._copy, rules = grid, dict(grid.rules)
             grid = self._copy.arrays["wall"]
-        empty = no_agents(grid, rules, seed, self._copy is not None)
+        empty = no_agents(grid, rules, seed, is_edited=self._copy is not None)
         self._agents = empty.add(starts, _as_cells(goals))
         self._turn, self._is_changing = threading.RLock(), False
 
@@ -149,7 +149,7 @@ class Crowd(Stored):
         """
         if not isinstance(flow, (Flow, LiveFlow)):
             raise checks.not_a_flow(flow)
-        self._follow(agents, flow, True)
+        self._follow(agents, flow, is_checked=True)
 
     def _follow(self, agents: AgentsLike, flow: Flow | LiveFlow, is_checked: bool) -> None:
         terrain = self._agents.terrain
@@ -252,7 +252,7 @@ class Crowd(Stored):
             starts, goals, closed = (
                 restore_array(state[name], 2, "int32") for name in ("positions", "goals", "closed")
             )
-            seed = as_integer("seed", state["random"]) % 2**64
+            seed = as_seed(state["random"])
             if "maze" in state:
                 require(isinstance(state["maze"], MutableMaze))
                 copy = MazeCopy(state["maze"])
@@ -266,7 +266,7 @@ class Crowd(Stored):
                 flow = group["flow"]
                 flow = flow if isinstance(flow, LiveFlow) else Flow._restore(flow)
                 # It was checked once, and a maze may have been edited since.
-                self._follow(restore_array(group["agents"], 1, "int32"), flow, False)
+                self._follow(restore_array(group["agents"], 1, "int32"), flow, is_checked=False)
 
 
 def _map_fields(agents: Agents) -> dict[str, Any]:

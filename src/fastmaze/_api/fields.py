@@ -10,11 +10,7 @@ from fastmaze._binding import fields
 from fastmaze._options import lists_options
 from fastmaze._results.exploration import Exploration
 from fastmaze._results.flow import Flow
-from fastmaze._types import (
-    CellLike,
-    CellsLike,
-    FieldOptions,
-)
+from fastmaze._types import CellLike, CellsLike, FieldOptions
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack

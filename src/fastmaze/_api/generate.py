@@ -8,8 +8,8 @@ from typing import SupportsIndex
 from fastmaze import MazeError
 from fastmaze._binding.generate import carve
 from fastmaze._types import Walls
-from fastmaze._validation.grids import check_size
-from fastmaze._validation.scalars import as_integer, as_number
+from fastmaze._validation.grids import check_shape
+from fastmaze._validation.scalars import as_integer, as_number, as_seed
 
 
 def generate(
@@ -48,6 +48,6 @@ def generate(
         raise MazeError(
             f"a maze of {rows}x{cols} has no room inside; rows and cols must be 3 or more"
         )
-    check_size(rows, cols, "the maze")
-    number = int.from_bytes(os.urandom(8), "big") if seed is None else as_integer("seed", seed)
-    return carve(rows, cols, number % 2**64, as_number("loops", loops, 0, 1))
+    check_shape((rows, cols), "the maze")
+    number = int.from_bytes(os.urandom(8), "big") if seed is None else as_seed(seed)
+    return carve(rows, cols, number, as_number("loops", loops, 0, 1))

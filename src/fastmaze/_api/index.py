@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from fastmaze._api.workers import run_batch
 from fastmaze._binding.index import HubLabels
 from fastmaze._storage import restore_array
-from fastmaze._validation.index import too_large
+from fastmaze._validation.memory import index_too_large
 from fastmaze._validation.scalars import as_flag, as_number
 
 if TYPE_CHECKING:
@@ -19,15 +19,15 @@ def with_index(prepared: Prepared, max_bytes: object, progress: object) -> Prepa
     most, shows_bar = as_number("max_bytes", max_bytes, 0), as_flag("progress", progress)
     if prepared.index is not None:
         if prepared.index.nbytes > most:
-            raise too_large(most)
+            raise index_too_large(most)
         return prepared
     index = HubLabels(prepared.terrain)
     index.dissect(most)
     try:
-        index.clear(True, most)
+        index.clear(most, may_be_short=True)
         run_batch(index, 1, shows_bar)
     except OverflowError:  # a distance that 16 bits cannot hold
-        index.clear(False, most)
+        index.clear(most, may_be_short=False)
         run_batch(index, 1, shows_bar)
     return index.added_to(prepared)
 
@@ -43,7 +43,7 @@ def with_stored_index(prepared: Prepared, state: dict[str, Any]) -> Prepared:
     if "index_labels" not in state:
         return prepared
     if state["format"] < 4 and _meant_otherwise_in_format_3(prepared.terrain):
-        return with_index(prepared, math.inf, False)
+        return with_index(prepared, math.inf, progress=False)
     index = HubLabels(prepared.terrain)
     index.restore(
         restore_array(state["index_cells"], 1, "int32"),

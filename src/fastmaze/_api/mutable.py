@@ -170,11 +170,11 @@ class LiveFlow(Stored):
     ) -> None:
         limit = None if max_distance is None else as_number("max_distance", max_distance, 0)
         self._maze, self._turn = maze, LiveField(maze._turn, limit, Flow)
-        self._turn.retarget(goals, initial, False)
+        self._turn.retarget(goals, initial)
 
     def retarget(self, goals: CellsLike, *, initial: ArrayLike | None = None) -> None:
         """Replace the goals, which must be open. Only what that changes is repaired."""
-        self._turn.retarget(goals, initial, False)
+        self._turn.retarget(goals, initial)
 
     distance_at = _in_turn(Flow.distance_at)
     next_step = _in_turn(Flow.next_step)
@@ -232,7 +232,8 @@ class LiveFlow(Stored):
             require(isinstance(maze, MutableMaze) and hasattr(maze, "_turn"))
             LiveFlow.__init__(self, maze, (), None, state["max_distance"])
             initial = None if initial is None else restore_array(initial, 1, "float64")
-            self._turn.retarget(restore_array(state["goals"], 2, "int32"), initial, True)
+            goals = restore_array(state["goals"], 2, "int32")
+            self._turn.retarget(goals, initial, may_be_closed=True)
             with maze._turn:  # which may have been stored before or after an edit
                 if state["flow"] is not None and state["edits"] == maze._turn.edits:
                     flow = Flow._restore(state["flow"])

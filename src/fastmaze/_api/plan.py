@@ -15,7 +15,7 @@ from fastmaze._binding.crowd import no_agents
 from fastmaze._binding.crowd_plan import make_plan
 from fastmaze._types import CellsLike, Indices
 from fastmaze._validation.agents import check_distinct_goals
-from fastmaze._validation.scalars import as_integer, as_number
+from fastmaze._validation.scalars import as_number, as_seed
 
 if TYPE_CHECKING:
     from fastmaze._binding.terrain import Terrain
@@ -80,8 +80,7 @@ def plan(
     deadline = time.monotonic() + as_number("time_limit", time_limit, 0)
     seconds = as_number("improve", improve, 0, sys.float_info.max)
     most = as_number("max_bytes", max_bytes, 0)
-    number = as_integer("seed", seed) % 2**64
-    agents = no_agents(grid, {"wrap": wrap, "exits": exits}, number).add(starts, goals)
+    agents = no_agents(grid, {"wrap": wrap, "exits": exits}, as_seed(seed)).add(starts, goals)
     check_distinct_goals(agents.goals, agents.terrain.shape[1])
     labels = _region_labels(agents.terrain)
     regions = labels[tuple(agents.positions.T)]

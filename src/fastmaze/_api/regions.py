@@ -9,16 +9,14 @@ from numpy.typing import ArrayLike
 from fastmaze._binding import regions
 from fastmaze._options import lists_options
 from fastmaze._results.components import Components
-from fastmaze._types import (
-    ComponentsOptions,
-)
+from fastmaze._types import RuleAndBlockedOptions
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
 @lists_options
-def components(grid: ArrayLike, **options: Unpack[ComponentsOptions]) -> Components:
+def components(grid: ArrayLike, **options: Unpack[RuleAndBlockedOptions]) -> Components:
     """Label the connected regions: the groups of cells that have routes to each other.
 
     It takes `blocked` and the rules of `solve`, and returns `Components`. A one-way move, exit or

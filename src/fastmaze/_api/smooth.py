@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from fastmaze._binding import smoothing
 from fastmaze._options import lists_options
-from fastmaze._types import CellsLike, ComponentsOptions, Path
+from fastmaze._types import CellsLike, Path, RuleAndBlockedOptions
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 @lists_options
 def smooth(
-    grid: ArrayLike, path: CellsLike | None, **options: Unpack[ComponentsOptions]
+    grid: ArrayLike, path: CellsLike | None, **options: Unpack[RuleAndBlockedOptions]
 ) -> Path | None:
     """Reduce a path on a 2-D grid to waypoints that are joined by clear straight segments.
 
@@ -59,7 +59,7 @@ def line_of_sight(
     ends: CellsLike,
     *,
     open_ends: bool = False,
-    **options: Unpack[ComponentsOptions],
+    **options: Unpack[RuleAndBlockedOptions],
 ) -> NDArray[np.bool_]:
     """Return a bool for each segment from ``starts[i]`` to ``ends[i]``: whether it is clear.
 

@@ -31,7 +31,7 @@ from fastmaze._kernels.support.prefetch cimport prefetch
 
 from fastmaze._validation import ends as end_checks
 from fastmaze._validation.cells import refuse_set
-from fastmaze._validation.matrices import empty_matrix
+from fastmaze._validation.memory import empty_matrix
 
 
 cdef enum:

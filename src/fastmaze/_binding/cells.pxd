@@ -1,7 +1,7 @@
 from libc.stdint cimport int32_t, uint8_t
 
 from fastmaze._binding.arrays cimport Layout
-from fastmaze._kernels.domain.grid cimport Grid, cell_t
+from fastmaze._kernels.domain.grid cimport Grid, Vector, cell_t
 from fastmaze._kernels.domain.walls cimport Mask
 
 
@@ -12,6 +12,8 @@ cdef bytes read_cells(Space space, str name, cells, bint if_masked=*)
 
 cdef bytes read_mask(const uint8_t* mask, size_t size)
 
+# Of two or three checked coordinates.
+cdef Vector vector_of(tuple position) except *
 # False unless `cells` is a plain mask, which can be read in place.
 cdef int view_mask(Space space, cells, Mask* mask) except -1
 

@@ -10,7 +10,7 @@ from fastmaze._binding.arrays cimport (
     BOOL, INT32, INT64, check_signals_at, is_contiguous, ndarray, new_bytes, numpy_integer,
     read_layout, spread_strides,
 )
-from fastmaze._kernels.domain.grid cimport AXES, Vector, cell_count, coordinates, set_shape
+from fastmaze._kernels.domain.grid cimport AXES, cell_count, coordinates, set_shape
 from fastmaze._kernels.domain.walls cimport list_marked
 
 from fastmaze._validation.cells import as_index, as_indices
@@ -176,6 +176,14 @@ cdef bytes read_mask(const uint8_t* mask, size_t size):
         count += mask[cell] != 0
     cdef bytes block = new_bytes(4 * (count + 8))
     return block[:4 * list_marked(mask, size, count, <cell_t*>PyBytes_AS_STRING(block))]
+
+
+cdef Vector vector_of(tuple position) except *:
+    cdef Vector vector
+    if len(position) < AXES:
+        position = (0, *position)
+    vector.on = position
+    return vector
 
 
 cdef int view_mask(Space space, cells, Mask* mask) except -1:

@@ -35,5 +35,5 @@ class Agents:
     def with_order(self, order: Indices, newcomers: int, /) -> Agents: ...
 
 def no_agents(
-    grid: object, rules: dict[str, Any], seed: int, is_edited: bool = False, /
+    grid: object, rules: dict[str, Any], seed: int, /, *, is_edited: bool = False
 ) -> Agents: ...

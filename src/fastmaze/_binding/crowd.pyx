@@ -24,6 +24,7 @@ from fastmaze._kernels.support.context cimport Status
 import numpy as np
 
 from fastmaze._validation import agents as agent_checks
+from fastmaze._validation.arrays import first_true
 from fastmaze._validation.flow_rules import plainly_fits
 from fastmaze._validation.grids import only_2d
 
@@ -224,7 +225,7 @@ cdef class Agents:
                 starts, first, placed, other, self.map.position_of(cells.at[placed]))
         if self.closed_cells:
             is_closed = np.isin(int32_view(self.cells)[first:], int32_view(self.closed_cells))
-            for i in np.flatnonzero(is_closed):
+            if (i := first_true(is_closed)) is not None:
                 raise agent_checks.closed_start(
                     starts, i, self.map.position_of(cells.at[first + i]))
         return 0
@@ -261,7 +262,7 @@ cdef class Agents:
         return new
 
 
-def no_agents(grid, dict rules, uint64_t seed, bint is_edited=False, /):
+def no_agents(grid, dict rules, uint64_t seed, /, *, bint is_edited=False):
     """With `is_edited`, the grid and the exits are contiguous arrays that are read in place."""
     cdef Terrain terrain = read_terrain(grid, rules, not is_edited)
     if terrain.ndim != 2:

@@ -5,8 +5,7 @@ from fastmaze._binding.arrays cimport new_bytes
 from fastmaze._binding.query cimport Query
 from fastmaze._binding.terrain cimport Terrain
 from fastmaze._binding.workspace cimport Workspace
-from fastmaze._kernels.domain.bitboard cimport position_of
-from fastmaze._kernels.domain.grid cimport cell_t, coordinates
+from fastmaze._kernels.domain.grid cimport cell_t
 from fastmaze._kernels.mapf.graph cimport Graph
 from fastmaze._kernels.mapf.guide cimport Flow, Guide
 from fastmaze._kernels.support.context cimport Status

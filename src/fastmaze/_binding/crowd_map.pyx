@@ -6,9 +6,8 @@ from cpython.weakref cimport PyWeakref_NewRef
 from libc.stdint cimport int32_t, uint8_t
 
 from fastmaze._binding.arrays cimport BOOL, INT32, UINT8, address, cells_in, ndarray
-from fastmaze._binding.cells cimport read_cells
 from fastmaze._binding.paths cimport array_of_cells, whole_frame
-from fastmaze._binding.query cimport first_unfit, read_query
+from fastmaze._binding.query cimport read_ends, read_query
 from fastmaze._binding.workspace cimport borrow_workspace
 from fastmaze._kernels.domain cimport query as domain
 from fastmaze._kernels.domain.board cimport board_size, lay_board_in
@@ -24,7 +23,7 @@ from fastmaze._kernels.trees.predecessors cimport parents_of
 import numpy as np
 
 from fastmaze._validation import agents as agent_checks
-from fastmaze._validation import flow_rules
+from fastmaze._validation import flow_rules, memory
 from fastmaze._validation.cells import refuse_set
 
 
@@ -100,7 +99,7 @@ cdef class CrowdMap:
 
     cdef int check(self, Status status, Workspace workspace) except -1:
         if status == NO_MEMORY:
-            raise agent_checks.no_memory(self.graph.size, self.graph.move_count)
+            raise memory.none_for_crowd(self.graph.size, self.graph.move_count)
         return workspace.check(status)
 
     cdef int check_flow(self, Goal goal, tuple rules) except -1:
@@ -138,12 +137,7 @@ cdef class CrowdMap:
     cdef bytes read_open_cells(self, str name, cells):
         if type(cells) is not ndarray:
             refuse_set(name, cells)
-        cdef bytes block = read_cells(self.query.terrain, name, cells)
-        cdef Cells ends = cells_in(block)
-        cdef size_t i = first_unfit(self.query, ends, False)
-        if i < ends.count:
-            raise agent_checks.on_a_wall(name, cells, i, self.position_of(ends.at[i]))
-        return block
+        return read_ends(self.query, name, cells)
 
     cdef bytes read_goals(self, goals, size_t count):
         cdef bytes block = self.read_open_cells("goals", goals)

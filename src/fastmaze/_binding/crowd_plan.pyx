@@ -21,7 +21,7 @@ from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, NO_MEMORY, Con
 
 import numpy as np
 
-from fastmaze._validation import agents as agent_checks
+from fastmaze._validation import memory
 
 
 # On a dense map, another seed gains more at first than to plan a few agents again.
@@ -41,9 +41,11 @@ cdef bint is_time_to_stop(void* owner) noexcept nogil:
     return deadline.has_passed or deadline.should_stop(deadline.owner)
 
 
-cdef inline Status unless_spent(Status status, const Deadline* deadline) noexcept nogil:
+cdef inline Status done_if_spent(Status status, const Deadline* deadline) noexcept nogil:
     """For work on a plan that is valid already, so that it may run out of time or memory."""
-    return DONE if status == NO_MEMORY or status == INTERRUPTED and deadline.has_passed else status
+    if status == NO_MEMORY or (status == INTERRUPTED and deadline.has_passed):
+        return DONE
+    return status
 
 
 def make_plan(Agents agents, regions, double time_limit, double improve, double max_bytes, /):
@@ -66,8 +68,8 @@ def make_plan(Agents agents, regions, double time_limit, double improve, double 
         return steps.reshape(plan.length, len(agents), 2)
     except MemoryError:
         if budget.has_refused:
-            raise agent_checks.plan_too_large(max_bytes) from None
-        raise agent_checks.no_memory_to_plan() from None
+            raise memory.plan_too_large(max_bytes) from None
+        raise memory.none_for_plan() from None
     finally:
         free(plan.cells)
         agents.map.graph.budget = NULL
@@ -99,9 +101,9 @@ cdef int search(
         if status == DONE and improve > 0:
             began = monotonic()
             deadline.time = began + improve * SHARE_FOR_SEEDS
-            status = unless_spent(try_other_seeds(step, regions, MOST_SEEDS, plan), deadline)
+            status = done_if_spent(try_other_seeds(step, regions, MOST_SEEDS, plan), deadline)
             if status == DONE:
                 deadline.time = began + improve
-                status = unless_spent(improve_plan(step, least, plan), deadline)
+                status = done_if_spent(improve_plan(step, least, plan), deadline)
     workspace.check(status)
     return status == DONE

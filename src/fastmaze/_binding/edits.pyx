@@ -11,7 +11,7 @@
 cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING
 from libc.math cimport INFINITY
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport uint8_t
 from libc.string cimport memcmp, memcpy
 
 from fastmaze._binding.arrays cimport INT32, address, cells_in, empty, new_bytes
@@ -19,11 +19,12 @@ from fastmaze._binding.cells cimport read_cells
 from fastmaze._binding.query cimport read_query
 from fastmaze._binding.terrain cimport Terrain, read_terrain
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
+from fastmaze._kernels.containers.arena cimport aligned
 from fastmaze._kernels.domain cimport query as domain
 from fastmaze._kernels.domain.board cimport board_size, lay_board_in, steps_from
 from fastmaze._kernels.domain.costs cimport CostType, Costs, is_usable, may_overflow, stored_cost
-from fastmaze._kernels.domain.grid cimport Cells, Point, cell_count, coordinates, point_at
-from fastmaze._kernels.domain.lines cimport lines_for
+from fastmaze._kernels.domain.grid cimport Cells, cell_count, coordinates, point_at
+from fastmaze._kernels.domain.lines cimport lines_for, set_in_lines
 from fastmaze._kernels.domain.move_costs cimport BadMove, length_at, survey_move_costs
 from fastmaze._kernels.domain.moves cimport Move, MoveTable
 from fastmaze._kernels.domain.walls cimport WALL
@@ -141,15 +142,14 @@ cdef int load(Editor editor, dict arrays) except -1:
     cdef Prepared prepared = prepare(read_terrain(walls, rules), {})
     cdef Query query = read_query(prepared, domain.FLOW, None, None)
     cdef bytes memory = bytes(board_size(&query.data.terrain) + sizeof(double))
-    cdef char* first = PyBytes_AS_STRING(memory)
+    cdef char* first = aligned(PyBytes_AS_STRING(memory), sizeof(double))
     cdef Board board
     cdef Lines rows, columns
     cdef Status status
     maze = editor.make_maze(prepared)
     cdef Workspace workspace = borrow_workspace()
     with nogil:
-        status = lay_board_in(
-            first + -<size_t>first % sizeof(double), &board, &query.data, &workspace.context)
+        status = lay_board_in(first, &board, &query.data, &workspace.context)
         if status == DONE and query.data.prepared.lines != NULL:
             status = lines_for(&query.data, &rows, &columns, &workspace.context)
     workspace.finish(status)
@@ -240,22 +240,16 @@ cdef void follow_walls(Editor editor, Cells cells, const uint8_t* drawn) noexcep
     cdef const domain.Terrain* terrain = &editor.prepared.terrain.data
     cdef uint8_t* walls = <uint8_t*>terrain.walls.data
     cdef cell_t cell
-    cdef Point point
     for cell in cells.at[:cells.count]:
         if walls[cell] == (drawn[cell] or cost_of(terrain, cell) == INFINITY):
             continue
         walls[cell] ^= WALL
         editor.board.states[cell] ^= WALL
         if editor.prepared.data.lines != NULL:
-            point = point_at(&terrain.grid, cell)
-            flip(editor.rows, point.row, point.col)
-            flip(editor.columns, point.col, point.row)
+            set_in_lines(
+                &editor.rows, &editor.columns, point_at(&terrain.grid, cell), not walls[cell])
         if not walls[cell]:
             editor.prepared.data.regions, editor.prepared.regions = NULL, None
-
-
-cdef inline void flip(Lines lines, int64_t line, int64_t along) noexcept:
-    lines.bits[(line * lines.stride + along) >> 3] ^= 1 << (along & 7)
 
 
 cdef inline double cost_of(const domain.Terrain* terrain, cell_t cell) noexcept:

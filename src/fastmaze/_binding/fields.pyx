@@ -2,9 +2,9 @@
 
 cimport cython
 
-from fastmaze._binding.arrays cimport FLOAT64, INT32, address, cells_in, empty, ndarray, tree_in
+from fastmaze._binding.arrays cimport FLOAT64, INT32, empty, ndarray, tree_in
 from fastmaze._binding.query cimport (
-    FIELD_OPTIONS, check_opened_ends, read_end, read_ends, read_query,
+    FIELD_OPTIONS, check_opened_ends, read_end, read_query, read_sources,
 )
 from fastmaze._binding.workspace cimport borrow_workspace
 from fastmaze._kernels.domain.answer cimport WITH_ORDER, WITH_PARENTS, Answer
@@ -50,14 +50,9 @@ def flow(grid, goals, initial, workers, dict options, /):
 
 cdef Query read_field_query(grid, domain.Job job, sources, initial, workers, dict options):
     cdef Query query = read_query(grid, job, options, FIELD_OPTIONS)
-    cdef str name = "goals" if job == domain.FLOW else "sources"
     if type(workers) is not int or workers != 1:
         query.data.workers = min(option_checks.as_thread_count(workers), MOST_WORKERS)
-    query.sources = read_ends(query, name, sources)
-    query.data.sources = cells_in(query.sources)
-    if initial is not None:
-        query.initial = option_checks.as_initial(initial, name, sources, query.data.sources.count)
-        query.data.initial = <const double*>address(query.initial)
+    read_sources(query, "goals" if job == domain.FLOW else "sources", sources, initial)
     return query
 
 

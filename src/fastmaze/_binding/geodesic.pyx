@@ -4,10 +4,9 @@ cimport cython
 from libc.stdint cimport int16_t
 from libc.string cimport memcpy
 
-from fastmaze._binding.arrays cimport FLOAT64, INT32, Layout, address, cells_in, empty, read_layout
-from fastmaze._binding.cells cimport read_cells
+from fastmaze._binding.arrays cimport FLOAT64, INT32, Layout, address, empty, read_layout
 from fastmaze._binding.fields cimport FieldArrays
-from fastmaze._binding.query cimport FIELD_OPTIONS, Query, first_unfit, read_query
+from fastmaze._binding.query cimport FIELD_OPTIONS, Query, read_query, read_sources
 from fastmaze._binding.terrain cimport Terrain
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
 from fastmaze._kernels.domain cimport query as domain
@@ -21,7 +20,7 @@ import math
 
 import numpy as np
 
-from fastmaze._validation import geodesic as checks, options as option_checks
+from fastmaze._validation import geodesic as checks
 
 
 def geodesic(grid, sources, initial, dict options, /):
@@ -32,11 +31,7 @@ def geodesic(grid, sources, initial, dict options, /):
     if terrain.data.costs.least == 0:
         checks.check_no_free_cell(terrain.cost, terrain.walls)
     checks.check_sides(terrain.data.table.shortest, terrain.data.table.longest)
-    read_sources(query, sources)
-    if initial is not None:
-        query.initial = option_checks.as_initial(
-            initial, "sources", sources, query.data.sources.count)
-        query.data.initial = <const double*>address(query.initial)
+    read_sources(query, "sources", sources, initial)
     cdef MarchingArrays arrays = MarchingArrays.__new__(MarchingArrays)
     arrays.search(query)
     cdef int axes = terrain.ndim
@@ -61,16 +56,6 @@ cdef class MarchingArrays(FieldArrays):
         tree.distances = <double*>address(self.distance)
         tree.headings = <int16_t*>address(self.heading)
         return 0
-
-
-cdef int read_sources(Query query, sources) except -1:
-    query.sources = read_cells(query.terrain, "sources", sources)
-    query.data.sources = cells_in(query.sources)
-    cdef size_t i = first_unfit(query, query.data.sources, False)
-    if i < query.data.sources.count:
-        cell = query.terrain.position_of(query.data.sources.at[i])
-        raise checks.closed_source(sources, i, cell, query.terrain.walls[cell])
-    return 0
 
 
 cdef Slope read_slope(distance, heading, tuple sides) except *:

@@ -1,9 +1,9 @@
 # Builds the index of `Maze.indexed`, or restores it from a pickle, and owns its arrays.
 
 cimport cython
-from libc.stdint cimport int32_t, int64_t, uint64_t
+from libc.stdint cimport int64_t, uint64_t
 
-from fastmaze._binding.arrays cimport FLOAT64, INT32, INT64, address, empty
+from fastmaze._binding.arrays cimport FLOAT64, INT32, INT64, UINT8, address, empty
 from fastmaze._binding.query cimport Query, read_query
 from fastmaze._binding.terrain cimport Prepared, Terrain
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
@@ -13,17 +13,18 @@ from fastmaze._kernels.domain.grid cimport Grid, cell_count, cell_t
 from fastmaze._kernels.driver cimport describe_query
 from fastmaze._kernels.index.dissection cimport DISSECTION_BYTES, dissect
 from fastmaze._kernels.index.labelling cimport label_from_hubs, lay_labels, list_arcs
-from fastmaze._kernels.index.labels cimport NO_SHORT_ROUTE, Arcs, Index, Piece, vertex_t
+from fastmaze._kernels.index.labels cimport NO_SHORT_ROUTE, Arcs, Index, Piece, Range, vertex_t
 from fastmaze._kernels.support.context cimport GAVE_UP, Status
 
 import numpy as np
 
-from fastmaze._validation import index as index_checks
 from fastmaze._validation.blocks import converted
+from fastmaze._validation.memory import index_too_large
 
 
 cdef enum:
     PIECE_NUMBERS = 4  # int32, in a Piece
+    SEARCH_BYTES = 12  # of working memory for each vertex, while the labels are filled in
 
 
 @cython.final
@@ -62,10 +63,11 @@ cdef class HubLabels:
         cdef bint has_unit_steps = domain.has_unit_steps(&self.query.data)
         count = self.searches
         arc_bytes = self.most_arcs() * (8 + self.sides * (4 if has_unit_steps else 12))
-        working = (count * (DISSECTION_BYTES + 2 * sizeof(Piece) + 12 + 8 * self.sides) + arc_bytes
-                   + 6 * cell_count(&self.query.terrain.grid))
-        if working > max_bytes:
-            raise index_checks.too_large(max_bytes)
+        # A vertex also has its cell, the start of its label, and that of its arcs on each side.
+        vertex_bytes = count * (DISSECTION_BYTES + 2 * sizeof(Piece) + 4 + 8 + 8 * self.sides)
+        cell_bytes = 6 * cell_count(&self.query.terrain.grid)  # its vertex, and two flags
+        if arc_bytes + vertex_bytes + cell_bytes > max_bytes:
+            raise index_too_large(max_bytes)
         self.take_cells(np.flatnonzero(self.query.terrain.walls == 0).astype(INT32))
         pieces = empty((2 * count + 1, PIECE_NUMBERS), INT32)
         self.index.pieces = <Piece*>address(pieces)
@@ -78,19 +80,19 @@ cdef class HubLabels:
             status = dissect(&self.index, grid, most_entries, &workspace.context)
         workspace.finish(status)
         if status == GAVE_UP:
-            raise index_checks.too_large(max_bytes)
+            raise index_too_large(max_bytes)
         pieces.resize((self.index.piece_count, PIECE_NUMBERS), refcheck=False)
         self.take_cells(self.cells)
         self.take_pieces(pieces)
 
-    def clear(self, bint may_be_short, max_bytes, /):
+    def clear(self, max_bytes, /, *, bint may_be_short):
         """Make labels that say "no route". If they are short, `run` may raise OverflowError."""
         cdef bint is_short = may_be_short and domain.has_unit_steps(&self.query.data)
         self.labels = None
         shape = self.sides, self.index.label_starts[self.searches]
-        if self.nbytes + shape[0] * shape[1] * (2 if is_short else 8) + 12 * self.searches > (
-                max_bytes):
-            raise index_checks.too_large(max_bytes)
+        label_bytes = shape[0] * shape[1] * (2 if is_short else 8)
+        if self.nbytes + label_bytes + SEARCH_BYTES * self.searches > max_bytes:
+            raise index_too_large(max_bytes)
         self.take_labels(
             converted(np.broadcast_to(NO_SHORT_ROUTE if is_short else np.inf, shape),
                       np.uint16 if is_short else FLOAT64))
@@ -156,8 +158,8 @@ cdef class HubLabels:
         self.pieces, self.label_starts = pieces, np.zeros(self.searches + 1, INT64)
         self.index.pieces, self.index.piece_count = <Piece*>address(pieces), len(pieces)
         self.index.label_starts = <int64_t*>address(self.label_starts)
-        ranges = empty((len(pieces), 3), INT32)
-        if not lay_labels(&self.index, <int32_t*>address(ranges)):
+        ranges = empty((len(pieces), sizeof(Range)), UINT8)
+        if not lay_labels(&self.index, <Range*>address(ranges)):
             raise ValueError("the pieces of its index do not fit together")
         return 0
 

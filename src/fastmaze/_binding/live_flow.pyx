@@ -5,15 +5,15 @@ from libc.math cimport INFINITY
 from libc.stdint cimport int64_t, uint64_t
 
 from fastmaze._binding.arrays cimport INT32, address, cells_in, tree_in
-from fastmaze._binding.cells cimport Space, read_cells
+from fastmaze._binding.cells cimport Space, vector_of
 from fastmaze._binding.edits cimport Editor
 from fastmaze._binding.paths cimport array_of_cells, whole_frame
+from fastmaze._binding.query cimport read_ends
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
 from fastmaze._kernels.domain cimport query as domain
 from fastmaze._kernels.domain.answer cimport Tree, distance_at
 from fastmaze._kernels.domain.features cimport MOVE_COSTS, NO_PRICES, UNEVEN_COSTS
-from fastmaze._kernels.domain.grid cimport AXES, Cells, Grid, Vector, cell_t
-from fastmaze._kernels.domain.walls cimport WALL
+from fastmaze._kernels.domain.grid cimport Cells, Grid, Vector, cell_t, sample_cell
 from fastmaze._kernels.driver cimport describe_query
 from fastmaze._kernels.search.repair cimport repair_field
 from fastmaze._kernels.support.context cimport DONE, Status
@@ -24,7 +24,6 @@ from fastmaze._kernels.trees.live_field cimport (
 import numpy as np
 
 from fastmaze._binding import fields
-from fastmaze._validation.agents import on_a_wall
 from fastmaze._validation.edits import in_another_call
 from fastmaze._validation.options import as_initial
 
@@ -46,18 +45,12 @@ cdef class GoalSet:
 
 
 cdef GoalSet read_goals(Editor editor, goals, initial, bint may_be_closed):
-    cdef bytes block = read_cells(editor, "goals", goals)
-    cdef Cells given = cells_in(block)
     cdef GoalSet kept = GoalSet.__new__(GoalSet)
-    cdef size_t i
-    for i in range(given.count):
-        if editor.board.states[given.at[i]] & WALL and not may_be_closed:
-            raise on_a_wall("goals", goals, i, editor.position_of(given.at[i]))
-    cells = np.frombuffer(block, INT32)
+    cells = np.frombuffer(read_ends(editor.query, "goals", goals, may_be_closed), INT32)
     if initial is None:
         kept.cells = np.unique(cells)
     else:  # of a goal that is given twice, the lesser distance counts
-        initial = as_initial(initial, "goals", goals, given.count)
+        initial = as_initial(initial, "goals", goals, len(cells))
         order = initial.argsort()
         kept.cells, firsts = np.unique(cells[order], return_index=True)
         kept.initial = initial[order[firsts]]
@@ -88,7 +81,7 @@ cdef class LiveField:
     def __cinit__(self, Editor editor not None, max_distance, make_flow, /):
         self.editor, self.max_distance, self.make_flow = editor, max_distance, make_flow
 
-    def retarget(self, goals, initial, bint may_be_closed, /):
+    def retarget(self, goals, initial, /, *, bint may_be_closed=False):
         with self.editor:
             if self.editor.depth > 1 and self.goals is not None:
                 raise in_another_call()
@@ -168,8 +161,7 @@ cdef class LiveField:
     cdef int paste(self, Tree part, tuple shape, tuple origin) except -1:
         cdef Space window = Space()
         window.take_shape(shape)
-        cdef Vector corner
-        corner.on = (0, *origin)[len(origin) + 1 - AXES:]
+        cdef Vector corner = vector_of(origin)
         cdef const Grid* grid = &self.editor.grid
         cdef Status status
         cdef Workspace workspace = borrow_workspace()
@@ -200,8 +192,7 @@ cdef class LiveField:
 cdef int64_t patience_for(distances) except -1:
     cdef Tree tree = tree_in(distances, None, None)
     cdef uint64_t i, reached = 0, count = distances.size
-    for i in range(<uint64_t>SAMPLE_SIZE):  # multiples of the golden ratio, as in survey.pyx
-        reached += distance_at(
-            &tree, <cell_t>((i * 0x9E3779B97F4A7C15ULL >> 32) * count >> 32)) < INFINITY
+    for i in range(<uint64_t>SAMPLE_SIZE):
+        reached += distance_at(&tree, sample_cell(i, count)) < INFINITY
     return (reached * count // SAMPLE_SIZE // REACHED_PER_REPAIRED + count // FILLED_PER_REPAIRED
             + SPARE_CELLS)

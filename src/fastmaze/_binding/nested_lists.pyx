@@ -48,7 +48,8 @@ cdef bytes read_nested_lists(list grid, Space space):
             return None
         walls, unchecked = walls + cols, unchecked + cols
         if unchecked > ITEMS_BETWEEN_SIGNALS:
-            unchecked = PyErr_CheckSignals()
+            PyErr_CheckSignals()
+            unchecked = 0
     return block
 
 

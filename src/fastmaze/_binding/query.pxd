@@ -16,11 +16,13 @@ cdef Cells read_end(Query query, str name, cell, cell_t* index, bint may_be_clos
 
 cdef bytes read_ends(Query query, str name, cells, bint may_be_closed=*)
 
+# For a field. `initial` may be None.
+cdef int read_sources(Query query, str name, sources, initial) except -1
 # For `nearest`.
 cdef int read_goals(Query query, goals) except -1
 
-# The index of the first end that is closed and may not be; or their count.
-cdef Py_ssize_t first_unfit(Query query, Cells ends, bint may_be_closed) except -1
+# The error for an end that is a wall or blocked.
+cdef closed_end(Query query, str name, cell_t cell)
 
 # With `open_ends`, the ends need no usable `cost`, but their moves need a usable `move_cost`.
 cdef int check_opened_ends(Query query, Cells starts, Cells goals) except -1
@@ -31,5 +33,6 @@ cdef class Query:
     cdef domain.Query data
     cdef Terrain terrain
     cdef Prepared prepared
+    cdef bint is_search  # it goes through windows, and calls `check_opened_ends`
     cdef cell_t start, goal
     cdef object sources, goals, blocked, initial

@@ -6,7 +6,7 @@ from libc.math cimport INFINITY
 from libc.stdint cimport uint8_t
 from libc.stdlib cimport calloc, free
 
-from fastmaze._binding.arrays cimport cells_in, check_signals_at
+from fastmaze._binding.arrays cimport address, cells_in, check_signals_at
 from fastmaze._binding.cells cimport read_cell, read_cells, view_mask
 from fastmaze._binding.terrain cimport put_costs_in_order, read_terrain
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
@@ -14,22 +14,23 @@ from fastmaze._kernels.domain.costs cimport cost_in_any_order
 from fastmaze._kernels.domain.grid cimport cell_count, coordinates, offset_by
 from fastmaze._kernels.domain.move_costs cimport BadMove, check_moves_at_ends
 from fastmaze._kernels.domain.stack cimport is_stack
-from fastmaze._kernels.domain.walls cimport Mask, Walls, as_walls, flat_bytes, is_wall, overlap
+from fastmaze._kernels.domain.walls cimport Mask, Walls, flat_bytes, is_wall, overlap, walls_of
 from fastmaze._kernels.support.context cimport DONE, Status
 
 from fastmaze._options import unexpected_option
+from fastmaze._types import BlockedOption, QueryOptions, RouteQueryOptions
 from fastmaze._validation import costs as cost_checks, ends as end_checks, links as link_checks
 from fastmaze._validation import move_arrays, options as option_checks
-from fastmaze._validation.cells import is_one_cell
+from fastmaze._validation.cells import item_name
 from fastmaze._validation.scalars import as_choice, as_flag, as_number
 
 
 cdef enum:
     FEW_COMPARISONS = 1 << 16  # of ends with blocked cells; more take longer than a set of bits
 
-ROUTE_OPTIONS = option_checks.ROUTE_OPTIONS
-FIELD_OPTIONS = option_checks.FIELD_OPTIONS
-BLOCKED_ALONE = option_checks.BLOCKED_ALONE
+ROUTE_OPTIONS = RouteQueryOptions.__optional_keys__
+FIELD_OPTIONS = QueryOptions.__optional_keys__
+BLOCKED_ALONE = BlockedOption.__optional_keys__
 
 
 @cython.final
@@ -40,8 +41,8 @@ cdef class Query:
 
 cdef Query read_query(grid, domain.Job job, dict options, frozenset allowed):
     cdef Query query = Query.__new__(Query)
-    # A search goes through windows, and calls `check_opened_ends`.
     cdef bint is_search = allowed is ROUTE_OPTIONS or allowed is FIELD_OPTIONS
+    query.is_search = is_search
     if type(grid) is Prepared:
         query.prepared = <Prepared>grid
         query.terrain, query.data.prepared = query.prepared.terrain, query.prepared.data
@@ -68,7 +69,7 @@ cdef Query read_query(grid, domain.Job job, dict options, frozenset allowed):
             query.data.blocked = cells_in(query.blocked)
         elif name == "max_distance":
             query.data.max_distance = read_max_distance(value)
-        else:
+        elif name == "turn_cost" or name == "heading":
             query.data.turns.counted = True
     if query.data.turns.counted:
         if query.terrain.links is not None:
@@ -110,18 +111,29 @@ cdef int read_method(Query query, method, partial) except -1:
 
 cdef Cells read_end(Query query, str name, cell, cell_t* index, bint may_be_closed=False) except *:
     index[0] = read_cell(query.terrain, name, cell)
-    if first_unfit(query, Cells(index, 1), may_be_closed) == 0:
-        raise unfit_end(query, name, index[0])
+    if not (may_be_closed or query.data.open_ends) and domain.is_closed(&query.data, index[0]):
+        raise closed_end(query, name, index[0])
     return Cells(index, 1)
 
 
 cdef bytes read_ends(Query query, str name, cells, bint may_be_closed=False):
     cdef bytes block = read_cells(query.terrain, name, cells)
+    if may_be_closed or query.data.open_ends:
+        return block
     cdef Cells ends = cells_in(block)
-    cdef size_t i = first_unfit(query, ends, may_be_closed)
+    cdef size_t i = first_closed(query, ends)
     if i < ends.count:
-        raise unfit_end(query, name if is_one_cell(cells) else f"{name}[{i}]", ends.at[i])
+        raise closed_end(query, item_name(name, cells, i), ends.at[i])
     return block
+
+
+cdef int read_sources(Query query, str name, sources, initial) except -1:
+    query.sources = read_ends(query, name, sources)
+    query.data.sources = cells_in(query.sources)
+    if initial is not None:
+        query.initial = option_checks.as_initial(initial, name, sources, query.data.sources.count)
+        query.data.initial = <const double*>address(query.initial)
+    return 0
 
 
 cdef int read_goals(Query query, goals) except -1:
@@ -142,7 +154,7 @@ cdef int use_goal_mask(Query query, goals) except -1:
     for cell in query.data.blocked.at[:query.data.blocked.count]:
         if mask.data[offset_by(mask.strides, coordinates(&terrain.grid, cell))]:
             return False
-    cdef Walls marks = as_walls(&mask)
+    cdef Walls marks = walls_of(&mask)
     cdef const uint8_t* flat[2]
     cdef bint is_closed = False
     cdef Status status
@@ -159,10 +171,9 @@ cdef int use_goal_mask(Query query, goals) except -1:
     return not is_closed
 
 
-cdef Py_ssize_t first_unfit(Query query, Cells ends, bint may_be_closed) except -1:
+cdef Py_ssize_t first_closed(Query query, Cells ends) except -1:
+    """Its index among the ends, or their count if all are open."""
     cdef size_t i
-    if query.data.open_ends or may_be_closed:
-        return ends.count
     if ends.count > 1 and ends.count * query.data.blocked.count > FEW_COMPARISONS:
         return first_closed_of_many(query, ends)
     for i in range(ends.count):
@@ -189,11 +200,12 @@ cdef Py_ssize_t first_closed_of_many(Query query, Cells ends) except -1:
     return i
 
 
-cdef unfit_end(Query query, str name, cell_t cell):
+cdef closed_end(Query query, str name, cell_t cell):
     cdef const domain.Terrain* terrain = &query.terrain.data  # without the blocked cells
     cdef double cost = cost_in_any_order(&terrain.costs, &terrain.grid, cell)
     return end_checks.closed_end(
-        name, query.terrain.position_of(cell), is_wall(&terrain.walls, &terrain.grid, cell), cost)
+        name, query.terrain.position_of(cell), is_wall(&terrain.walls, &terrain.grid, cell), cost,
+        call_takes_open_ends=query.is_search and query.data.job != domain.EIKONAL)
 
 
 cdef int check_opened_ends(Query query, Cells starts, Cells goals) except -1:

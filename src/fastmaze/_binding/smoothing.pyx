@@ -6,7 +6,7 @@ from libc.stdint cimport uint8_t
 from fastmaze._binding.arrays cimport BOOL, address, cells_in, empty
 from fastmaze._binding.cells cimport read_cell, read_cells
 from fastmaze._binding.paths cimport list_of_cells, whole_frame
-from fastmaze._binding.query cimport BLOCKED_ALONE, Query, read_query
+from fastmaze._binding.query cimport BLOCKED_ALONE, Query, closed_end, read_query
 from fastmaze._binding.terrain cimport Terrain
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
 from fastmaze._kernels.domain cimport query as domain
@@ -21,10 +21,9 @@ from fastmaze._kernels.support.context cimport Status
 
 from numpy import zeros
 
-from fastmaze import MazeError
+from fastmaze._validation import sight as sight_checks
 from fastmaze._validation.cells import refuse_set
 from fastmaze._validation.ends import pair_up
-from fastmaze._validation.geodesic import on_a_wall
 from fastmaze._validation.grids import only_2d
 from fastmaze._validation.scalars import as_number
 
@@ -38,15 +37,11 @@ cdef Query read_line_query(grid, dict options, frozenset allowed):
     if query.terrain.ndim != 2:
         raise only_2d("grid", query.terrain.shape)
     if query.terrain.move_cost is not None:
-        raise MazeError(
-            "move_cost does not apply to smooth and line_of_sight, because a straight segment is "
-            "not made of moves; leave it out, and pass any forbidden moves as exits")
+        raise sight_checks.segments_with_move_cost()
     if query.terrain.exits is not None:
         for side in range(4):
             if straight_move(query.data.terrain.table, side) < 0:
-                raise MazeError(
-                    f"exits does not say which sides a segment may cross, since moves lacks "
-                    f"{(COMPASS[side][0], COMPASS[side][1])}; add that move, or leave exits out")
+                raise sight_checks.exits_without_move((COMPASS[side][0], COMPASS[side][1]))
     return query
 
 
@@ -95,13 +90,10 @@ def field_of_view(grid, cell, radius, blocked, /):
     if terrain.ndim != 2:
         raise only_2d("grid", terrain.shape)
     if terrain.exits is not None or domain.wraps(&terrain.data):
-        rule = "wrap" if terrain.exits is None else "exits"
-        raise MazeError(
-            f"field_of_view cannot honour this maze's {rule}; pass its grid, or a maze without "
-            f"{rule}")
+        raise sight_checks.view_with("wrap" if terrain.exits is None else "exits")
     cdef cell_t index = read_cell(terrain, "cell", cell)
     if is_wall(&terrain.data.walls, &terrain.grid, index):
-        raise on_a_wall("cell", terrain.position_of(index))
+        raise closed_end(query, "cell", index)
     cdef Viewer viewer
     viewer.cell, viewer.radius, viewer.sides = point_at(&terrain.grid, index), INFINITY, [1, 1]
     if radius is not None:

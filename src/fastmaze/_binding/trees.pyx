@@ -8,12 +8,12 @@ from libc.stdint cimport int32_t
 from fastmaze._binding.arrays cimport (
     INT32, address, cells_in, check_signals_at, empty, new_bytes, tree_in,
 )
-from fastmaze._binding.cells cimport Space, read_cell, read_cells
+from fastmaze._binding.cells cimport Space, read_cell, read_cells, vector_of
 from fastmaze._binding.paths cimport Frame, array_of_cells, list_of_cells, whole_frame
 from fastmaze._binding.workspace cimport Workspace, borrow_workspace
 from fastmaze._kernels.domain.answer cimport Route, Tree, empty_route
 from fastmaze._kernels.domain.grid cimport (
-    AXES, Cells, Grid, Vector, cell_at, cell_count, cell_t, contains, coordinates, shifted,
+    Cells, Grid, Vector, cell_at, cell_count, cell_t, contains, coordinates, shifted,
 )
 from fastmaze._kernels.support.context cimport NO_ROUTE, Status
 from fastmaze._kernels.trees.order cimport list_by_distance
@@ -37,7 +37,7 @@ cdef class SearchTree(Space):
         window.take_shape(distances.shape)
         self.take_shape(shape)
         self.frame = whole_frame(window)
-        self.frame.origin.on = (0, *origin)[len(origin) + 1 - AXES:]
+        self.frame.origin = vector_of(origin)
         self.distances, self.predecessors = distances, predecessors
         self.tree = parents_of(<const int32_t*>address(predecessors), cell_count(&window.grid))
         self.tree.grid, self.tree.wall_limit = window.grid, wall_limit

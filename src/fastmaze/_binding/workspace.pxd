@@ -1,6 +1,5 @@
 cimport cython
 
-from fastmaze._kernels.containers.arena cimport release
 from fastmaze._kernels.support.context cimport Context, Status
 
 

@@ -11,9 +11,8 @@ from fastmaze import MazeError
 from fastmaze._types import Cell
 from fastmaze._validation.scalars import as_flag, as_number
 
-FLOOR, WALL, START, GOAL, UNKNOWN = range(
-    5
-)  # the kinds of cell; those above WALL are marks or errors
+# The kinds of cell. Those above WALL are marks or errors.
+FLOOR, WALL, START, GOAL, UNKNOWN = range(5)
 
 WALL_CHARACTERS = "#%Xx█▓▒■"
 FLOOR_CHARACTERS = " .o·\N{NO-BREAK SPACE}"  # `render` draws a path with "o"

@@ -6,7 +6,7 @@
 
 from fastmaze._kernels.components.flood cimport label_by_flooding
 from fastmaze._kernels.components.union_find cimport label_by_union_find, suits_union_find
-from fastmaze._kernels.domain.answer cimport WITH_ORDER, WITH_PARENTS
+from fastmaze._kernels.domain.answer cimport NO_ARRAYS, WITH_ORDER, WITH_PARENTS
 from fastmaze._kernels.domain.bitboard cimport can_tile
 from fastmaze._kernels.domain.features cimport (
     ANY_COSTS, ANY_GOALS, ANY_MAP, ANY_TABLE, BLOCKED, CLOSED_ENDS, CORNERS, EXITS, INITIAL, LAYERS,
@@ -93,7 +93,7 @@ cdef int fill_table() except -1:
     # The general kernel for unit steps.
     add("bfs", ROUTE | FIELD, FOR_BFS, NULL, bfs_search, SEES_FRINGE, WITH_PARENTS | WITH_ORDER,
         BY_BFS)
-    add("bfs", CLOSEST, FOR_BFS, NULL, closest_by_bfs, SEES_FRINGE, 0, BY_BFS)
+    add("bfs", CLOSEST, FOR_BFS, NULL, closest_by_bfs, SEES_FRINGE, NO_ARRAYS, BY_BFS)
 
     # Accelerators for other steps. Jump point search gives up only where no diagonal can be made.
     add("jps", ROUTE, EIGHT, suits_jps, jps_search, LIMITED)
@@ -113,10 +113,11 @@ cdef int fill_table() except -1:
     add("sweeps", ROUTE | FIELD, FOR_SWEEPS, sweeps_beat_heap, sweep_tiles, SEES_FRINGE,
         WITH_PARENTS)
     # The general kernel for other steps.
-    add("astar", ROUTE, FOR_DIJKSTRA, NULL, astar_search, SEES_FRINGE, 0, BY_ASTAR)
+    add("astar", ROUTE, FOR_DIJKSTRA, NULL, astar_search, SEES_FRINGE, NO_ARRAYS, BY_ASTAR)
     add("dijkstra", ROUTE | FIELD, FOR_DIJKSTRA, NULL, dijkstra_search, SEES_FRINGE,
         WITH_PARENTS | WITH_ORDER, BY_DIJKSTRA)
-    add("dijkstra", CLOSEST, FOR_DIJKSTRA, NULL, closest_by_dijkstra, SEES_FRINGE, 0, BY_DIJKSTRA)
+    add("dijkstra", CLOSEST, FOR_DIJKSTRA, NULL, closest_by_dijkstra, SEES_FRINGE, NO_ARRAYS,
+        BY_DIJKSTRA)
 
     add("fast_marching", EIKONAL,
         FOUR | NOT_FOUR | UNEVEN_MOVES | LAYERS | ANY_COSTS | INITIAL | NEGATIVE, NULL, march)
@@ -127,7 +128,7 @@ cdef int fill_table() except -1:
 
 cdef int add(
     str name, unsigned jobs, unsigned features, Suits suits, Run run,
-    WindowRule window_rule=SEES_FRINGE, unsigned arrays=0, Method method=AUTO,
+    WindowRule window_rule=SEES_FRINGE, unsigned arrays=NO_ARRAYS, Method method=AUTO,
 ) except -1:
     global row_count, rows_before_windows
     if name not in KERNELS:

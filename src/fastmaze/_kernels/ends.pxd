@@ -22,7 +22,7 @@ from fastmaze._kernels.domain.query cimport (
     KEPT_CLOSED, OPEN_ALREADY, TO_BE_OPENED, Ends, Link, Links, Query, gap_to_goals, is_closed,
 )
 from fastmaze._kernels.domain.walls cimport WALL
-from fastmaze._kernels.support.bits cimport load_word, lowest_bit
+from fastmaze._kernels.support.bits cimport in_each_byte, load_word, lowest_bit
 from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, Context, Status, should_stop
 
 
@@ -110,7 +110,7 @@ cdef inline Status lay_board_round_field(
 cdef inline Step step_into_field(const Board* board, cell_t cell, const Tree* tree) noexcept nogil:
     """The first of the best moves and links from an unreached cell."""
     cdef const int32_t* steps = steps_from(board, cell)
-    cdef Links links = links_from(board, cell) if board.states[cell] & LINKED else Links(NULL, 0)
+    cdef Links links = links_from(board, cell)
     cdef Step best = Step(-1, INFINITY)
     cdef Link link
     cdef size_t move
@@ -156,9 +156,9 @@ cdef inline uint64_t exposed_walls(const Board* board, size_t first, size_t coun
     cdef size_t move
     memset(eight, 0, 8)
     memcpy(eight, states, 8 if count - first >= 8 else count - first)
-    cdef uint64_t each_byte = 0x0101010101010101ULL, enclosed = each_byte, word = load_word(eight)
-    if count - first < 8 or word & each_byte * (EDGE | LINKED):
-        return word & each_byte * WALL
+    cdef uint64_t word = load_word(eight), walls = word & in_each_byte(WALL), enclosed = walls
+    if count - first < 8 or word & in_each_byte(EDGE | LINKED):
+        return walls
     for move in range(board.table.count):
         enclosed &= load_word(states + board.steps[move])
-    return word & each_byte * WALL & ~enclosed
+    return walls & ~enclosed

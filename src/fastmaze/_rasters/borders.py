@@ -22,8 +22,8 @@ from fastmaze import MazeError
 from fastmaze._rasters.boxes import Box
 from fastmaze._rasters.chunks import Chunk
 from fastmaze._rasters.ends import numbered
-from fastmaze._rasters.inputs import fits_one_search
 from fastmaze._rasters.search import is_within
+from fastmaze._validation.grids import fits_one_search
 from fastmaze._wording import size_text
 
 if TYPE_CHECKING:
@@ -46,9 +46,8 @@ class Tiling:
         self._cuts = [[0, *itertools.accumulate(sizes)] for sizes in chunks]
         self.raster = Box.whole(tuple(cuts[-1] for cuts in self._cuts))
         largest = tuple(map(max, chunks))
-        if not fits_one_search(
-            tuple(map(min, Box.whole(largest).grown(reach).shape, self.raster.shape))
-        ):
+        window = tuple(map(min, Box.whole(largest).grown(reach).shape, self.raster.shape))
+        if not fits_one_search(window):
             raise MazeError(
                 f"the raster has chunks of {size_text(largest)}, which are too large for one "
                 f"search; make them smaller with rechunk({2048 if len(chunks) == 2 else 128}), or "
@@ -182,7 +181,7 @@ class Borders:
     def trace(self, label: int) -> Iterator[tuple[Key, int, int]]:
         """The legs from that seed back to its source: a chunk, a first label and a last index."""
         while label >= 0:
-            key = self.tiling.key_of(tuple(self.tiling.raster.cells_at(np.array(label)).tolist()))
+            key = self.tiling.key_of(self.tiling.raster.cell_at(label))
             rim, index = self.rims[key], label
             label = int(rim["label"][rim["index"].searchsorted(index)])
             yield key, label, index

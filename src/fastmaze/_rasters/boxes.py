@@ -77,6 +77,9 @@ class Box(NamedTuple):
             indices = np.add.outer(indices * size, np.arange(span.start, span.stop)).ravel()
         return indices
 
+    def cell_at(self, index: int) -> Cell:
+        return tuple(self.cells_at(np.array(index)).tolist())
+
     def cells_at(self, indices: Integers) -> Integers:
         cells: Integers = np.stack(np.unravel_index(indices, self.shape), axis=-1) + self.start
         return cells

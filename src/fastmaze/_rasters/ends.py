@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from fastmaze import MazeError
+from fastmaze import CellError, MazeError
 from fastmaze._rasters import labelled
 from fastmaze._rasters.boxes import Box
 from fastmaze._rasters.inputs import searched_axes
 from fastmaze._rasters.search import Seeds, on_a_wall, walls_in
 from fastmaze._validation.arrays import as_array
-from fastmaze._validation.cells import as_cell, is_one_cell
+from fastmaze._validation.cells import as_cell, is_one_cell, refuse_tuple_of_arrays
 from fastmaze._validation.options import as_initial
 
 if TYPE_CHECKING:
@@ -34,6 +34,16 @@ def read_cell(name: str, cell: Any, layout: Layout) -> Cell:
         if len(cells) != 1:
             raise MazeError(f"{name} has {len(cells)} points; pass one")
         return tuple(cells[0].tolist())
+    try:
+        return _read_indices(name, cell, layout)
+    except (CellError, TypeError) as error:
+        if layout.coordinates is None:
+            raise
+        example = ", ".join(f"{dim!r}: ..." for dim in layout.dims)
+        raise type(error)(f"{error}. To give coordinates, pass {{{example}}}") from None
+
+
+def _read_indices(name: str, cell: Any, layout: Layout) -> Cell:
     if is_one_cell(cell) and len(cell) == len(layout.full_shape):  # such as (band, row, col)
         place = as_cell(name, cell, layout.full_shape)
         return tuple(place[axis] for axis in layout.axes)
@@ -82,21 +92,13 @@ def _listed(sources: Any) -> Any:
             f"sources must be cells, a bool mask or a mapping of coordinates, got "
             f"{reprlib.repr(sources)}"
         )
-    if isinstance(sources, tuple) and len(sources) in (2, 3) and all(map(_is_array, sources)):
-        raise TypeError(
-            "sources is a tuple of arrays, which could be cells or the rows and columns from "
-            "np.nonzero; pass np.argwhere(mask), the mask itself, or a list of cells"
-        )
+    refuse_tuple_of_arrays("sources", sources)
     items = list(sources)
     try:
         array = as_array(items)
     except ValueError:
         return items
     return array if array.dtype.kind in "biu" and array.ndim > 1 else items
-
-
-def _is_array(value: Any) -> bool:
-    return hasattr(value, "ndim")
 
 
 def _read_cells(cells: Any, layout: Layout) -> Integers:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import numbers
 import sys
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -14,7 +13,7 @@ from fastmaze._rasters import labelled
 from fastmaze._validation.arrays import as_array
 from fastmaze._validation.blocks import converted
 from fastmaze._validation.costs import MAX_COST
-from fastmaze._validation.grids import MAX_PADDED_CELLS
+from fastmaze._validation.grids import fits_one_search
 from fastmaze._validation.scalars import as_number
 from fastmaze._wording import size_text
 
@@ -27,10 +26,6 @@ if TYPE_CHECKING:
 
 def is_dask(array: object) -> bool:
     return "dask.array" in sys.modules and isinstance(array, sys.modules["dask.array"].Array)
-
-
-def fits_one_search(shape: Shape) -> bool:
-    return math.prod(size + 2 for size in shape) <= MAX_PADDED_CELLS
 
 
 def searched_axes(shape: Shape) -> tuple[int, ...]:

@@ -10,6 +10,7 @@ import numpy as np
 
 from fastmaze import CellError, MazeError
 from fastmaze._rasters.travel import Globe
+from fastmaze._validation.arrays import first_true
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
@@ -101,7 +102,7 @@ def _nearest(name: str, values: Any, index: Any, step: float) -> Any:
         places = index.astype(float).get_indexer(values.astype(float), "nearest", tolerance=half)
     else:
         raise TypeError(f"{name} must be numbers, got {reprlib.repr(values.tolist())}")
-    for place in np.flatnonzero(places < 0):
+    if (place := first_true(places < 0)) is not None:
         raise CellError(
             f"{name} has {values[place]}, which is outside the raster: its coordinates run from "
             f"{index[0]} to {index[-1]}; pass points in the raster's CRS"

@@ -12,6 +12,7 @@ import numpy as np
 from fastmaze import CellError, MazeError
 from fastmaze._api.fields import explore
 from fastmaze._api.searches import solve_array
+from fastmaze._validation.arrays import first_true
 from fastmaze._validation.blocks import converted
 from fastmaze._validation.costs import MAX_COST
 
@@ -74,15 +75,14 @@ class Patch:
         if cost.dtype == np.float64:
             is_bad |= cost > MAX_COST
         is_bad &= ~self._walls
-        if is_bad.any():
-            index = np.asarray(is_bad.argmax(), np.int64)
+        if (index := first_true(is_bad)) is not None:
             raise MazeError(
-                f"cost at {tuple(self.box.cells_at(index).tolist())} is {cost.flat[int(index)]}; "
+                f"cost at {self.box.cell_at(index)} is {cost.flat[index]}; "
                 f"it must be from 0 to {MAX_COST}; if it means no data, replace it with NaN"
             )
 
     def check_sources(self, sources: Seeds) -> None:
-        for place in np.flatnonzero(self._walls.flat[self.box.indices_of(sources.cells)]):
+        if (place := first_true(self._walls.flat[self.box.indices_of(sources.cells)])) is not None:
             raise on_a_wall(f"sources[{sources.labels[place]}]", sources.cells[place], 0)
 
     def search(self, seeds: Seeds, limit: float, until: Cell | None = None) -> Tree:

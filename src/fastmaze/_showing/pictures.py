@@ -12,7 +12,7 @@ from fastmaze._extras import LazyModule, require_pillow
 from fastmaze._showing.colours import FLOOR, RAMP, WALL
 from fastmaze._showing.route import draw_route
 from fastmaze._types import CellsLike, Walls
-from fastmaze._validation.grids import as_table, as_walls, check_size, wrong_shape
+from fastmaze._validation.grids import as_table, as_walls, check_shape, wrong_shape
 from fastmaze._validation.scalars import as_integer
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def to_image(
     scale = usual_scale(walls) if scale is None else as_integer("scale", scale)
     if scale < 1:
         raise MazeError(f"scale={scale} is out of range; it must be 1 or more")
-    check_size(rows * scale, cols * scale, f"the picture at scale={scale}")
+    check_shape((rows * scale, cols * scale), f"the picture at scale={scale}")
     colours = np.zeros((rows, cols), np.uint8) if heat is None else _ramp_steps(heat, walls)
     colours[walls != 0] = _WALL_INDEX
     picture = Image.fromarray(colours)

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import reprlib
-from collections.abc import MappingView, Set
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from fastmaze import CellError, MazeError
-from fastmaze._validation.arrays import as_array, values_and_mask
-from fastmaze._validation.cells import is_one_cell
+from fastmaze._validation.arrays import as_array, first_true, rectangular
+from fastmaze._validation.cells import is_one_cell, is_unordered, item_name
 from fastmaze._validation.grids import only_2d
 from fastmaze._validation.scalars import to_index
 from fastmaze._wording import counted, size_text
@@ -66,7 +65,7 @@ def _not_agents(name: str, agents: object) -> TypeError:
 
 
 def check_pairing(agents: object, goals: object) -> None:
-    if isinstance(agents, Set) and not isinstance(agents, MappingView) and not is_one_cell(goals):
+    if is_unordered(agents) and not is_one_cell(goals):
         raise TypeError(
             "agents is a set, which has no order, so it cannot be paired with several goals; "
             "pass a list, such as sorted(agents)"
@@ -75,15 +74,12 @@ def check_pairing(agents: object, goals: object) -> None:
 
 def as_priority(priority: Any, count: int) -> NDArray[Any]:
     needed = f"pass one number for each agent, {count} in all; higher numbers choose first"
-    try:
-        values, mask = values_and_mask(priority)
-    except ValueError:
-        raise MazeError(f"priority is not rectangular; {needed}") from None
+    values, mask = rectangular("priority", priority, needed)
     if values.dtype.kind not in "biuf":
         raise TypeError(f"priority={reprlib.repr(priority)} is not made of numbers; {needed}")
     if values.shape != (count,):
         raise MazeError(f"priority has shape {values.shape}; {needed}")
-    for agent in np.flatnonzero(np.isnan(values) if mask is None else mask):
+    if (agent := first_true(np.isnan(values) if mask is None else mask)) is not None:
         raise MazeError(f"priority[{agent}] is NaN or masked; {needed}")
     return values
 
@@ -161,58 +157,26 @@ def repeat(goals: object, cells: bytes, count: int) -> bytes:
     return cells * count
 
 
-def _named(name: str, cells: object, place: int, cell: Cell) -> str:
-    return f"{name}={cell}" if is_one_cell(cells) else f"{name}[{place}]={cell}"
-
-
-def on_a_wall(name: str, cells: object, place: int, cell: Cell) -> CellError:
-    return CellError(
-        f"{_named(name, cells, place, cell)} is on a wall; 0 is open and every other value is a "
-        "wall, so pick an open cell, or pass grid == 0 if your grid marks floor with 1"
-    )
-
-
 def shared_start(starts: object, first: int, agent: int, other: int, cell: Cell) -> CellError:
     """`starts` are those of the agents from `first` on."""
     holder = f"agent {other}" if other < first else f"starts[{other - first}]"
     return CellError(
-        f"{_named('starts', starts, agent - first, cell)} is taken by {holder}; "
+        f"{item_name('starts', starts, agent - first)}={cell} is taken by {holder}; "
         "give each agent a free cell of its own"
     )
 
 
 def closed_start(starts: object, place: int, cell: Cell) -> CellError:
     return CellError(
-        f"{_named('starts', starts, place, cell)} is closed; pick another cell, "
+        f"{item_name('starts', starts, place)}={cell} is closed; pick another cell, "
         "or first call block without this cell"
-    )
-
-
-def no_memory(cells: int, moves: int) -> MemoryError:
-    return MemoryError(
-        f"not enough memory for this crowd, which takes up to {cells * moves // 8 + 1:,} bytes "
-        "for each different goal; let agents share goals, or use a smaller grid"
-    )
-
-
-def no_memory_to_plan() -> MemoryError:
-    return MemoryError(
-        "memory ran out before a plan was found, and there may be none; try another seed, "
-        "or plan for fewer agents"
-    )
-
-
-def plan_too_large(max_bytes: float) -> MemoryError:
-    return MemoryError(
-        f"no plan was found in max_bytes={max_bytes:,.0f}, and there may be none; "
-        "raise max_bytes, try another seed, or plan for fewer agents"
     )
 
 
 def check_distinct_goals(goals: Indices, cols: int) -> None:
     cells = goals[:, 0] * cols + goals[:, 1]
     order = np.argsort(cells, kind="stable")
-    for place in np.flatnonzero(np.diff(cells[order]) == 0):
+    if (place := first_true(np.diff(cells[order]) == 0)) is not None:
         first, second = order[place : place + 2]
         raise CellError(
             f"goals[{second}]={tuple(goals[second].tolist())} is goals[{first}] too, but two "

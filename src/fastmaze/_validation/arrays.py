@@ -1,10 +1,12 @@
-"""Reading an array-like without losing its mask, which ``np.asarray`` drops."""
+"""Reading an array-like with its mask, which ``np.asarray`` drops, and finding a bad entry."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, TypeGuard
 
 import numpy as np
+
+from fastmaze import MazeError
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -30,6 +32,24 @@ def values_and_mask(value: Any) -> tuple[NDArray[Any], NDArray[np.bool_] | None]
     if _has_mask(array) and not array.dtype.names and np.any(array.mask):
         return np.asarray(array), np.asarray(array.mask)
     return np.asarray(array), None
+
+
+def rectangular(name: str, value: Any, fix: str) -> tuple[NDArray[Any], NDArray[np.bool_] | None]:
+    """`values_and_mask` for an argument. Ragged rows raise an error that ends with `fix`."""
+    try:
+        return values_and_mask(value)
+    except ValueError as error:
+        raise MazeError(f"{name} is not rectangular; {fix}") from error
+
+
+def first_true(flags: NDArray[np.bool_]) -> int | None:
+    """Its index in ``flags.flat``."""
+    return int(flags.argmax()) if flags.any() else None
+
+
+def first_cell(flags: NDArray[np.bool_]) -> tuple[int, ...]:
+    """The coordinates of the first true entry. Needs one."""
+    return tuple(map(int, np.unravel_index(flags.argmax(), flags.shape)))
 
 
 def _has_mask(array: NDArray[Any]) -> TypeGuard[np.ma.MaskedArray[Any, Any]]:

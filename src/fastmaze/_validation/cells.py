@@ -95,9 +95,19 @@ def is_one_cell(cells: Any) -> bool:
     return not np.iterable(cells[0]) and getattr(cells[0], "ndim", 0) == 0
 
 
+def item_name(name: str, cells: object, place: int) -> str:
+    """What an error calls one of `cells`."""
+    return name if is_one_cell(cells) else f"{name}[{place}]"
+
+
+def is_unordered(items: object) -> bool:
+    """The keys of a mapping are a set too, but they do have an order."""
+    return isinstance(items, Set) and not isinstance(items, MappingView)
+
+
 def refuse_set(name: str, cells: object) -> None:
-    """For cells whose order matters. The keys of a mapping do have an order."""
-    if isinstance(cells, Set) and not isinstance(cells, MappingView):
+    """For cells whose order matters."""
+    if is_unordered(cells):
         raise TypeError(
             f"{name} is a set, which has no order, and here the order of the cells matters; "
             f"pass a list, such as sorted({name})"
@@ -128,7 +138,7 @@ def as_indices(name: str, cells: Any, shape: tuple[int, ...], if_masked: bool = 
     return np.array(indices, np.int32)
 
 
-def _as_collection(name: str, cells: Any, ndim: int) -> Any:
+def refuse_tuple_of_arrays(name: str, cells: object, ndim: int = 3) -> None:
     if (
         isinstance(cells, tuple)
         and len(cells) in (2, ndim)
@@ -138,6 +148,10 @@ def _as_collection(name: str, cells: Any, ndim: int) -> Any:
             f"{name} is a tuple of {len(cells)} arrays, which could be cells or the rows and "
             "columns from np.nonzero; pass np.argwhere(mask), the mask itself, or a list of cells"
         )
+
+
+def _as_collection(name: str, cells: Any, ndim: int) -> Any:
+    refuse_tuple_of_arrays(name, cells, ndim)
     if isinstance(cells, (str, bytes)) or not np.iterable(cells):
         raise TypeError(
             f"{name} must be a ({', '.join(AXES[-ndim:])}) cell, an iterable of cells or a bool "

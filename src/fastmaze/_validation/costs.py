@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fastmaze import MazeError
+from fastmaze._validation.arrays import first_cell
 from fastmaze._validation.blocks import converted
 from fastmaze._validation.grids import as_table, wrong_shape
 from fastmaze._validation.scalars import as_choice
@@ -74,7 +75,7 @@ def check_only_ends_are_bad(cost: NDArray[Any], bad: NDArray[np.bool_], ends: by
 
 
 def first_bad_cost(cost: NDArray[Any], bad: NDArray[np.bool_]) -> MazeError:
-    cell = tuple(map(int, np.unravel_index(bad.argmax(), cost.shape)))
+    cell = first_cell(bad)
     value, fix = cost.item(cell), ""
     if math.isnan(value):
         fix = "; if it means no data, pass grid=np.isnan(raster), where raster is this cost array"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fastmaze import MazeError
-from fastmaze._validation.arrays import values_and_mask
+from fastmaze._validation.arrays import rectangular
 from fastmaze._validation.blocks import converted
 from fastmaze._validation.cells import refuse_set
 from fastmaze._validation.costs import MAX_COST
@@ -35,10 +35,7 @@ def as_values(name: str, value: object, cells: object, count: int, row: Shape) -
     An item has the shape `row`: it is one value, or one for each move.
     """
     kinds, needed, dtype, if_masked = _FORMS[name]
-    try:
-        array, mask = values_and_mask(value)
-    except ValueError:
-        raise MazeError(f"{name} is not rectangular; {_shapes(count, row)}") from None
+    array, mask = rectangular(name, value, _shapes(count, row))
     if array.dtype.kind not in kinds and array.size:
         raise TypeError(f"{name} must hold {needed}, got {reprlib.repr(value)}")
     is_one = array.shape in ((), row)

@@ -13,14 +13,19 @@ if TYPE_CHECKING:
     from fastmaze._types import Cell
 
 
-def closed_end(name: str, cell: Cell, on_wall: bool, cost: float) -> CellError:
+def closed_end(
+    name: str, cell: Cell, on_wall: bool, cost: float, call_takes_open_ends: bool
+) -> CellError:
+    or_open_it = ", or pass open_ends=True" if call_takes_open_ends else ""
     if not on_wall:
-        return CellError(f"{name}={cell} is in blocked; remove it there, or pass open_ends=True")
+        return CellError(f"{name}={cell} is in blocked; remove it there{or_open_it}")
     if cost == math.inf:
-        return CellError(f"{name}={cell} is on a wall, as its cost is inf; pass open_ends=True")
+        return CellError(
+            f"{name}={cell} is on a wall, as its cost is inf; pick an open cell{or_open_it}"
+        )
     return CellError(
-        f"{name}={cell} is on a wall; 0 is open and every other value is a wall, so pick an "
-        "open cell, pass open_ends=True, or pass grid == 0 if your grid marks floor with 1"
+        f"{name}={cell} is on a wall; 0 is open and every other value is a wall, so pick an open "
+        f"cell{or_open_it}. If your grid marks floor with 1, use grid == 0 in its place"
     )
 
 

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from fastmaze import MazeError
 from fastmaze._storage import require, restore_array, store
 from fastmaze._types import Cell, Indices, Shape
+from fastmaze._validation.arrays import first_cell
 from fastmaze._validation.moves import Movement
 from fastmaze._validation.rules import as_movement, rule_arguments
 
@@ -98,7 +99,7 @@ def check_forbidden_moves(
             is_made = (leaving & np.uint32(1 << offsets.index(move.offset))) != 0
             is_wrong = is_made & ~allowed[..., number % allowed.shape[2]]
             if is_wrong.any():
-                cell = np.add(origin, np.unravel_index(is_wrong.argmax(), is_wrong.shape))
+                cell = np.add(origin, first_cell(is_wrong))
                 raise MazeError(
                     f"flow has {name} that forbids the move {move.offset[1:]} from "
                     f"{tuple(cell.tolist())}, but this crowd's agents would make it; give the "
@@ -108,7 +109,8 @@ def check_forbidden_moves(
 
 def check_dead_ends(rules: FlowRules, origin: Cell, is_stuck: NDArray[np.bool_], cols: int) -> None:
     """At the entrance of a link, an agent is meant to wait for the caller to move it."""
-    cells, links = np.argwhere(is_stuck) + origin, rules[3]
+    *_, links = rules
+    cells = np.argwhere(is_stuck) + origin
     if links is not None:
         cells = cells[~np.isin(cells @ (cols, 1), links[:, 0])]
     if len(cells):

@@ -1,4 +1,4 @@
-"""The checks that only `geodesic`, its result and `field_of_view` need."""
+"""The checks that only `geodesic` and its result need."""
 
 from __future__ import annotations
 
@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fastmaze import CellError, MazeError
-from fastmaze._validation.arrays import values_and_mask
+from fastmaze._validation.arrays import first_cell, first_true, values_and_mask
 from fastmaze._validation.cells import AXES, as_indices, is_one_cell, refuse_set
 from fastmaze._wording import size_text
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from fastmaze._types import Cell, Shape, Walls
+    from fastmaze._types import Shape, Walls
 
 MAX_SIDE_RATIO = 1e100  # as in moves.py: squares stay finite
 
@@ -24,10 +24,9 @@ MAX_SIDE_RATIO = 1e100  # as in moves.py: squares stay finite
 def check_no_free_cell(cost: NDArray[Any], walls: Walls) -> None:
     is_free = (cost == 0) & (walls == 0)
     if is_free.any():
-        cell = tuple(map(int, np.unravel_index(is_free.argmax(), cost.shape)))
         raise MazeError(
-            f"cost at {cell} is 0; geodesic needs a cost above 0 on every open cell, so pass a "
-            "small one, as in np.maximum(cost, 1e-6)"
+            f"cost at {first_cell(is_free)} is 0; geodesic needs a cost above 0 on every open "
+            "cell, so pass a small one, as in np.maximum(cost, 1e-6)"
         )
 
 
@@ -37,21 +36,6 @@ def check_sides(shortest: float, longest: float) -> None:
             f"spacing has sides of {shortest} and {longest}; for geodesic, one may be at most "
             f"{MAX_SIDE_RATIO} times another"
         )
-
-
-def closed_source(sources: object, index: int, cell: Cell, on_wall: bool) -> CellError:
-    name = "sources" if is_one_cell(sources) else f"sources[{index}]"
-    if not on_wall:
-        return CellError(f"{name}={cell} is in blocked; remove it from sources or from blocked")
-    return on_a_wall(name, cell)
-
-
-def on_a_wall(name: str, cell: Cell) -> CellError:
-    """For a call that has no `open_ends`."""
-    return CellError(
-        f"{name}={cell} is on a wall; 0 is open, and every other value or a cost of inf is a wall, "
-        "so pick an open cell, or pass grid == 0 if your grid marks floor with 1"
-    )
 
 
 def as_point(name: str, point: Any, shape: Shape) -> NDArray[np.float64]:
@@ -90,7 +74,7 @@ def as_points(name: str, points: Any, shape: Shape) -> NDArray[np.float64]:
         raise TypeError(
             f"{name} has shape {values.shape}; pass one point, {_form(shape)}, or a row for each"
         )
-    for index in np.flatnonzero(~_is_inside(values, shape)):
+    if (index := first_true(~_is_inside(values, shape))) is not None:
         raise _outside(f"{name}[{index}]", values[index], shape)
     return values
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fastmaze import MazeError
+from fastmaze._validation.arrays import first_true
 from fastmaze._validation.scalars import as_integer
 from fastmaze._wording import counted
 
@@ -26,7 +27,7 @@ def as_graph(adjacency: Any) -> tuple[NDArray[np.int64], Indices]:
     """Where each vertex's edges begin, and the vertex that each edge leads to; both new arrays."""
     first_edge, heads = (_from_sparse if hasattr(adjacency, "tocsr") else _from_lists)(adjacency)
     count = len(first_edge) - 1
-    for edge in np.flatnonzero((heads < 0) | (heads >= count)):
+    if (edge := first_true((heads < 0) | (heads >= count))) is not None:
         vertex = int(np.searchsorted(first_edge, edge, side="right")) - 1
         raise MazeError(
             f"vertex {vertex} lists neighbour {heads[edge]}, but the graph has "
@@ -72,10 +73,10 @@ def _check_equal(weights: NDArray[Any]) -> None:
     least, most = weights.min(), weights.max()
     if not 0 <= least == most:
         found = f"weights from {least} to {most}" if least < most else f"a weight of {least}"
-        zeros = " If a stored 0 is no edge, call adjacency.eliminate_zeros()." if least == 0 else ""
+        zeros = ". If a stored 0 is no edge, call adjacency.eliminate_zeros()" if least == 0 else ""
         raise MazeError(
             f"adjacency has {found}, but explore_graph only counts edges; give every edge the "
-            f"weight 1, or use scipy.sparse.csgraph.shortest_path.{zeros}".rstrip(".")
+            f"weight 1, or use scipy.sparse.csgraph.shortest_path{zeros}"
         )
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fastmaze import MazeError
-from fastmaze._validation.arrays import values_and_mask
+from fastmaze._validation.arrays import rectangular
 from fastmaze._validation.blocks import converted
 from fastmaze._wording import counted, size_text
 
@@ -24,13 +24,13 @@ MAX_PADDED_CELLS = 2**31 - 1
 ONE_CHANNEL = "pick one channel of a picture, as in a[:, :, 0]"
 
 
-def check_size(rows: int, cols: int, name: str = "grid") -> None:
-    check_shape((rows, cols), name)
+def fits_one_search(shape: tuple[int, ...]) -> bool:
+    return math.prod(size + 2 for size in shape) <= MAX_PADDED_CELLS
 
 
 def check_shape(shape: tuple[int, ...], name: str = "grid") -> None:
-    if math.prod(size + 2 for size in shape) > MAX_PADDED_CELLS:
-        product = "(layers + 2) * " * (len(shape) == 3) + "(rows + 2) * (cols + 2)"
+    if not fits_one_search(shape):
+        product = " * ".join(f"({axis} + 2)" for axis in ("layers", "rows", "cols")[-len(shape) :])
         raise MazeError(
             f"{name} is {size_text(shape)}, past the size limit: {product} must be at "
             f"most {MAX_PADDED_CELLS:,}; crop it or use larger cells"
@@ -78,7 +78,7 @@ def as_table(name: str, table: object, allow_3d: bool = False) -> Table:
     if array.ndim == 3 and not allow_3d:
         raise only_2d(name, array.shape)
     if array.ndim not in (2, 3):
-        forms = "2-D (rows, cols)" + " or 3-D (layers, rows, cols)" * allow_3d
+        forms = "2-D (rows, cols) or 3-D (layers, rows, cols)" if allow_3d else "2-D (rows, cols)"
         raise MazeError(f"{name} must be {forms}, got shape {array.shape}; reshape it")
     check_shape(array.shape, name)
     if kind == "O":
@@ -97,12 +97,7 @@ def _read_table(name: str, table: Any) -> Table:
         _check_rows(name, table)
     elif len(getattr(table, "shape", ())) in (2, 3):
         check_shape(tuple(table.shape), name)
-    try:
-        return values_and_mask(table)
-    except ValueError as error:
-        raise MazeError(
-            f"{name} is not rectangular; give every row the same length, with one number per cell"
-        ) from error
+    return rectangular(name, table, "give every row the same length, with one number per cell")
 
 
 def _check_rows(name: str, rows: list[Any] | tuple[Any, ...]) -> None:

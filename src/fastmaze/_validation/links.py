@@ -10,7 +10,7 @@ import numpy as np
 
 from fastmaze import MazeError
 from fastmaze._validation.arrays import as_array
-from fastmaze._validation.cells import as_cell
+from fastmaze._validation.cells import as_cell, is_unordered
 from fastmaze._validation.costs import MAX_COST
 from fastmaze._validation.scalars import as_number
 
@@ -26,7 +26,7 @@ def as_sequence(links: Any) -> tuple[Any, ...]:
     if isinstance(links, Mapping):
         raise TypeError(f"links is a mapping; pass links.items(), with each link as {_FORM}")
     # A set would leave the order, and so the choice among equal paths, to chance.
-    if isinstance(links, (str, bytes, set, frozenset)) or not np.iterable(links):
+    if isinstance(links, (str, bytes)) or is_unordered(links) or not np.iterable(links):
         raise TypeError(f"links must be a list of {_FORM}, got {reprlib.repr(links)}")
     return tuple(as_array(links) if hasattr(links, "__dask_graph__") else links)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fastmaze import MazeError
-from fastmaze._validation.arrays import values_and_mask
+from fastmaze._validation.arrays import rectangular
 from fastmaze._validation.blocks import converted
 from fastmaze._validation.costs import MAX_COST
 
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 def as_exits(exits: object, shape: Shape, copy: bool) -> NDArray[np.bool_]:
     """`shape` is the grid's and then the number of moves. Broadcast axes get length 1."""
-    array, mask = _read("exits", exits, shape)
+    array, mask = rectangular("exits", exits, _needed(shape))
     if array.dtype != bool:
         raise TypeError(f"exits has dtype {array.dtype}; it must be bool, as in exits != 0")
     stored = _without_repeats("exits", array if mask is None else array & ~mask, shape)
@@ -32,9 +32,9 @@ def as_move_costs(move_cost: object, shape: Shape, movement: Movement, copy: boo
     for name in "diagonal_cost", "spacing":
         if getattr(movement.arguments, name) is not None:
             raise MazeError(f"move_cost gives each move its length; leave out {name}")
-    array, mask = _read("move_cost", move_cost, shape)
+    array, mask = rectangular("move_cost", move_cost, _needed(shape))
     if array.dtype.kind not in "iuf":
-        fix = "; to allow or forbid moves, pass it as exits" * (array.dtype.kind == "b")
+        fix = "; to allow or forbid moves, pass it as exits" if array.dtype == bool else ""
         raise TypeError(f"move_cost must hold real numbers, got dtype {array.dtype}{fix}")
     if mask is not None:
         array = np.where(mask, np.inf, array)
@@ -53,13 +53,6 @@ def strides_of(array: NDArray[Any]) -> tuple[int, ...]:
     """Four of them, with 0 for a broadcast axis."""
     pairs = zip(array.strides, array.shape, strict=True)
     return (0, *(stride * (size > 1) for stride, size in pairs))[-4:]
-
-
-def _read(name: str, value: object, shape: Shape) -> tuple[NDArray[Any], NDArray[np.bool_] | None]:
-    try:
-        return values_and_mask(value)
-    except ValueError:
-        raise MazeError(f"{name} is not rectangular; {_needed(shape)}") from None
 
 
 def _without_repeats(name: str, array: NDArray[Any], shape: Shape) -> NDArray[Any]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from fastmaze import MazeError
-from fastmaze._validation.arrays import values_and_mask
+from fastmaze._validation.arrays import first_true, values_and_mask
 from fastmaze._validation.cells import refuse_set
 from fastmaze._validation.costs import MAX_COST
 from fastmaze._validation.moves import direction_of
@@ -23,9 +23,6 @@ if TYPE_CHECKING:
     from fastmaze._validation.moves import Triple
 
 METHODS = ("auto", "bfs", "dijkstra", "astar")
-BLOCKED_ALONE = frozenset({"blocked"})
-FIELD_OPTIONS = BLOCKED_ALONE | {"open_ends", "max_distance"}
-ROUTE_OPTIONS = FIELD_OPTIONS | {"turn_cost", "heading"}
 
 
 def as_turns(turn_cost: object, heading: object, ndim: int) -> tuple[float, Triple]:
@@ -58,7 +55,7 @@ def as_initial(initial: Any, ends: str, cells: object, count: int) -> NDArray[np
         )
     with np.errstate(over="ignore", invalid="ignore"):
         distances = values.astype(np.float64) + 0.0  # -0.0 becomes 0.0
-    for place in np.flatnonzero(~(abs(distances) <= MAX_COST)):
+    if (place := first_true(~(abs(distances) <= MAX_COST))) is not None:
         raise MazeError(
             f"initial[{place}] is {values[place]}; it must be from {-MAX_COST} to {MAX_COST}"
         )

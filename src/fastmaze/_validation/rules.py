@@ -64,7 +64,8 @@ def rule_arguments(movement: Movement, ndim: int) -> dict[str, Any]:
 
 
 def check_two_way(movement: Movement, ndim: int) -> None:
-    for offset in movement.one_way:
+    if movement.one_way:
+        offset = movement.one_way[0]
         raise MazeError(
             f"moves has the one-way move {offset[-ndim:]}, so its regions are not defined; "
             f"add {reverse(offset)[-ndim:]}, or use explore"

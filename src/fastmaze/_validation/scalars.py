@@ -32,6 +32,10 @@ def as_integer(name: str, value: Any) -> int:
         raise TypeError(f"{name} must be an integer, got {reprlib.repr(value)}") from None
 
 
+def as_seed(seed: object) -> int:
+    return as_integer("seed", seed) % 2**64
+
+
 def as_number(name: str, value: Any, least: float, most: float = math.inf) -> float:
     if type(value) not in (int, float) and not isinstance(value, numbers.Real):
         raise TypeError(f"{name} must be a number, got {reprlib.repr(value)}")

@@ -41,7 +41,7 @@ def _check_dimensions(arrays: dict[str, Any]) -> None:
     for (first, dims), (second, others) in itertools.combinations(named, 2):
         shared = [dim for dim in dims if dim in others]
         if shared != [dim for dim in others if dim in dims]:
-            order = ", ".join(map(repr, shared)) + ", ..." * (len(shared) < len(others))
+            order = ", ".join(map(repr, shared)) + (", ..." if len(shared) < len(others) else "")
             raise MazeError(
                 f"{second} has the dimensions {others}, and {first} has {dims}; cells are matched "
                 f"by position, so pass {second}.transpose({order})"

@@ -63,7 +63,8 @@ cdef Status provide(void* owner, const Query* window, unsigned arrays, Tree* tre
     cdef Field* field = <Field*>owner
     cdef uint64_t nodes = <uint64_t>cell_count(&window.terrain.grid) * headings_of(window)
     cdef uint64_t size = nodes * (4 if has_unit_steps(window) else 8)
-    cdef char* memory = <char*>grow(field.arrays, size + 4 * nodes * (arrays & WITH_PARENTS != 0))
+    cdef uint64_t parents_size = 4 * nodes if arrays & WITH_PARENTS else 0
+    cdef char* memory = <char*>grow(field.arrays, size + parents_size)
     cdef size_t node
     if memory == NULL:
         return NO_MEMORY
@@ -83,15 +84,15 @@ cdef Status provide(void* owner, const Query* window, unsigned arrays, Tree* tre
 
 
 cdef inline bint has_run_out(const Field* field, double max_distance) noexcept nogil:
-    """Whether the search ended for want of cells, so that a greater range would add none."""
+    """Whether the search ran out of cells, so that a greater range would add none."""
     cdef const Query* window = &field.window
     cdef size_t node
-    cdef double dearest = window.most_cost * window.terrain.table.longest + 2 * window.turns.cost
+    cdef double costliest = window.most_cost * window.terrain.table.longest + 2 * window.turns.cost
     cdef Link link
     for link in window.terrain.leaving.at[:window.terrain.leaving.count]:
-        dearest = max(dearest, link.cost)
+        costliest = max(costliest, link.cost)
     for node in range(cell_count(&window.terrain.grid) * headings_of(window)):
-        if max_distance - dearest < distance_at(&field.tree, <cell_t>node) < INFINITY:
+        if max_distance - costliest < distance_at(&field.tree, <cell_t>node) < INFINITY:
             return False
     return True
 
@@ -99,7 +100,6 @@ cdef inline bint has_run_out(const Field* field, double max_distance) noexcept n
 cdef bint read_distance(const Field* field, cell_t cell, double* distance) noexcept nogil:
     cdef const Grid* grid = &field.window.terrain.grid
     cdef Vector position
-    cdef double least = INFINITY
     if cell == field.end:
         distance[0] = 0
         return True
@@ -107,16 +107,15 @@ cdef bint read_distance(const Field* field, cell_t cell, double* distance) noexc
         position = shifted(
             coordinates(&field.query.terrain.grid, cell), field.window.window.origin, -1)
         cell = cell_at(grid, position) if contains(grid, position) else -1
-    if cell < 0:
-        pass
-    elif field.query.open_ends and field.board.states[cell] & WALL:
-        least = by_last_move(field, cell)
-    elif field.turns == NULL:
-        least = distance_at(&field.tree, cell)
-    else:
-        least = by_best_heading(field, cell)
+    cdef double least = distance_in_window(field, cell) if cell >= 0 else INFINITY
     distance[0] = least if least <= field.limit else INFINITY
     return least <= field.certain
+
+
+cdef inline double distance_in_window(const Field* field, cell_t cell) noexcept nogil:
+    if field.query.open_ends and field.board.states[cell] & WALL:
+        return by_last_move(field, cell)
+    return distance_at(&field.tree, cell) if field.turns == NULL else by_best_heading(field, cell)
 
 
 cdef inline double by_best_heading(const Field* field, cell_t cell) noexcept nogil:

@@ -65,8 +65,8 @@ cdef Status measure_row(
     while status == DONE and search.pending_count:
         if is_field_quicker(&search, &farthest):
             steps = max(farthest, GROWTH * steps)
-            status = measure_by_field(&search, range_of(query, steps), context)
-        else:
+            status = measure_by_field(&search, usual_cost_of(query, steps), context)
+        else:  # the farthest ends get routes, and then a field may pay for the rest
             status = measure_by_routes(&search, 0.7 * farthest, context)
     release(&context.arena, before)
     return status
@@ -161,8 +161,8 @@ cdef inline void keep_pending(OneToMany* search, size_t i) noexcept nogil:
     search.pending_count += 1
 
 
-cdef inline double range_of(const Query* query, double steps) noexcept nogil:
-    """What so many steps usually cost; infinity if they span much of the grid."""
+cdef inline double usual_cost_of(const Query* query, double steps) noexcept nogil:
+    """Infinite if so many steps span much of the grid."""
     cdef const Terrain* terrain = &query.terrain
     cdef double share = 1
     cdef int axis

@@ -73,6 +73,11 @@ cdef inline void* grow(Block* block, uint64_t size) noexcept nogil:
     return data
 
 
+cdef inline char* aligned(char* memory, size_t alignment) noexcept nogil:
+    """The first such address from `memory` on."""
+    return memory + -<size_t>memory % alignment
+
+
 cdef inline size_t mark(const Arena* arena) noexcept nogil:
     return arena.used
 

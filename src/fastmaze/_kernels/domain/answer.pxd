@@ -5,7 +5,7 @@ from libc.stdint cimport int16_t, int32_t, int64_t, uint64_t
 
 from fastmaze._kernels.containers.arena cimport Arena, Block, grow, new_block
 from fastmaze._kernels.domain.grid cimport cell_t
-from fastmaze._kernels.domain.query cimport Query
+from fastmaze._kernels.domain.query cimport PATH, Query, cheapest_move
 from fastmaze._kernels.support.context cimport Status
 
 
@@ -31,6 +31,7 @@ cdef struct Regions:
     size_t count     # of regions
 
 cdef enum:  # the arrays of a tree that a kernel fills, beside the distances
+    NO_ARRAYS = 0
     WITH_PARENTS = 1
     WITH_ORDER = 2
 
@@ -53,6 +54,18 @@ cdef inline bint reserve_route(Route* route, uint64_t length, Arena* arena) noex
         route.block = new_block(arena, length * sizeof(cell_t))
     route.cells = <cell_t*>grow(route.block, length * sizeof(cell_t))
     return route.cells != NULL
+
+
+cdef inline bint size_route(
+    Route* route, int64_t steps, const Query* query, Arena* arena
+) noexcept nogil:
+    """For steps that all cost the same: set the distance, and if a path is wanted, its length.
+    False if memory ran out."""
+    route.distance = steps * cheapest_move(query)
+    if query.job != PATH:
+        return True
+    route.length = steps + 1
+    return reserve_route(route, route.length, arena)
 
 
 cdef inline void reverse_route(Route* route) noexcept nogil:

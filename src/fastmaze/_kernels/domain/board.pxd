@@ -71,8 +71,7 @@ cdef const int32_t* steps_by_arrays(
     const Board* board, cell_t cell, const int32_t* steps
 ) noexcept nogil
 
-# Those that lead on from a LINKED cell, in the board's direction. They may end on a wall.
-cdef Links links_from(const Board* board, cell_t cell) noexcept nogil
+cdef Links find_links(const Board* board, cell_t cell) noexcept nogil
 
 # Of one move or link from `cell` to `other`; infinite if there is none.
 cdef double least_cost_between(const Board* board, cell_t cell, cell_t other) noexcept nogil
@@ -94,6 +93,11 @@ cdef inline Board reversed_board(const Board* board) noexcept nogil:
 cdef inline const int32_t* steps_from(const Board* board, cell_t cell) noexcept nogil:
     """What each move adds to `cell`. A forbidden move adds 0, so it leads to a seen cell."""
     return conditional_steps(board, cell) if has_conditions(board, cell) else board.steps
+
+
+cdef inline Links links_from(const Board* board, cell_t cell) noexcept nogil:
+    """Those that lead on in the board's direction. They may end on a wall."""
+    return find_links(board, cell) if board.states[cell] & LINKED else Links(NULL, 0)
 
 
 cdef inline bint has_conditions(const Board* board, cell_t cell) noexcept nogil:
@@ -119,6 +123,13 @@ cdef inline uint32_t walls_round(
 cdef inline const int32_t* steps_before_rules(const Board* board, cell_t cell) noexcept nogil:
     """Needs `cell` to be the last one that `steps_from` was asked about."""
     return board.edge_steps if board.states[cell] & EDGE else board.steps
+
+
+cdef inline const Py_ssize_t* inner_offsets(
+    const Board* board, const Entries* entries
+) noexcept nogil:
+    """For a cell that is not at an edge, in the board's direction."""
+    return entries.offsets + (board.table.count + board.table.leg_count if board.sign < 0 else 0)
 
 
 cdef inline double move_cost(

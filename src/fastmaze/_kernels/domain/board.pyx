@@ -211,7 +211,7 @@ cdef inline const Py_ssize_t* offsets_from(
 ) noexcept nogil:
     if board.states[cell] & EDGE:
         return offsets_near_edge(board, entries.array, cell)
-    return entries.offsets + (board.table.count + board.table.leg_count if board.sign < 0 else 0)
+    return inner_offsets(board, entries)
 
 
 cdef const Py_ssize_t* offsets_near_edge(
@@ -245,7 +245,7 @@ cdef inline inlined read_lengths(
             lengths[move], allowed[move] = 1, 0
 
 
-cdef Links links_from(const Board* board, cell_t cell) noexcept nogil:
+cdef Links find_links(const Board* board, cell_t cell) noexcept nogil:
     cdef Links links = board.terrain.leaving
     if board.sign < 0:
         links = board.terrain.entering
@@ -257,7 +257,7 @@ cdef Links links_from(const Board* board, cell_t cell) noexcept nogil:
 
 cdef double least_cost_between(const Board* board, cell_t cell, cell_t other) noexcept nogil:
     cdef const int32_t* steps = steps_from(board, cell)
-    cdef Links links = links_from(board, cell) if board.states[cell] & LINKED else Links(NULL, 0)
+    cdef Links links = links_from(board, cell)
     cdef double least = INFINITY
     cdef size_t i
     for i in range(board.table.count):

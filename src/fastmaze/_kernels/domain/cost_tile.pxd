@@ -7,6 +7,7 @@ from libc.math cimport NAN
 from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
+from fastmaze._kernels.containers.arena cimport aligned
 from fastmaze._kernels.domain.costs cimport (
     BYTE_COSTS, DOUBLE_COSTS, FLOAT_COSTS, NO_COSTS, CostType, stored_cost,
 )
@@ -17,7 +18,7 @@ from fastmaze._kernels.domain.stencil cimport (
     TRANSPOSED, UPRIGHT, VIEWS, Plane, Stencil, Target, contiguous,
 )
 from fastmaze._kernels.domain.walls cimport WALL
-from fastmaze._kernels.support.bits cimport inlined, load_word, lowest_bit
+from fastmaze._kernels.support.bits cimport in_each_byte, inlined, load_word, lowest_bit
 from fastmaze._kernels.support.pack cimport for_avx2
 from fastmaze._kernels.support.prefetch cimport prefetch
 from fastmaze._kernels.support.strip cimport (
@@ -78,7 +79,7 @@ cdef inline void open_cost_tile(
     tile.addresses = tile.prefetches.next = tile.prefetches.end = <size_t*>memory
     memory += MOST_PREFETCHES * sizeof(size_t)
     memset(memory, 0xFF, VIEWS * view_size(stencil) * sizeof(double) + CACHE_LINE)  # NaN
-    tile.cells[UPRIGHT] = <double*>(memory + -<size_t>memory % CACHE_LINE) + stencil.first_cell
+    tile.cells[UPRIGHT] = <double*>aligned(memory, CACHE_LINE) + stencil.first_cell
     tile.cells[TRANSPOSED] = tile.cells[UPRIGHT] + view_size(stencil)
     tile.extent.shape = [0, 0, 0]
 
@@ -148,7 +149,7 @@ cdef inline inlined load_distances(
             col = 0
             while col + STRIP <= cols:
                 if (load_word(states + first + col) | load_word(states + first + col + 8)) & (
-                        WALL * 0x0101010101010101ULL):
+                        in_each_byte(WALL)):
                     strip_copy_open(
                         cells + col, distances + first + col, states + first + col, WALL, avx2)
                     walls = WALL
@@ -285,4 +286,5 @@ cdef inline inlined transpose_planes(
 
 
 cdef inline uint32_t starts_of_blocks(uint32_t slices) noexcept nogil:
+    """The first slice of each block of four that has one of these."""
     return (slices | slices >> 1 | slices >> 2 | slices >> 3) & 0x11111111U

@@ -3,7 +3,7 @@
 
 from libc.stdint cimport int32_t
 
-from fastmaze._kernels.domain.board cimport LINKED, Board, links_from, move_cost, steps_from
+from fastmaze._kernels.domain.board cimport Board, links_from, move_cost, steps_from
 from fastmaze._kernels.domain.grid cimport cell_t
 from fastmaze._kernels.domain.query cimport Links
 
@@ -17,7 +17,7 @@ cdef struct Departures:  # the moves, and then the links
 
 
 cdef inline Departures departures_from(const Board* board, cell_t cell) noexcept nogil:
-    cdef Links links = links_from(board, cell) if board.states[cell] & LINKED else Links(NULL, 0)
+    cdef Links links = links_from(board, cell)
     return Departures(
         board=board, cell=cell, steps=steps_from(board, cell), links=links,
         count=board.table.count + links.count)

@@ -3,10 +3,11 @@
 
 from libc.float cimport DBL_MIN
 
-from fastmaze._kernels.domain.costs cimport NO_COSTS
 from fastmaze._kernels.domain.grid cimport LAYER
 from fastmaze._kernels.domain.moves cimport FOUR_MOVES, MoveTable
-from fastmaze._kernels.domain.query cimport EXPLORE, KEPT_CLOSED, ROUTE, Query, Terrain, wraps
+from fastmaze._kernels.domain.query cimport (
+    EXPLORE, KEPT_CLOSED, ROUTE, Query, Terrain, is_scaled, wraps,
+)
 
 
 cdef enum:  # of the map
@@ -28,7 +29,7 @@ cdef enum:  # of the query
     BLOCKED = 1 << 16
     CLOSED_ENDS = 1 << 17   # see KEPT_CLOSED
     INITIAL = 1 << 18
-    NEGATIVE = 1 << 19      # some initial distance is
+    NEGATIVE = 1 << 19      # some initial distance is below 0
     TURNS = 1 << 20
     MANY_GOALS = 1 << 21
     HIDDEN_GOALS = 1 << 22  # outside the window
@@ -57,8 +58,7 @@ cdef inline unsigned features_of(const Query* query) noexcept nogil:
             | CORNERS * (table.side_count > 0)
             | LAYERS * (terrain.grid.shape[LAYER] > 1)
             | WRAP * wraps(terrain)
-            | SCALED * (not table.unit_steps or terrain.costs.type != NO_COSTS
-                        or terrain.has_link_costs)
+            | SCALED * is_scaled(terrain)
             | UNEVEN_COSTS * (query.least_cost != query.most_cost)
             | NO_PRICES * (query.most_cost * table.typical < DBL_MIN)
             | EXITS * (terrain.exits.data != NULL)

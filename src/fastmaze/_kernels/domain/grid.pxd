@@ -1,6 +1,6 @@
 # The shape of a map. Every grid has three axes; a 2-D one is a single layer.
 
-from libc.stdint cimport int32_t, uint32_t
+from libc.stdint cimport int32_t, uint32_t, uint64_t
 
 
 ctypedef int32_t cell_t    # a cell's index in reading order, in the grid or in a window
@@ -73,6 +73,12 @@ cdef inline bint contains(const Grid* grid, Vector position) noexcept nogil:
         if not 0 <= position.on[axis] < grid.shape[axis]:
             return False
     return True
+
+
+cdef inline cell_t sample_cell(uint64_t i, uint64_t count) noexcept nogil:
+    """The i-th of a sample of so many cells. Multiples of the golden ratio spread evenly, and
+    match no regular pattern of a map."""
+    return <cell_t>((i * 0x9E3779B97F4A7C15ULL >> 32) * count >> 32)
 
 
 cdef inline bint set_shape(Grid* grid, const Py_ssize_t* shape, int ndim) noexcept nogil:

@@ -8,7 +8,7 @@ from libc.stdint cimport int32_t, uint16_t, uint32_t
 from libc.string cimport memset
 
 from fastmaze._kernels.containers.arena cimport allocate
-from fastmaze._kernels.domain.grid cimport COL, ROW, Point, in_first_layer, point_at
+from fastmaze._kernels.domain.grid cimport COL, ROW, in_first_layer, point_at
 from fastmaze._kernels.domain.query cimport Edit, edit_at, edit_count
 from fastmaze._kernels.domain.walls cimport ByteRows, view_rows
 from fastmaze._kernels.support.bits cimport inlined, store_word
@@ -138,17 +138,9 @@ cdef Status lines_for(
     rows[0], columns[0] = rows_in(words, &terrain.grid), columns_in(words, &terrain.grid)
     cdef size_t i
     cdef Edit edit
-    cdef Point point
     for i in range(edit_count(query)):
         edit = edit_at(query, i)
-        point = point_at(&terrain.grid, edit.cell)
-        set_bit(rows, point.row, point.col, not edit.is_wall)
-        set_bit(columns, point.col, point.row, not edit.is_wall)
+        set_in_lines(rows, columns, point_at(&terrain.grid, edit.cell), not edit.is_wall)
         if should_stop_at(context, i):
             return INTERRUPTED
     return DONE
-
-
-cdef inline void set_bit(Lines* lines, int32_t line, int32_t along, bint value) noexcept nogil:
-    cdef int64_t bit = line * lines.stride + along
-    lines.bits[bit >> 3] = lines.bits[bit >> 3] & ~(1 << (bit & 7)) | value << (bit & 7)

@@ -6,9 +6,9 @@ from libc.stdint cimport int32_t, uint32_t, uint64_t
 from fastmaze._kernels.domain.board cimport WALLED_GOAL, Board, lay_board_with_goals, steps_from
 from fastmaze._kernels.domain.costs cimport is_usable
 from fastmaze._kernels.domain.grid cimport (
-    AXES, COL, Grid, Vector, cell_at, cell_count, coordinates, shifted,
+    COL, Grid, cell_at, cell_count, coordinates, sample_cell, shifted,
 )
-from fastmaze._kernels.domain.moves cimport OTHER_MOVES, MoveArray
+from fastmaze._kernels.domain.moves cimport OTHER_MOVES
 from fastmaze._kernels.domain.query cimport PATH, Terrain, wrap_into
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.support.bits cimport lowest_bit
@@ -103,7 +103,7 @@ cdef inline double typical_length(const Terrain* terrain) noexcept nogil:
     cdef uint64_t i
     cdef uint32_t cell
     for i in range(<uint64_t>SAMPLE_SIZE):
-        cell = <uint32_t>((i * 0x9E3779B97F4A7C15ULL >> 32) * cell_count(&terrain.grid) >> 32)
+        cell = sample_cell(i, cell_count(&terrain.grid))
         length = length_at(
             &terrain.lengths, coordinates(&terrain.grid, cell), i % terrain.table.count)
         if length > 0 and is_usable(length):

@@ -33,6 +33,11 @@ cdef bint can_pad(const Query* query) noexcept nogil
 cdef unsigned fringe_states(const Padded* padded, const Query* query) noexcept nogil
 
 
+cdef inline size_t side_of(size_t state) noexcept nogil:
+    """0 for FORWARD, and 1 for BACKWARD."""
+    return state // BACKWARD % 2
+
+
 cdef inline double padded_size(const Terrain* terrain) noexcept nogil:
     cdef Vector reach = terrain.table.reach
     cdef double cols = <double>terrain.grid.shape[COL] + reach.on[COL]

@@ -104,10 +104,18 @@ cdef struct Edit:  # what a query does to a cell of the map; later ones prevail
     bint is_wall
 
 
+cdef inline bint is_scaled(const Terrain* terrain) noexcept nogil:
+    """Whether its own rules make distances floats."""
+    return not terrain.table.unit_steps or terrain.costs.type != NO_COSTS or terrain.has_link_costs
+
+
 cdef inline bint has_unit_steps(const Query* query) noexcept nogil:
-    return (query.terrain.table.unit_steps and query.terrain.costs.type == NO_COSTS
-            and not query.terrain.has_link_costs and query.initial == NULL
-            and not query.turns.counted)
+    return not is_scaled(&query.terrain) and query.initial == NULL and not query.turns.counted
+
+
+cdef inline double initial_at(const double* initial, size_t i) noexcept nogil:
+    """NULL stands for an array of zeros."""
+    return initial[i] if initial != NULL else 0
 
 
 cdef inline Prepared nothing_prepared() noexcept nogil:
@@ -178,6 +186,21 @@ cdef inline bint is_closed(const Query* query, cell_t cell) noexcept nogil:
 
 cdef inline double cheapest_move(const Query* query) noexcept nogil:
     return query.least_cost * query.terrain.table.shortest
+
+
+cdef inline double typical_move(const Query* query) noexcept nogil:
+    return query.terrain.costs.typical * query.terrain.table.typical
+
+
+cdef inline double range_of(const Query* query) noexcept nogil:
+    """How much a route can add to its initial distance."""
+    return query.limit - query.least_initial
+
+
+cdef inline double loose_limit(const Query* query) noexcept nogil:
+    """For keys that hold an estimate or a potential, which add more rounding than `limit` allows
+    for. The route that is found must still be compared with `limit`."""
+    return 1.000001 * query.limit
 
 
 cdef inline int32_t max_steps(const Query* query) noexcept nogil:

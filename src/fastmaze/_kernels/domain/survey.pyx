@@ -7,6 +7,7 @@ from libc.stdint cimport INT64_MAX, int32_t, int64_t, uint64_t
 from libc.string cimport memcpy
 
 from fastmaze._kernels.domain.costs cimport BYTE_COSTS, FLOAT_COSTS, is_usable, stored_cost
+from fastmaze._kernels.domain.grid cimport sample_cell
 from fastmaze._kernels.support.bits cimport inlined, value_of
 from fastmaze._kernels.support.context cimport CHUNK, DONE, INTERRUPTED, should_stop
 from fastmaze._kernels.support.pack cimport for_avx2
@@ -107,8 +108,7 @@ cdef inline double sample_median(
     cdef size_t cell, i, size = 0
     cdef uint64_t attempt
     for attempt in range(min(count // CELLS_PER_SAMPLE + 1, <size_t>(8 * SAMPLE_SIZE))):
-        # Multiples of the golden ratio spread evenly, and fall in step with no pattern of a map.
-        cell = (attempt * 0x9E3779B97F4A7C15ULL >> 32) * count >> 32
+        cell = sample_cell(attempt, count)
         cost = stored_cost(costs.data, costs.type, cell)
         if size < SAMPLE_SIZE and not walls[cell] and is_usable(cost):
             i = size

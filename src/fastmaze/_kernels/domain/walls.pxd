@@ -53,7 +53,7 @@ cdef inline Walls contiguous_walls(const uint8_t* data, const Grid* grid) noexce
     return walls
 
 
-cdef inline Walls as_walls(const Mask* mask) noexcept nogil:
+cdef inline Walls walls_of(const Mask* mask) noexcept nogil:
     cdef Walls walls
     memset(&walls, 0, sizeof(Walls))
     walls.data, walls.itemsize, walls.value_bits = mask.data, 1, 0xFF

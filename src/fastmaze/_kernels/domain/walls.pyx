@@ -84,7 +84,7 @@ cdef void read_box(const Walls* walls, const Box* box, bint avx2) noexcept nogil
             read_row(walls, first + row * walls.strides[box.axis], box.cols,
                      box.out + row * box.out_stride, avx2)
     if walls.blocked.data != NULL:
-        add_mask(as_walls(&walls.blocked), box, avx2)
+        add_mask(walls_of(&walls.blocked), box, avx2)
 
 
 cdef inline void add_mask(Walls mask, const Box* box, bint avx2) noexcept nogil:

@@ -26,9 +26,9 @@ from fastmaze._kernels.domain.grid cimport (
 from fastmaze._kernels.domain.heuristic cimport least_length
 from fastmaze._kernels.domain.query cimport (
     EIKONAL, EXPLORE, HIGH_SIDE, LOW_SIDE, Link, Links, Terrain, cheapest_move, first_link_from,
-    gap_to_goals, gaps_between, move_origin, nothing_prepared,
+    gap_to_goals, gaps_between, move_origin, nothing_prepared, range_of, typical_move,
 )
-from fastmaze._kernels.domain.walls cimport Walls, as_walls, flat_bytes, list_marked
+from fastmaze._kernels.domain.walls cimport Walls, flat_bytes, list_marked, walls_of
 from fastmaze._kernels.support.bits cimport inlined
 from fastmaze._kernels.support.context cimport (
     DONE, INTERRUPTED, NO_MEMORY, copy_bytes, should_stop,
@@ -49,12 +49,8 @@ cdef inline bint is_trip(const Query* query) noexcept nogil:
     return query.goals.count == 1 and query.job != EXPLORE
 
 
-cdef inline double range_of(const Query* query) noexcept nogil:
-    return query.limit - query.least_initial
-
-
 cdef double first_margin(const Query* query) noexcept nogil:
-    cdef double typical = query.terrain.costs.typical * query.terrain.table.typical
+    cdef double typical = typical_move(query)
     if query.sources.count == 0 or cell_count(&query.terrain.grid) <= SMALL_GRID:
         return INFINITY
     if is_trip(query):
@@ -224,7 +220,7 @@ cdef inline Vector next_row(const Grid* box, Vector outside) noexcept nogil:
 
 cdef Status list_goals(Query* part, Context* context) noexcept nogil:
     """In place of its mask."""
-    cdef Walls mask = as_walls(&part.goal_mask)
+    cdef Walls mask = walls_of(&part.goal_mask)
     cdef size_t cell, count = 0, size = cell_count(&part.terrain.grid)
     cdef const uint8_t* marks = NULL
     cdef Status status = flat_bytes(&mask, &part.terrain.grid, &marks, context)

@@ -16,6 +16,7 @@ from fastmaze._kernels.containers.bucket_queue cimport (
 )
 from fastmaze._kernels.domain.costs cimport cost_at
 from fastmaze._kernels.domain.grid cimport AXES, COL, LAYER, ROW, cell_count, cell_t, coordinates
+from fastmaze._kernels.domain.query cimport range_of
 from fastmaze._kernels.domain.walls cimport view_rows
 from fastmaze._kernels.geodesic.medium cimport (
     BUCKETS_PER_STEP, MOST_MOVES, Medium, Move, Stencil, locate, squared_length, with_border,
@@ -70,7 +71,7 @@ cdef Status march(const Query* query, Answer* answer, Context* context) noexcept
             return NO_MEMORY
     open_bucket_queue(&scratch.queue, medium.least_cost / <int>BUCKETS_PER_STEP, &context.arena)
 
-    cdef double limit = query.limit - query.least_initial
+    cdef double limit = range_of(query)
     cdef Status status = lay_out(query, &medium, axes, context)
     if status == DONE:
         status = queue_sources(query, &medium, axes, &scratch.queue, context)
@@ -115,7 +116,7 @@ cdef Status lay_out(
         fill_border(medium, end, first)
         walls = view_rows(
             &query.terrain.walls, coordinates(grid, cell), 1, count, buffer, context.avx2).first
-        for i in range(count):
+        for i in range(count):  # inf on a wall and -inf elsewhere, without a branch
             medium.distances[first + i] = value_of(
                 bits_of(INFINITY) | <uint64_t>(walls[i] == 0) << 63)
         if medium.costs != NULL:

@@ -6,7 +6,7 @@ from libc.stdint cimport int16_t, int32_t, uint64_t
 from fastmaze._kernels.containers.arena cimport allocate
 from fastmaze._kernels.containers.bucket_queue cimport BucketQueue, bucket_push
 from fastmaze._kernels.domain.grid cimport AXES, cell_t, coordinates
-from fastmaze._kernels.domain.query cimport Query
+from fastmaze._kernels.domain.query cimport Query, initial_at
 from fastmaze._kernels.geodesic.medium cimport FULL_HEADING, Medium, Origin, locate, with_border
 from fastmaze._kernels.support.context cimport (
     DONE, INTERRUPTED, NO_MEMORY, Context, Status, should_stop, should_stop_at,
@@ -36,7 +36,7 @@ cdef inline Status queue_sources(
     for i in range(query.sources.count):
         cell = with_border(medium, axes, coordinates(&query.terrain.grid, query.sources.at[i]))
         locate(medium, cell, axes, origins[i].position)
-        origins[i].distance = query.initial[i] - query.least_initial if query.initial != NULL else 0
+        origins[i].distance = initial_at(query.initial, i) - query.least_initial
         if not offer(medium, cell, origins[i].distance, <int32_t>i, queue):
             return NO_MEMORY
         if should_stop_at(context, i):

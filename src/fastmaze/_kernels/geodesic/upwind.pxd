@@ -98,6 +98,7 @@ cdef inline inlined solve_three(Upwind* upwinds, double cost, double* distance) 
             distance[0] = top + (
                 (moment + sqrt(fabs(moment * moment - weights * squares))) * (cost / weights))
             return
+    # The first axis whose base is the highest, and then the other two, without a branch.
     cdef int last = (upwinds[0].base != top) * (1 + (upwinds[1].base != top))
     solve_pair(upwinds + (last == 0), upwinds + 2 - (last == 2), cost, distance)
     upwinds[last].offset = 0

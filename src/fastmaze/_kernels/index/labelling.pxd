@@ -1,7 +1,5 @@
-from libc.stdint cimport int32_t
-
 from fastmaze._kernels.domain.query cimport Query
-from fastmaze._kernels.index.labels cimport Index, vertex_t
+from fastmaze._kernels.index.labels cimport Index, Range, vertex_t
 from fastmaze._kernels.support.context cimport Context, Status
 
 
@@ -10,8 +8,8 @@ from fastmaze._kernels.support.context cimport Context, Status
 cdef Status list_arcs(const Query* query, Index* index, int side, Context* context) noexcept nogil
 
 # Fills in `label_starts` from the pieces. False if those, which may come from a pickle, are no tree
-# over the vertices. `memory` has room for a Range, which is three numbers, for each piece.
-cdef bint lay_labels(Index* index, int32_t* memory) noexcept nogil
+# over the vertices. `ranges` has room for one for each piece.
+cdef bint lay_labels(Index* index, Range* ranges) noexcept nogil
 
 # Writes these hubs' distances into the labels, which say "no route" at first. Gives up if the
 # labels are short and a distance is too long for them.

@@ -2,7 +2,7 @@
 # The map first becomes a plain graph, so the rest of the index knows no rule.
 
 from libc.math cimport INFINITY
-from libc.stdint cimport int64_t, uint16_t, uint64_t
+from libc.stdint cimport int32_t, int64_t, uint16_t, uint64_t
 
 from fastmaze._kernels.containers.arena cimport allocate
 from fastmaze._kernels.containers.heap cimport (
@@ -14,7 +14,7 @@ from fastmaze._kernels.domain.board cimport (
 from fastmaze._kernels.domain.grid cimport cell_t
 from fastmaze._kernels.domain.query cimport Links
 from fastmaze._kernels.index.labels cimport (
-    ARRIVING, LEAVING, MOST_SHORT_STEPS, Arcs, Piece, Range, hub_count,
+    ARRIVING, LEAVING, MOST_SHORT_STEPS, Arcs, Piece, hub_count,
 )
 from fastmaze._kernels.support.context cimport DONE, GAVE_UP, INTERRUPTED, NO_MEMORY, should_stop
 
@@ -57,8 +57,7 @@ cdef Status list_arcs(const Query* query, Index* index, int side, Context* conte
     return DONE
 
 
-cdef bint lay_labels(Index* index, int32_t* memory) noexcept nogil:
-    cdef Range* ranges = <Range*>memory
+cdef bint lay_labels(Index* index, Range* ranges) noexcept nogil:
     cdef Range here
     cdef const Piece* piece
     cdef vertex_t vertex

@@ -18,7 +18,7 @@ from fastmaze._kernels.domain.board cimport (
 from fastmaze._kernels.domain.grid cimport AXES, Direction, cell_count, cell_t
 from fastmaze._kernels.domain.heuristic cimport Heuristic, estimate, heuristic_for
 from fastmaze._kernels.domain.moves cimport MoveTable
-from fastmaze._kernels.domain.query cimport TIE_EPSILONS, Link, Links, cheapest_move
+from fastmaze._kernels.domain.query cimport TIE_EPSILONS, Link, Links, cheapest_move, initial_at
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.support.bits cimport inlined
 from fastmaze._kernels.support.context cimport (
@@ -171,7 +171,7 @@ cdef inline Status queue_sources(
     cdef double distance
     for i in range(query.sources.count):
         node = query.sources.at[i] * search.headings
-        distance = query.initial[i] if query.initial != NULL else 0
+        distance = initial_at(query.initial, i)
         if not make_room(search, 1):
             return NO_MEMORY
         if distance <= search.limit and improves(search, node, distance):
@@ -231,7 +231,7 @@ cdef inline inlined relax(
             detour = other.cost + ahead - here
             key = search.key + other.turn + detour * (detour > TIE_EPSILONS * DBL_EPSILON * here)
         # Asked again, since on a small wrapped grid two moves can land on one cell. The estimate
-        # is shaved by more than the sum of a route's steps can be rounded down.
+        # is lowered a little, since the sum of a route's steps may be rounded down.
         if (distance + 0.999999 * ahead <= search.limit) & improves(search, other.node, distance):
             queue(search, other.node, node, distance, key)
 

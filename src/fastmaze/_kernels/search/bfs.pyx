@@ -26,7 +26,7 @@ cdef Status bfs(
     cdef int32_t* depths = tree.depths
     cdef const int32_t* steps
     cdef const int32_t* usual_steps = board.steps
-    cdef uint8_t unusual = SEEN if board.has_rules else EDGE
+    cdef uint8_t unusual = SEEN if board.has_rules else EDGE  # every visited cell is SEEN
     cdef cell_t cell
     cdef int32_t depth = -1
     cdef uint8_t state

@@ -12,7 +12,7 @@ from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
 from fastmaze._kernels.containers.frontier cimport (
     CELLS_AT_A_TIME, Entry, Frontier, entry_of, frontier_make_room, high_half, new_frontier,
 )
-from fastmaze._kernels.domain.answer cimport Route, reserve_route
+from fastmaze._kernels.domain.answer cimport Route, size_route
 from fastmaze._kernels.domain.grid cimport COL, cell_at, padded_t
 from fastmaze._kernels.domain.moves cimport (
     FOUR_MOVES, MOST_SIDES, MoveTable, steps_past_corners, walls_beside,
@@ -21,7 +21,7 @@ from fastmaze._kernels.domain.padded cimport (
     BACKWARD, FORWARD, LABEL, LABEL_COUNT, Padded, Transitions, can_pad, fringe_states, lay_padded,
     padded_index, plain_cell,
 )
-from fastmaze._kernels.domain.query cimport PATH, cheapest_move, max_steps
+from fastmaze._kernels.domain.query cimport PATH, max_steps
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.search.dead_ends cimport fill_dead_ends
 from fastmaze._kernels.support.bits cimport inlined
@@ -93,13 +93,9 @@ cdef Status search_route(
         steps = <int64_t>forward_depth + 1 + backward_depth
     if steps > max_steps(query):
         return OUT_OF_RANGE
-    route.distance = steps * cheapest_move(query)
-    if query.job != PATH:
-        return DONE
-    route.length = steps + 1
-    if not reserve_route(route, route.length, &context.arena):
+    if not size_route(route, steps, query, &context.arena):
         return NO_MEMORY
-    return trace(&search, route, context)
+    return trace(&search, route, context) if query.job == PATH else DONE
 
 
 cdef inline Status begin(Search* search, const Query* query, Context* context) noexcept nogil:

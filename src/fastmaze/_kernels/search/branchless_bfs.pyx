@@ -102,8 +102,8 @@ cdef inline Status follow_links(
     if not flags & LINKED:
         return DONE
     for i in range(count):
-        if states[high_half(frontier.head[i])] & LINKED:
-            links = links_from(board, high_half(frontier.head[i]))
+        links = links_from(board, high_half(frontier.head[i]))
+        if links.count:
             if not frontier_make_room(frontier, links.count + 4 * CELLS_AT_A_TIME):
                 return NO_MEMORY
             for link in links.at[:links.count]:

@@ -25,7 +25,7 @@ from fastmaze._kernels.domain.costs cimport (
 from fastmaze._kernels.domain.grid cimport COL, cell_count, cell_t, padded_t
 from fastmaze._kernels.domain.padded cimport (
     BACKWARD, FORWARD, LABEL, Padded, Transitions, can_pad, fringe_states, lay_padded, padded_index,
-    padded_size, step_of,
+    padded_size, side_of, step_of,
 )
 from fastmaze._kernels.domain.query cimport PATH, is_one_sided
 from fastmaze._kernels.support.bits cimport bits_of, inlined, value_of
@@ -82,7 +82,8 @@ cdef Status dial_search(const Query* query, Answer* answer, Context* context) no
         status = run_queue(dial, query, context)
     if status != DONE:
         return status
-    if fringe_states(&dial.padded, query) & (FORWARD | BACKWARD * (not is_one_sided(query))):
+    cdef unsigned spreading = FORWARD if is_one_sided(query) else FORWARD | BACKWARD
+    if fringe_states(&dial.padded, query) & spreading:
         return OUT_OF_RANGE
     route.distance = dial.best / dial.weights.scale * query.terrain.table.shortest
     if dial.best == INFINITY or route.distance > query.limit:
@@ -165,7 +166,7 @@ cdef inline unsigned expand_some(Dial* dial) noexcept nogil:
             states[move] = here[<int32_t>steps[move]]
             around |= states[move]
         for move in range(4):
-            here[<int32_t>steps[move]] = transitions.after[own // BACKWARD % 2][move][states[move]]
+            here[<int32_t>steps[move]] = transitions.after[side_of(own)][move][states[move]]
             tail[0] = cell + steps[move]
             tail = <Entry*>(<char*>tail + transitions.growth[states[move]])
         sides |= own
@@ -182,7 +183,7 @@ cdef inline void cross_from(Dial* dial, Entry cell) noexcept nogil:
     """Of two neighbours in different sides, the first here leaves its distance for the second."""
     cdef uint8_t* states = dial.padded.states
     cdef double* distances = dial.weights.distances
-    cdef int move, side = states[<padded_t>cell] // BACKWARD % 2
+    cdef int move, side = side_of(states[<padded_t>cell])
     cdef Entry other
     cdef double distance
     states[<padded_t>cell] |= AT_BORDER

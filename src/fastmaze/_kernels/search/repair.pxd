@@ -26,7 +26,7 @@ from fastmaze._kernels.domain.board cimport (
     steps_near_edge,
 )
 from fastmaze._kernels.domain.grid cimport Cells, Vector, cell_at, cell_t, coordinates, shifted
-from fastmaze._kernels.domain.query cimport TIE_EPSILONS, Link, Links, wrap_into
+from fastmaze._kernels.domain.query cimport TIE_EPSILONS, Link, Links, initial_at, wrap_into
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.ends cimport Step, step_into_field
 from fastmaze._kernels.support.bits cimport inlined
@@ -103,7 +103,7 @@ cdef inline cell_t origin_near(const Board* board, cell_t cell, size_t i) noexce
 
 cdef inline void suspect_near(Repair* repair, cell_t cell) noexcept nogil:
     cdef const Board* board = &repair.forward
-    cdef Links links = links_into(repair, cell)
+    cdef Links links = links_from(&repair.backward, cell)
     cdef size_t i
     cdef cell_t origin
     suspect(repair, cell)
@@ -119,7 +119,7 @@ cdef inline void suspect_goals(Repair* repair, Goals goals, Goals others) noexce
     """Those that `others` lacks, or has at another distance."""
     cdef size_t i
     for i in range(goals.cells.count):
-        if initial_of(others, goals.cells.at[i]) != (goals.initial[i] if goals.initial else 0):
+        if initial_of(others, goals.cells.at[i]) != initial_at(goals.initial, i):
             suspect(repair, goals.cells.at[i])
 
 
@@ -177,7 +177,7 @@ cdef inline Step old_support(const Repair* repair, cell_t cell, double distance)
 cdef inline void check_followers(Repair* repair, cell_t lost, double distance) noexcept nogil:
     cdef Tree tree = repair.field.tree
     cdef const int32_t* steps = steps_to_all(&repair.backward, lost)
-    cdef Links links = links_into(repair, lost)
+    cdef Links links = links_from(&repair.backward, lost)
     cdef size_t i, moves = repair.backward.table.count
     cdef int32_t depth = <int32_t>distance if tree.parent == NULL else 0
     cdef cell_t other
@@ -198,7 +198,7 @@ cdef inline inlined find_best_step(
     cdef const Board* board = &repair.forward
     cdef const Tree* tree = &repair.field.tree
     cdef const int32_t* steps
-    cdef uint64_t move, first = UINT64_MAX  # the depth, and then the move
+    cdef uint64_t move, first = UINT64_MAX  # the depth in the high half, and the move in the low
     cdef double nearest = INFINITY
     best[0] = Step(-1, INFINITY)
     if board.states[cell] & LINKED:
@@ -263,7 +263,7 @@ cdef inline inlined spread_gains(Repair* repair, bint is_unit) noexcept nogil:
             relax_steps(repair, cell, <uint32_t>tree.depths[cell] + 1)
         else:
             relax_moves(repair, cell, distance)
-        links = links_into(repair, cell)
+        links = links_from(&repair.backward, cell)
         for link in links.at[:links.count]:
             if repair.forward.states[link.other] & WALL:
                 continue
@@ -335,12 +335,6 @@ cdef inline void improve(Repair* repair, cell_t cell, Step step, bint is_in_orde
 cdef inline double rounding_of(double distance) noexcept nogil:
     """A smaller change is not worth spreading. Whole numbers are exact, so 1 always is."""
     return min(fabs(distance) * (TIE_EPSILONS * DBL_EPSILON), 0.25)
-
-
-cdef inline Links links_into(const Repair* repair, cell_t cell) noexcept nogil:
-    if repair.backward.states[cell] & LINKED:
-        return links_from(&repair.backward, cell)
-    return Links(NULL, 0)
 
 
 cdef inline const int32_t* steps_to_all(const Board* board, cell_t cell) noexcept nogil:

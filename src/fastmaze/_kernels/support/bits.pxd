@@ -14,6 +14,10 @@ cdef extern from "bits.h" nogil:
     int count_bits "fm_count_bits"(uint64_t word) noexcept
 
 
+cdef inline uint64_t in_each_byte(uint8_t flags) noexcept nogil:
+    return flags * 0x0101010101010101ULL
+
+
 cdef inline uint64_t bits_of(double value) noexcept nogil:
     """For values from 0 up, these keep the order."""
     cdef uint64_t bits = 0

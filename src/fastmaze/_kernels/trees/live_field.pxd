@@ -8,6 +8,7 @@ from fastmaze._kernels.domain.answer cimport Tree, distance_at
 from fastmaze._kernels.domain.grid cimport (
     AXES, COL, LAYER, ROW, Cells, Grid, Vector, cell_at, cell_count, cell_t, coordinates, shifted,
 )
+from fastmaze._kernels.domain.query cimport initial_at
 from fastmaze._kernels.ends cimport Step
 from fastmaze._kernels.support.context cimport DONE, INTERRUPTED, Context, Status, should_stop
 
@@ -43,7 +44,7 @@ cdef inline double initial_of(Goals goals, cell_t cell) noexcept nogil:
     while first < end:
         middle = (first + end) // 2
         if goals.cells.at[middle] == cell:
-            return goals.initial[middle] if goals.initial else 0
+            return initial_at(goals.initial, middle)
         if goals.cells.at[middle] < cell:
             first = middle + 1
         else:

@@ -9,7 +9,7 @@ from fastmaze._kernels.domain.board cimport (
 )
 from fastmaze._kernels.domain.grid cimport cell_count, cell_t
 from fastmaze._kernels.domain.query cimport FLOW, PATH, ROUTE, Links
-from fastmaze._kernels.support.bits cimport inlined, load_word
+from fastmaze._kernels.support.bits cimport in_each_byte, inlined, load_word
 from fastmaze._kernels.support.context cimport CHUNK, INTERRUPTED, NO_ROUTE, should_stop
 from fastmaze._kernels.support.pack cimport for_avx2
 from fastmaze._kernels.trees.predecessors cimport Predecessors, backtrace, parents_of
@@ -74,12 +74,11 @@ cdef inline Status point_downhill(Board board, Tree* tree, Context* context) noe
     cdef cell_t first, end = 0, count = <cell_t>cell_count(&board.terrain.grid)
     while end < count:
         first, end = end, end + min(count - end, <cell_t>CELLS_AT_A_TIME)
-        if not has_reached_any(tree.depths + first, end - first):
-            pass
-        elif context.avx2:
-            take_first_steps_avx2(&board, first, end, tree[0])
-        else:
-            take_first_steps(&board, first, end, tree[0])
+        if has_reached_any(tree.depths + first, end - first):
+            if context.avx2:
+                take_first_steps_avx2(&board, first, end, tree[0])
+            else:
+                take_first_steps(&board, first, end, tree[0])
         if should_stop(context, (end - first) * (1 + board.table.count)):
             return INTERRUPTED
     return DONE
@@ -106,7 +105,7 @@ cdef inline inlined take_first_steps(
     cdef const int32_t* distance = tree.depths
     cdef const uint8_t* states = board.states
     cdef Py_ssize_t cell, step, count = cell_count(&board.terrain.grid)
-    cdef uint8_t unusual = SEEN if board.has_rules else EDGE | LINKED
+    cdef uint8_t unusual = SEEN if board.has_rules else EDGE | LINKED  # every reached cell is SEEN
     cdef size_t move
     cdef int32_t is_closer
     if not board.has_rules:
@@ -117,7 +116,7 @@ cdef inline inlined take_first_steps(
                 tree.parent[cell] ^= (tree.parent[cell] ^ <cell_t>(cell + step)) & -is_closer
     cell = first
     while cell < end:
-        if cell + 8 <= end and not load_word(states + cell) & unusual * 0x0101010101010101ULL:
+        if cell + 8 <= end and not load_word(states + cell) & in_each_byte(unusual):
             cell += 8
             continue
         if states[cell] & unusual and distance[cell] > 0:
@@ -135,7 +134,7 @@ cdef inline cell_t first_step_closer(
         step = steps[count - 1 - move]
         chosen ^= (chosen ^ step) & -<int32_t>(distance[cell + step] == closer)
     cdef Links links
-    if chosen == 0 and board.states[cell] & LINKED:
+    if chosen == 0:
         links = links_from(board, cell)
         for move in range(links.count):
             if distance[links.at[move].other] == closer:

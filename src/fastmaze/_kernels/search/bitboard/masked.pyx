@@ -10,7 +10,7 @@ from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from fastmaze._kernels.containers.arena cimport Block, grow, new_block
-from fastmaze._kernels.domain.answer cimport Route, Tree, reserve_route
+from fastmaze._kernels.domain.answer cimport Route, Tree, size_route
 from fastmaze._kernels.domain.grid cimport (
     COL, LAYER, ROW, Grid, Point, Vector, cell_count, cell_t, point_at, tile_t,
 )
@@ -18,7 +18,7 @@ from fastmaze._kernels.domain.move_masks cimport (
     MOST_MASKS, Span, Spans, read_move_masks, spans_of,
 )
 from fastmaze._kernels.domain.moves cimport COMPASS, MoveTable
-from fastmaze._kernels.domain.query cimport FLOW, PATH, Terrain, cheapest_move, max_steps
+from fastmaze._kernels.domain.query cimport FLOW, PATH, Terrain, max_steps
 from fastmaze._kernels.domain.tile cimport (
     SIDE, Bits, Columns, both, column_of, columns_of, count_quarter, shift_rows,
 )
@@ -48,7 +48,7 @@ cdef struct Claim:
     int32_t level
     int32_t previous  # of the same tile, or -1
 
-cdef struct Surroundings:  # a tile's cells, with a spare column on each side for whole vectors
+cdef struct TileDepths:  # a tile's cells, with a spare column on each side for whole vectors
     int32_t depths[SIDE][SIDE + 2]
     cell_t rows[SIDE]      # the first cell of each
     cell_t cols[SIDE + 2]  # what each adds to that
@@ -82,7 +82,6 @@ cdef bint suits_masks(const Query* query) noexcept nogil:
 
 
 cdef Status masked_search(const Query* query, Answer* answer, Context* context) noexcept nogil:
-    cdef Route* route = &answer.route
     cdef Point start = point_at(&query.terrain.grid, query.sources.at[0])
     cdef Point goal = point_at(&query.terrain.grid, query.goals.at[0])
     cdef Search search
@@ -96,13 +95,9 @@ cdef Status masked_search(const Query* query, Answer* answer, Context* context) 
         return status
     if not has_reached_start(&search.levels):
         return OUT_OF_RANGE
-    route.distance = search.level * cheapest_move(query)
-    if query.job != PATH:
-        return DONE
-    route.length = search.level + 1
-    if not reserve_route(route, route.length, &context.arena):
+    if not size_route(&answer.route, search.level, query, &context.arena):
         return NO_MEMORY
-    return walk(&search, route, context)
+    return walk(&search, &answer.route, context) if query.job == PATH else DONE
 
 
 cdef Status masked_field(const Query* query, Answer* answer, Context* context) noexcept nogil:
@@ -191,7 +186,7 @@ cdef inline inlined visit_some(Search* search, bint is_guided, bint has_diagonal
         tile = queues.head[0]
         queues.head += 1
         visit_masked(levels, &queues, tile, is_guided, has_diagonals, &cells)
-        search.claimed += 3 * count_quarter(cells, 1)
+        search.claimed += 3 * count_quarter(cells, 1)  # four of its fourteen inner columns
         if not is_guided:
             write_depths(search, tile.first, columns_of(both(cells, inner_cells(tile))))
         elif search.claims != NULL:
@@ -288,14 +283,14 @@ cdef inline inlined point_downhill(
 ) noexcept nogil:
     """Give each reached cell of the tile the first move that gets closer."""
     cdef Point first = tile.first
-    cdef Surroundings around
+    cdef TileDepths around
     cdef Bits leaving[MOST_MASKS]
     cdef cell_t chosen[SIDE]
     cdef Vector offset
     cdef Py_ssize_t row, col
     cdef size_t move
     read_move_masks(terrain, first, leaving, avx2)
-    read_surroundings(terrain, first, tree.depths, &around)
+    read_depths(terrain, first, tree.depths, &around)
     for row in range(1, tile.rows + 1):
         for col in range(<Py_ssize_t>SIDE):
             chosen[col] = around.rows[row] + around.cols[col + 1]
@@ -321,13 +316,13 @@ cdef inline inlined choose_if_closer(
         chosen[col] ^= -is_closer & (chosen[col] ^ row_start + cols[col])
 
 
-cdef inline void read_surroundings(
-    const Terrain* terrain, Point first, const int32_t* depths, Surroundings* around
+cdef inline void read_depths(
+    const Terrain* terrain, Point first, const int32_t* depths, TileDepths* around
 ) noexcept nogil:
     cdef Spans rows = spans_of(terrain, ROW, first.row), cols = spans_of(terrain, COL, first.col)
     cdef Span row, col
     cdef int32_t i
-    memset(around, 0xFF, sizeof(Surroundings))
+    memset(around, 0xFF, sizeof(TileDepths))
     for col in cols.at[:cols.count]:
         for i in range(col.count):
             around.cols[col.in_tile + i + 1] = col.in_grid + i

@@ -35,6 +35,10 @@ cdef extern from *:
 cdef enum:
     VISITS_PER_REVIEW = 256  # the most that may be made before `make_room` is called again
 
+cdef enum:  # sets of the moves of COMPASS
+    MAIN_DIAGONAL = 1 << 4 | 1 << 6
+    ANTI_DIAGONAL = 1 << 5 | 1 << 7
+
 cdef struct MaskedTile:
     Bits unclaimed
     Bits seeds[3]  # by the level modulo 3
@@ -43,7 +47,7 @@ cdef struct MaskedTile:
     Point first         # of those
     int32_t last_claim  # for the caller's use; -1 at first
     MaskedTile* beside[4]  # in the order of COMPASS; the first is NULL until it has its masks
-    Bits odd  # the cells whose estimate is
+    Bits odd  # the cells with an odd estimate
     Bits entering[8]  # for each of COMPASS, the inner cells that it may enter
     Bits free[8]      # those of them whose estimate it raises
 
@@ -121,13 +125,14 @@ cdef inline void read_directions(MaskedLevels* levels, const Point* start) noexc
     for move in range(table.count):
         levels.directions[move] = direction_of(table.moves[move].offset)
         present |= 1 << levels.directions[move]
-    levels.is_guided, levels.has_diagonals = start != NULL, present >> 4 != 0
+    levels.is_guided = start != NULL
+    levels.has_diagonals = present & (MAIN_DIAGONAL | ANTI_DIAGONAL) != 0
     if levels.has_diagonals and wraps(&levels.terrain):  # gaps round a torus have no sign
-        present = 0xFF
+        present = MAIN_DIAGONAL | ANTI_DIAGONAL
     if levels.is_guided:
         levels.estimate.start = start[0]
-    levels.estimate.sum_weight = not present & (1 << 4 | 1 << 6)
-    levels.estimate.difference_weight = not present & (1 << 5 | 1 << 7)
+    levels.estimate.sum_weight = not present & MAIN_DIAGONAL
+    levels.estimate.difference_weight = not present & ANTI_DIAGONAL
 
 
 cdef inline int32_t gap_on(const MaskedLevels* levels, int axis, int32_t place) noexcept nogil:

@@ -14,10 +14,10 @@
 
 from libc.stdint cimport int64_t
 
-from fastmaze._kernels.domain.answer cimport Route, reserve_route
+from fastmaze._kernels.domain.answer cimport size_route
 from fastmaze._kernels.domain.bitboard cimport Bitboard, Tile, packed_tile
 from fastmaze._kernels.domain.grid cimport cell_t
-from fastmaze._kernels.domain.query cimport PATH, cheapest_move, gap_to_goals, max_steps
+from fastmaze._kernels.domain.query cimport PATH, gap_to_goals, max_steps
 from fastmaze._kernels.domain.tile cimport Bits, both, columns_of, count_quarter, without
 from fastmaze._kernels.search.bitboard.flood_fill cimport (
     FLOOD_AFTER, FLOOD_BUDGET, OPEN, SEALED, Surroundings, flood_around,
@@ -44,7 +44,6 @@ cdef struct Search:
 
 
 cdef Status bitboard_search(const Query* query, Answer* answer, Context* context) noexcept nogil:
-    cdef Route* route = &answer.route
     cdef Search search
     cdef cell_t start = query.sources.at[0], goal = query.goals.at[0]
     cdef Status status = begin_levels(&search.levels, &search.bitboard, query, goal, context)
@@ -73,13 +72,9 @@ cdef Status bitboard_search(const Query* query, Answer* answer, Context* context
     if search.steps > search.most_steps or not has_reached_start(&search):
         return OUT_OF_RANGE
 
-    route.distance = search.steps * cheapest_move(query)
-    if query.job != PATH:
-        return DONE
-    route.length = search.steps + 1
-    if not reserve_route(route, route.length, &context.arena):
+    if not size_route(&answer.route, search.steps, query, &context.arena):
         return NO_MEMORY
-    return walk(&search.bitboard, route, context)
+    return walk(&search.bitboard, &answer.route, context) if query.job == PATH else DONE
 
 
 cdef inline for_avx2 advance_avx2(Search* search) noexcept nogil:

@@ -14,11 +14,9 @@ from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memcpy, memset
 
 from fastmaze._kernels.containers.arena cimport allocate
-from fastmaze._kernels.domain.answer cimport Route, reserve_route
+from fastmaze._kernels.domain.answer cimport size_route
 from fastmaze._kernels.domain.grid cimport COL, ROW, Grid, Point, cell_count, cell_t, point_at
-from fastmaze._kernels.domain.query cimport (
-    PATH, Edit, Terrain, cheapest_move, edit_at, edit_count, max_steps,
-)
+from fastmaze._kernels.domain.query cimport PATH, Edit, Terrain, edit_at, edit_count, max_steps
 from fastmaze._kernels.domain.tile cimport (
     SIDE, Bits, both, differing, either, has_any, in_each_column, no_cells, set_open, shift_cols,
     shift_rows, without,
@@ -50,7 +48,6 @@ cdef bint is_small(const Query* query) noexcept nogil:
 
 
 cdef Status small_search(const Query* query, Answer* answer, Context* context) noexcept nogil:
-    cdef Route* route = &answer.route
     cdef const Grid* grid = &query.terrain.grid
     cdef Point start = point_at(grid, query.sources.at[0])
     cdef Point goal = point_at(grid, query.goals.at[0])
@@ -63,12 +60,10 @@ cdef Status small_search(const Query* query, Answer* answer, Context* context) n
     set_cell(&goals, goal, True)
     if not spread(&search, &goals, colour_of(goal), max_steps(query), &start):
         return OUT_OF_RANGE
-    route.distance = search.depth * cheapest_move(query)
+    if not size_route(&answer.route, search.depth, query, &context.arena):
+        return NO_MEMORY
     if query.job == PATH:
-        route.length = search.depth + 1
-        if not reserve_route(route, route.length, &context.arena):
-            return NO_MEMORY
-        walk(&search, start, grid.shape[COL], route.cells)
+        walk(&search, start, grid.shape[COL], answer.route.cells)
     return DONE
 
 

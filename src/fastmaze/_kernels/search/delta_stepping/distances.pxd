@@ -32,6 +32,11 @@ cdef struct Tentative:
     size_t count
 
 
+cdef inline uint64_t side_of(uint64_t end) noexcept nogil:
+    """1 for FROM_GOAL. 0 for FROM_START, or for no end."""
+    return end // FROM_GOAL
+
+
 cdef inline Status open_distances(
     Tentative* distances, const Board* board, double* memory, bint set_all, Context* context
 ) noexcept nogil:
@@ -69,9 +74,11 @@ cdef inline void surround(
 ) noexcept nogil:
     """Set all that a move reaches from this stretch, either way. Needs no wrapping."""
     cdef Py_ssize_t cell, last = distances.count - 1
-    cdef size_t count = board.table.count + board.table.side_count * (not board.table.two_way)
+    cdef size_t count = board.table.count
     cdef int32_t step
-    for step in board.steps[:count * (1 if board.table.two_way else 2)]:
+    if not board.table.two_way:  # the steps in reverse come after the sides
+        count = 2 * (board.table.count + board.table.side_count)
+    for step in board.steps[:count]:
         cell = <Py_ssize_t>(stretch * STRETCH) + step
         set_stretch(distances, min(max(cell, 0), last) // STRETCH)
         set_stretch(distances, min(max(cell + STRETCH - 1, 0), last) // STRETCH)

@@ -10,9 +10,10 @@ from fastmaze._kernels.domain.board cimport (
 )
 from fastmaze._kernels.domain.departures cimport Departures, departures_from, price_of, target_of
 from fastmaze._kernels.domain.grid cimport Cells, Direction, cell_count, cell_t
+from fastmaze._kernels.domain.query cimport initial_at, loose_limit
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.search.delta_stepping.distances cimport (
-    FROM_GOAL, FROM_START, STRETCH, surround,
+    FROM_GOAL, FROM_START, STRETCH, side_of, surround,
 )
 from fastmaze._kernels.search.delta_stepping.reduced_costs cimport (
     MOST_DELTA_MOVES, ReducedCosts, reduce_costs,
@@ -60,13 +61,13 @@ cdef inline Status leave_walls(
 ) noexcept nogil:
     """An end on a wall is never queued, so the board relaxes its moves here. It keeps the distance
     of a wall, which nothing improves, but in a route it has the bits of its end."""
-    cdef const ReducedCosts* reduced = &search.reduced[end // FROM_GOAL]
+    cdef const ReducedCosts* reduced = &search.reduced[side_of(end)]
     cdef Departures out
     cdef cell_t cell
     cdef size_t i, move
     cdef double distance, first
     for i in range(ends.count):
-        cell, first = ends.at[i], initial[i] if initial != NULL else 0
+        cell, first = ends.at[i], initial_at(initial, i)
         if not reduced.board.states[cell] & WALL or first > search.query.limit:
             continue
         search.distances.bits[cell] = end
@@ -95,7 +96,7 @@ cdef inline void settle_walls(
     cdef size_t i
     cdef double first
     for i in range(query.sources.count):
-        cell, first = query.sources.at[i], query.initial[i] if query.initial != NULL else 0
+        cell, first = query.sources.at[i], initial_at(query.initial, i)
         if board.states[cell] & WALL and first <= query.limit:
             distances[cell] = min(first, distances[cell]) if board.states[cell] & SEEN else first
             board.states[cell] |= SEEN
@@ -122,9 +123,9 @@ cdef Status delta_stepping_search(
         reduce_costs(&search.reduced[0], board, slope)
         reduce_costs(&search.reduced[1], reversed_board(&board), slope)
         status = open_search(search, query, &tree, context)
-    if status == DONE:  # each side goes its share of the way, and a little more against rounding
+    if status == DONE:  # each side goes its share of the way
         search.bound = max(
-            (1.000001 * query.limit - drop_along(slope, trip_of(query))) / search.sides, 0)
+            (loose_limit(query) - drop_along(slope, trip_of(query))) / search.sides, 0)
         status = add_ends(search, query.sources, NULL, FROM_START, context)
     if status == DONE:
         status = add_ends(search, query.goals, NULL, FROM_GOAL, context)

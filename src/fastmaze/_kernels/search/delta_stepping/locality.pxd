@@ -8,7 +8,7 @@ from libc.string cimport memcpy, memset
 from fastmaze._kernels.containers.arena cimport Arena, allocate
 from fastmaze._kernels.containers.bucket_queue cimport PAGE_SLOTS, Chain, Ticket
 from fastmaze._kernels.domain.answer cimport Tree
-from fastmaze._kernels.domain.board cimport Board
+from fastmaze._kernels.domain.board cimport Board, inner_offsets
 from fastmaze._kernels.domain.grid cimport COL, cell_count, coordinates
 from fastmaze._kernels.domain.moves cimport MoveArray, bytes_to
 from fastmaze._kernels.search.delta_stepping.reduced_costs cimport MOST_DELTA_MOVES
@@ -68,8 +68,7 @@ cdef inline inlined prefetch_around(
     if lengths.data != NULL and lengths.strides[COL]:
         middle = <size_t>lengths.data + bytes_to(lengths, coordinates(&board.terrain.grid, cell))
         for i in range(board.table.count):
-            prefetch(middle + board.length_entries.offsets[
-                i + (board.sign < 0) * (board.table.count + board.table.leg_count)])
+            prefetch(middle + inner_offsets(board, &board.length_entries)[i])
 
 
 cdef inline size_t sort_first_pages(

@@ -20,7 +20,7 @@ cdef extern from "lanes.h" nogil:
 
 cdef struct Relaxations:  # with room for four more than can be kept
     double* distances
-    uint64_t* targets  # the neighbour's cell; above it, twice the visited one plus its end (0 or 1)
+    uint64_t* targets  # see `new_target`
     size_t count
 
 cdef struct Expanded:
@@ -28,6 +28,19 @@ cdef struct Expanded:
     const uint64_t* known  # the distances so far
     uint64_t origin        # the target of a move that goes nowhere
     double so_far, here    # its distance and its cost
+
+
+cdef inline uint64_t new_target(uint64_t visited, uint64_t side, uint32_t neighbour) noexcept nogil:
+    """All three in one word, with the neighbour in the low half, so that a step can be added."""
+    return (2 * visited + side) << 32 | neighbour
+
+
+cdef inline int32_t visited_in(uint64_t target) noexcept nogil:
+    return <int32_t>(target >> 33)
+
+
+cdef inline bint is_from_goal(uint64_t target) noexcept nogil:
+    return target >> 32 & 1
 
 
 cdef inline inlined relax_by_moves(

@@ -27,18 +27,21 @@ from fastmaze._kernels.domain.grid cimport (
     Cells, Vector, cell_at, cell_count, cell_t, coordinates, shifted,
 )
 from fastmaze._kernels.domain.moves cimport EIGHT_MOVES
-from fastmaze._kernels.domain.query cimport TIE_EPSILONS, Link, Links, Query, is_one_sided, wraps
+from fastmaze._kernels.domain.query cimport (
+    TIE_EPSILONS, Link, Links, Query, initial_at, is_one_sided, wraps,
+)
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.search.delta_stepping.distances cimport (
     EITHER_END, FROM_GOAL, FROM_START, STRETCH, SURROUNDED, Tentative, open_distances, set_stretch,
-    surround,
+    side_of, surround,
 )
 from fastmaze._kernels.search.delta_stepping.locality cimport (
     Locality, open_locality, prefetch_around, sort_first_pages,
 )
 from fastmaze._kernels.search.delta_stepping.reduced_costs cimport ReducedCosts, delta_for
 from fastmaze._kernels.search.delta_stepping.relaxations cimport (
-    Expanded, Relaxations, relax_by_lengths, relax_by_moves, relax_by_rows,
+    Expanded, Relaxations, is_from_goal, new_target, relax_by_lengths, relax_by_moves,
+    relax_by_rows, visited_in,
 )
 from fastmaze._kernels.support.bits cimport bits_of, inlined, value_of
 from fastmaze._kernels.support.context cimport (
@@ -50,7 +53,7 @@ from fastmaze._kernels.support.pack cimport for_avx2
 
 cdef enum:
     MOST_EXPANSIONS = 8   # of a cell, on average; about what the heap costs on such ground
-    SPARE_REPEATS = 4096  # on top of that, so a hard patch at the start is no verdict
+    SPARE_REPEATS = 4096  # on top of that, so that a hard patch at the start does not decide
 
 cdef struct Visit:
     uint64_t distance
@@ -110,7 +113,7 @@ cdef inline Status add_ends(
     cdef uint64_t distance
     cdef double bound = search.bound if end != FROM_GOAL or search.sides == 2 else -1
     for i in range(cells.count):
-        cell, distance = cells.at[i], bits_of(initial[i] if initial != NULL else 0) | end
+        cell, distance = cells.at[i], bits_of(initial_at(initial, i)) | end
         set_stretch(&search.distances, cell // STRETCH)
         search.tree.parent[cell] = cell
         if distance < search.distances.bits[cell]:
@@ -219,8 +222,8 @@ cdef inline inlined relax_visits(
         and search.query.terrain.table.pattern == EIGHT_MOVES)
     for visit in search.visits[:visits]:
         end, around = visit.distance & search.ends, 0
-        reduced = &search.reduced[end // FROM_GOAL]
-        cell.origin = (2 * <uint64_t>visit.cell + end // FROM_GOAL) << 32 | visit.cell
+        reduced = &search.reduced[side_of(end)]
+        cell.origin = new_target(visit.cell, side_of(end), visit.cell)
         cell.so_far = value_of(visit.distance ^ end)
         cell.here = stored_cost(cell.costs, type, visit.cell)
         steps, here = reduced.board.steps, reduced.board.states + visit.cell
@@ -254,22 +257,20 @@ cdef inline bint apply_relaxations(Search* search) noexcept nogil:
     cdef uint64_t distance, end, farthest = 0, relaxing = 0, ends = search.ends
     cdef uint64_t bound = bits_of(search.bound) | ends
     cdef uint32_t cell
-    cdef bint is_from_goal
     cdef Relaxations found = search.found
     cdef size_t i
     for i in range(found.count):
         cell, distance = <uint32_t>found.targets[i], bits_of(found.distances[i]) | ends
-        is_from_goal = (found.targets[i] >> 32) & 1
-        end = ends & (FROM_GOAL if is_from_goal else FROM_START)
+        end = ends & (FROM_GOAL if is_from_goal(found.targets[i]) else FROM_START)
         # A relaxation counts even if it loses: if to the other end, the two have yet to meet there.
         farthest, relaxing = max(farthest, distance), relaxing | end
         if distance < distances[cell]:  # an earlier one may have been better; a tie changes no ends
             distances[cell] = distance = distance ^ ends ^ end
-            parent[cell] = <int32_t>(found.targets[i] >> 33)
+            parent[cell] = visited_in(found.targets[i])
             if distance <= bound and not bucket_push(&search.queue, cell, value_of(distance)):
                 return False
     search.farthest[0] = max(search.farthest[0], value_of(farthest * (relaxing & FROM_START)))
-    search.farthest[1] = max(search.farthest[1], value_of(farthest * (relaxing // FROM_GOAL)))
+    search.farthest[1] = max(search.farthest[1], value_of(farthest * side_of(relaxing)))
     return True
 
 
@@ -278,14 +279,11 @@ cdef inline bint relax_links(Search* search, size_t visits) noexcept nogil:
     cdef Visit visit
     cdef Links links
     cdef Link link
-    cdef uint64_t end, side
+    cdef uint64_t end
     cdef double distance
     for visit in search.visits[:visits]:
         end = visit.distance & search.ends
-        side = end // FROM_GOAL
-        if not search.reduced[0].board.states[visit.cell] & LINKED:
-            continue
-        links = links_from(&search.reduced[side].board, visit.cell)
+        links = links_from(&search.reduced[side_of(end)].board, visit.cell)
         for link in links.at[:links.count]:
             distance = value_of(visit.distance ^ end) + link.cost
             if not relax_one(search, visit.cell, link.other, distance, end):
@@ -300,7 +298,7 @@ cdef inline bint relax_one(
     if search.ends:
         cross(search, cell, other, distance, end)
     search.found.distances[0] = distance
-    search.found.targets[0] = (2 * <uint64_t>cell + end // FROM_GOAL) << 32 | other
+    search.found.targets[0] = new_target(cell, side_of(end), other)
     search.found.count = bits_of(distance) < search.distances.bits[other]
     return apply_relaxations(search)
 
@@ -308,7 +306,7 @@ cdef inline bint relax_one(
 cdef inline void cross_by_moves(
     Search* search, cell_t cell, double so_far, uint64_t end
 ) noexcept nogil:
-    cdef const ReducedCosts* reduced = &search.reduced[end // FROM_GOAL]
+    cdef const ReducedCosts* reduced = &search.reduced[side_of(end)]
     cdef const int32_t* steps = steps_from(&reduced.board, cell)
     cdef size_t move
     for move in range(reduced.board.table.count):
@@ -322,10 +320,10 @@ cdef inline void cross(
     """Note a route through both cells, if `other`, at that distance, belongs to the other end."""
     cdef Crossing* best = &search.crossing
     cdef const uint64_t* distances = search.distances.bits
-    cdef size_t side = end // FROM_GOAL
+    cdef size_t side = side_of(end)
     if other == cell or not distances[other] & (EITHER_END ^ end):
         return
-    distance += value_of(distances[other] >> 2 << 2)
+    distance += value_of(distances[other] & ~<uint64_t>EITHER_END)
     # If a cell of the best has changed ends since, its route now crosses elsewhere, and is added
     # up in another order.
     cdef bint is_stale = best.distance < INFINITY and not (

@@ -17,7 +17,7 @@ from fastmaze._kernels.domain.grid cimport (
 )
 from fastmaze._kernels.domain.lines cimport Lines, bits_from, lines_for
 from fastmaze._kernels.domain.moves cimport COMPASS, EIGHT_MOVES, MoveTable
-from fastmaze._kernels.domain.query cimport PATH, Terrain, cheapest_move, max_steps
+from fastmaze._kernels.domain.query cimport PATH, Terrain, cheapest_move, loose_limit, max_steps
 from fastmaze._kernels.search.jps.pruning cimport (
     AVOID, NO_MOVE, Corners, Pruning, corners_of, plus_rounding, tabulate_pruning,
 )
@@ -136,8 +136,7 @@ cdef inline Status set_up(Search* search, const Query* query, Context* context) 
     search.pruning = &prunings[<int>search.corners]
     search.goal = point_at(&query.terrain.grid, query.goals.at[0])
     search.diagonal = table.longest / table.shortest
-    # More than a key is rounded up, and finite.
-    search.bound = min(1.000001 * query.limit / cheapest_move(query), 1e300)
+    search.bound = min(loose_limit(query) / cheapest_move(query), 1e300)  # so that it is finite
     search.node_of = <int32_t*>allocate(&context.arena, 4 * count)
     search.known = <uint8_t*>allocate(&context.arena, count // 8 + 1)
     search.block, search.out_of_memory = new_block(&context.arena, 0), False

@@ -11,7 +11,7 @@ from fastmaze._kernels.domain.board cimport Board
 from fastmaze._kernels.domain.grid cimport (
     COL, Vector, cell_at, cell_count, cell_t, coordinates, shifted,
 )
-from fastmaze._kernels.domain.query cimport Query, wraps
+from fastmaze._kernels.domain.query cimport Query, initial_at, wraps
 from fastmaze._kernels.search.sweeps.front cimport (
     Front, first_waiting, least_key, open_front, take_tile,
 )
@@ -244,8 +244,7 @@ cdef inline Status complete_parents(Field* field, Context* context) noexcept nog
         orphans += field.roots[i]
     for i in range(query.sources.count):
         cell = query.sources.at[i]
-        if (tree.distances[cell] == (query.initial[i] if query.initial != NULL else 0)
-                and not board.states[cell] & END):
+        if tree.distances[cell] == initial_at(query.initial, i) and not board.states[cell] & END:
             orphans -= tree.parent[cell] == cell
             tree.parent[cell] = cell
             board.states[cell] |= END

@@ -13,7 +13,7 @@ from libc.math cimport INFINITY
 
 from fastmaze._kernels.domain.board cimport Board, lay_board, reversed_board
 from fastmaze._kernels.domain.grid cimport cell_count
-from fastmaze._kernels.domain.query cimport FLOW, ROUTE, gap_to_goals
+from fastmaze._kernels.domain.query cimport FLOW, ROUTE, gap_to_goals, range_of, typical_move
 from fastmaze._kernels.search.sweeps.cones cimport MOST_MOVES
 from fastmaze._kernels.search.sweeps.field cimport find_field
 from fastmaze._kernels.search.sweeps.route cimport find_route
@@ -46,8 +46,7 @@ cdef inline bint can_sweep(const Query* query) noexcept nogil:
 cdef inline double size_of(const Query* query) noexcept nogil:
     if query.job & ROUTE:
         return gap_to_goals(query)
-    cdef double typical = query.terrain.costs.typical * query.terrain.table.typical
-    return 2 * (query.limit - query.least_initial) / typical if typical > 0 else INFINITY
+    return 2 * range_of(query) / typical_move(query) if typical_move(query) > 0 else INFINITY
 
 
 cdef Status sweep_tiles(const Query* query, Answer* answer, Context* context) noexcept nogil:

@@ -10,7 +10,7 @@ from fastmaze._kernels.containers.arena cimport allocate
 from fastmaze._kernels.domain.answer cimport Route, reverse_route
 from fastmaze._kernels.domain.board cimport Board, reversed_board
 from fastmaze._kernels.domain.grid cimport AXES, Direction, cell_count, cell_t, coordinates
-from fastmaze._kernels.domain.query cimport PATH, Query, gap_to_goals, is_one_sided
+from fastmaze._kernels.domain.query cimport PATH, Query, gap_to_goals, is_one_sided, loose_limit
 from fastmaze._kernels.search.potential cimport slope_for
 from fastmaze._kernels.search.sweeps.front cimport (
     Front, first_waiting, least_key, open_front, open_tile, potential_at, take_tile,
@@ -87,13 +87,13 @@ cdef inline Status close_in(
     cdef Trial trial = new_trial(
         search, gap * gap // TRIAL_SQUARES if on_trial else 0,
         ROUTE_WAGE // 2 if search.has_plateaus else ROUTE_WAGE, context)
-    cdef double limit = 1.000001 * query.limit  # against rounding in the keys
+    cdef double limit = loose_limit(query)
     cdef double[2] keys = [0, potential_at(
         &search.fronts[FROM_GOALS], coordinates(&query.terrain.grid, query.goals.at[0]))]
     cdef uint64_t[2] work = [0, 0]
     cdef Front* front
     while True:
-        for side in range(sides):  # a cell on the fringe waits for ever
+        for side in range(sides):  # a cell on the fringe counts as still waiting
             keys[side] = min(least_key(&search.fronts[side]), search.fronts[side].fringe)
         if keys[0] + keys[1] >= search.meeting.distance or keys[0] + keys[1] > limit:
             return DONE

@@ -14,7 +14,7 @@ from fastmaze._kernels.domain.departures cimport Departures, departures_from, pr
 from fastmaze._kernels.domain.grid cimport (
     COL, LAYER, ROW, Cells, Vector, cell_at, cell_count, cell_t, coordinates, shifted,
 )
-from fastmaze._kernels.domain.query cimport Link, Query, cheapest_move, wraps
+from fastmaze._kernels.domain.query cimport Link, Query, cheapest_move, initial_at, wraps
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.search.sweeps.front cimport (
     Front, Notice, fill_around, first_tile_with, lower_cell, post, potential_at, state_of,
@@ -94,7 +94,7 @@ cdef inline Status add_ends(
     cdef double distance
     cdef size_t i
     for i in range(ends.count):
-        cell, distance = ends.at[i], initial[i] if initial != NULL else 0
+        cell, distance = ends.at[i], initial_at(initial, i)
         if distance <= search.query.limit:
             meet(search, side, cell, cell, distance)
             if not lower_cell(front, cell, distance) or (

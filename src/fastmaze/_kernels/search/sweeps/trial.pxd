@@ -5,7 +5,7 @@
 from libc.stdint cimport int32_t, uint64_t
 
 from fastmaze._kernels.domain.board cimport EDGE, Board, steps_from
-from fastmaze._kernels.domain.grid cimport cell_count, cell_t
+from fastmaze._kernels.domain.grid cimport cell_count, cell_t, sample_cell
 from fastmaze._kernels.domain.walls cimport WALL
 from fastmaze._kernels.search.sweeps.search cimport Search, Visitor, work_of
 from fastmaze._kernels.support.context cimport Context
@@ -16,7 +16,7 @@ cdef enum:
     SAMPLE_SIZE = 64       # open cells
     CELLS_PER_SAMPLE = 64  # a small grid gets a rougher sample, sooner
     BARRED_PERCENT = 22    # of the moves from them; corridors two cells wide have 25
-    SPARE_SWEEPS = 32      # of one tile, so that a hard patch at the start is no verdict
+    SPARE_SWEEPS = 32      # of one tile, so that a hard patch at the start does not decide
 
 cdef struct Trial:
     size_t cells_left  # to be lowered before it is over
@@ -30,7 +30,7 @@ cdef inline bint is_narrow(const Board* board) noexcept nogil:
     cdef cell_t cell
     cdef uint64_t attempt
     for attempt in range(min(count // CELLS_PER_SAMPLE, <size_t>(8 * SAMPLE_SIZE))):
-        cell = <cell_t>((attempt * 0x9E3779B97F4A7C15ULL >> 32) * count >> 32)  # as in survey.pyx
+        cell = sample_cell(attempt, count)
         if sampled < SAMPLE_SIZE and not board.states[cell] & (WALL | EDGE):
             steps, sampled = steps_from(board, cell), sampled + 1
             for move in range(board.table.count):
