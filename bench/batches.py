@@ -125,3 +125,6 @@ def whole_jobs(settings):
         print_row(
             name, f"{beside}, {duration(before)}", duration(after), times(before / after), target
         )
+
+
+SECTIONS = {"whole-jobs": whole_jobs}

@@ -1,86 +1,25 @@
-"""The sections of the benchmarks, and the command line that chooses among them."""
+"""The command line, which chooses among the sections of the benchmarks."""
 
 import argparse
 import platform
 import sys
 from importlib import import_module
 from importlib.metadata import version
-from pkgutil import iter_modules
 from time import perf_counter
 
 from cpuinfo import get_cpu_info
 
-import bench
-from bench import (
-    batches,
-    crowds,
-    embedding,
-    fields,
-    files,
-    limits,
-    lines,
-    locality,
-    peers,
-    plans,
-    prepared,
-    routes,
-    steering,
-    uneven,
-    worst_cases,
-)
+from bench import peers
 from bench.settings import Settings
 
+# Each of these modules lists its own sections.
+MODULES = """routes fields prepared locality batches worst_cases uneven cliffs lines edits crowds
+    steering plans embedding files limits chunks"""
 SECTIONS = {
-    "four-moves": routes.four_moves,
-    "small-grids": routes.small_grids,
-    "mazes": routes.mazes,
-    "no-route": routes.no_route,
-    "eight-moves": routes.eight_moves,
-    "eight-moves-costs": routes.eight_moves_costs,
-    "corners": routes.corners,
-    "kings-moves": routes.kings_moves,
-    "integer-costs": routes.integer_costs,
-    "float-costs": routes.float_costs,
-    "flow": fields.flow,
-    "eight-move-flow": fields.eight_move_flow,
-    "components": fields.components,
-    "rasters-mean": fields.mean_costs,
-    "rasters-entry": fields.entry_costs,
-    "voxels-6": routes.six_moves,
-    "voxels-26": routes.twenty_six_moves,
-    "voxels-costs": fields.voxel_costs,
-    "prepared": prepared.prepared,
-    "index-costs": prepared.index_costs,
-    "index-overhead": prepared.index_overhead,
-    "short-queries": locality.short_queries,
-    "many-links": locality.many_links,
-    "batches": locality.blocked_batches,
-    "whole-jobs": batches.whole_jobs,
-    "auto": worst_cases.auto,
-    "hostile-costs": worst_cases.hostile_costs,
-    "uniform-costs": worst_cases.uniform_costs,
-    "weighted-flow": worst_cases.weighted_flow,
-    "smooth": worst_cases.smooth,
-    "move-costs": uneven.move_costs,
-    "links": uneven.links,
-    "nearest": uneven.nearest,
-    "sixteen-mean": uneven.sixteen_mean,
-    "smooth-on-a-maze": lines.short_paths,
-    "geodesic": lines.geodesic_speed,
-    "geodesic-error": lines.geodesic_error,
-    "crowds": crowds.crowds,
-    "steering": steering.steering,
-    "plans": plans.plans,
-    "embedding": embedding.embedding,
-    "files": files.files,
-    "growth": limits.growth,
-    "memory": limits.peak_memory,
-    "extremes": limits.extremes,
+    name: section
+    for module in MODULES.split()
+    for name, section in import_module(f"bench.{module}").SECTIONS.items()
 }
-# A module may instead list its own sections, in a dictionary of the same name.
-for module in iter_modules(bench.__path__):
-    if module.name not in ("__main__", "command", "conftest", "test_solve"):
-        SECTIONS |= getattr(import_module(f"bench.{module.name}"), "SECTIONS", {})
 
 
 def read_arguments():

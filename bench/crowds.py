@@ -146,3 +146,6 @@ def crowds(settings):
     beside_python(settings)
     at_scale(settings)
     other_moves(settings)
+
+
+SECTIONS = {"crowds": crowds}

@@ -98,3 +98,6 @@ def embedding(settings):
             job(settings)
         except ModuleNotFoundError as error:
             print_row(job.__name__, f"skipped without {error.name}", "", "")
+
+
+SECTIONS = {"embedding": embedding}

@@ -118,6 +118,12 @@ def two_workers(settings):
 
 
 SECTIONS = {
+    "flow": flow,
+    "eight-move-flow": eight_move_flow,
+    "components": components,
+    "rasters-mean": mean_costs,
+    "rasters-entry": entry_costs,
+    "voxels-costs": voxel_costs,
     "rasters-routes": routes_on_rasters,
     "rasters-moves": other_moves,
     "rasters-workers": two_workers,

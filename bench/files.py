@@ -28,3 +28,6 @@ def files(settings):
             )
         for name, job in settings.chosen(jobs):
             print_row(name, duration(*time_calls([job], settings.passes)))
+
+
+SECTIONS = {"files": files}

@@ -141,3 +141,6 @@ def extremes(settings):
     print_header("Extremes", "Job", "Measured")
     for name, measure in settings.chosen(jobs):
         print_row(name, measure())
+
+
+SECTIONS = {"growth": growth, "memory": peak_memory, "extremes": extremes}

@@ -191,4 +191,10 @@ def field_of_view(settings):
         print_summary([ratios], min, ["3×"])
 
 
-SECTIONS = {"smooth-along-walls": slanted_walls, "field-of-view": field_of_view}
+SECTIONS = {
+    "smooth-on-a-maze": short_paths,
+    "geodesic": geodesic_speed,
+    "geodesic-error": geodesic_error,
+    "smooth-along-walls": slanted_walls,
+    "field-of-view": field_of_view,
+}

@@ -159,3 +159,6 @@ def blocked_batches(settings):
     }
     title = f"A batch of {len(starts)} short routes, with a tenth of 1000×1000 blocked"
     against_itself(title, ["A new `Maze` with those walls", "`blocked`"], jobs, settings)
+
+
+SECTIONS = {"short-queries": short_queries, "many-links": many_links, "batches": blocked_batches}

@@ -154,3 +154,6 @@ def plans(settings):
     hard_tasks(settings)
     sealed_corridor(settings)
     endless_searches(settings)
+
+
+SECTIONS = {"plans": plans}

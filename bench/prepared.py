@@ -131,3 +131,6 @@ def index_overhead(settings):
         for short in (False, True)
     }
     against_itself("Where a search is quick", ["Plain", "With an index"], jobs, settings, "1.1×")
+
+
+SECTIONS = {"prepared": prepared, "index-costs": index_costs, "index-overhead": index_overhead}

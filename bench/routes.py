@@ -171,3 +171,19 @@ def no_route(settings):
         for side in (3, 150, 360)
     }
     against_peers("No route, on 512×512", rooms, solving(peers.four_moves), settings)
+
+
+SECTIONS = {
+    "four-moves": four_moves,
+    "small-grids": small_grids,
+    "mazes": mazes,
+    "no-route": no_route,
+    "eight-moves": eight_moves,
+    "eight-moves-costs": eight_moves_costs,
+    "corners": corners,
+    "kings-moves": kings_moves,
+    "integer-costs": integer_costs,
+    "float-costs": float_costs,
+    "voxels-6": six_moves,
+    "voxels-26": twenty_six_moves,
+}

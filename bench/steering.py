@@ -124,3 +124,6 @@ def steering(settings):
     new_flows(settings)
     ground_covered(settings)
     closing_cells(settings)
+
+
+SECTIONS = {"steering": steering}

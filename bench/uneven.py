@@ -135,4 +135,10 @@ def even_ground(settings):
     against_itself("On even ground", ["Its neighbour", "This call"], jobs, settings, "3×")
 
 
-SECTIONS = {"even-ground": even_ground}
+SECTIONS = {
+    "move-costs": move_costs,
+    "links": links,
+    "nearest": nearest,
+    "sixteen-mean": sixteen_mean,
+    "even-ground": even_ground,
+}

@@ -172,3 +172,12 @@ def smooth(settings):
         "an open strip with `cost`": partial(measure, costs=True),
     }
     against_itself("`smooth`: time a cell of the path", ["500 wide", "4,000 wide"], jobs, settings)
+
+
+SECTIONS = {
+    "auto": auto,
+    "hostile-costs": hostile_costs,
+    "uniform-costs": uniform_costs,
+    "weighted-flow": weighted_flow,
+    "smooth": smooth,
+}

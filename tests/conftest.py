@@ -1,6 +1,7 @@
 import gc
 import os
 import sys
+from collections import Counter
 
 import pytest
 
@@ -39,6 +40,16 @@ def failed_if_unexpected(report, config):
         if not any(reason.startswith(start) for start, holds in EXPECTED_SKIPS.items() if holds):
             report.outcome, report.longrepr = "failed", f"unexpected skip: {reason}"
     return report
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses among them
+def pytest_collection_modifyitems(items):
+    seen = Counter()
+    for item in items:
+        if item.get_closest_marker("many_cases"):
+            if seen[item.function] % 3:
+                item.add_marker(pytest.mark.slow)
+            seen[item.function] += 1
 
 
 def pytest_configure():

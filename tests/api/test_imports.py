@@ -1,5 +1,6 @@
 """Imports point one way: among the package's files, and among its top folders."""
 
+import functools
 import re
 from graphlib import TopologicalSorter
 
@@ -15,6 +16,7 @@ TYPES_ONLY = re.compile(r"^if TYPE_CHECKING:\n(?:    .*\n|\n)*", re.MULTILINE)
 IMPORT = re.compile(r"^ *(?:from (\S+) )?(c?import) (\([^)]*\)|.*)", re.MULTILINE)
 
 
+@functools.cache
 def file_of(module, suffixes):
     path = SOURCE.joinpath(*module.split("."))
     return next(filter(lambda file: file.exists(), map(path.with_suffix, suffixes)), None)
@@ -24,7 +26,7 @@ def imported_files(file):
     """Imports inside functions count. A public name stands for the module that defines it."""
     text = re.sub(r"#.*", "", TYPES_ONLY.sub("", file.read_text(encoding="utf-8")))
     for package, verb, names in IMPORT.findall(text):
-        suffixes = [".pxd"] if verb == "cimport" else [".py", ".pyx"]
+        suffixes = (".pxd",) if verb == "cimport" else (".py", ".pyx")
         for name in re.findall(r"([\w.]+)(?: as \w+)?", names):
             modules = [package, f"{package}.{name}"] if package else [name]
             if modules == ["fastmaze"]:

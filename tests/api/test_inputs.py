@@ -196,6 +196,24 @@ def test_ends_on_a_wall():
 
 
 @pytest.mark.parametrize(
+    ("call", "takes_open_ends"),
+    [
+        (lambda wall: solve(GRID, wall, (0, 0)), True),
+        (lambda wall: fastmaze.Maze(GRID).flow(wall), True),
+        (lambda wall: fastmaze.distance_matrix(GRID, [wall]), True),
+        (lambda wall: fastmaze.geodesic(GRID, wall), False),
+        (lambda wall: fastmaze.field_of_view(GRID, wall), False),
+        (lambda wall: fastmaze.Crowd(GRID, wall, (0, 0)), False),
+        (lambda wall: fastmaze.MutableMaze(GRID).live_flow(wall), False),
+    ],
+)
+def test_only_a_call_that_takes_open_ends_suggests_it(call, takes_open_ends):
+    with pytest.raises(CellError, match=r"=\(0, 1\) is on a wall; 0 is open") as caught:
+        call((0, 1))
+    assert ("open_ends" in str(caught.value)) == takes_open_ends
+
+
+@pytest.mark.parametrize(
     "cell", [(0.0, 0), (np.False_, 0), (0,), (0, 0, 0), 0, None, "00", {0, 1}, b"\0\0"]
 )
 def test_cells_of_the_wrong_type(cell):

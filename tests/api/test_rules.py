@@ -163,6 +163,7 @@ def test_edges_of_a_board_laid_in_chunks(rules):
 
 
 @pytest.mark.parametrize("name", ORACLES)
+@pytest.mark.many_cases
 def test_published_distances(name):
     """A sample; FASTMAZE_QUERIES=100000 checks every query in the files."""
     grid, queries = moving_ai(name, int(os.environ.get("FASTMAZE_QUERIES", 100)))

@@ -11,6 +11,8 @@ from tests.support.datasets import MAP_NAMES, classic_maze, moving_ai
 from tests.support.kernels import on_each_processor, running
 from tests.support.textbook import textbook_bfs
 
+pytestmark = pytest.mark.many_cases
+
 AROUND_VECTOR_WIDTHS = [1, 2, 3, 7, 8, 9, 15, 16, 17, 31, 32, 33, 63, 64, 65]
 
 

@@ -65,6 +65,7 @@ def test_labels_match_scipy(shape, moves, axes, walls):
 
 @pytest.mark.usefixtures("data")
 @pytest.mark.parametrize("name", ["Simple", "Complex"])
+@pytest.mark.many_cases
 def test_published_distances(name):
     """A sample; FASTMAZE_QUERIES=100000 checks every query in the files."""
     grid, queries = voxels(name, int(os.environ.get("FASTMAZE_QUERIES", 10)))

@@ -23,6 +23,8 @@ from tests.support.crowds import (
     steps_until_all_arrive,
 )
 
+pytestmark = pytest.mark.many_cases
+
 SIDING = [[0] * 7, [1, 1, 1, 1, 1, 0, 1]]
 ONLY_RIGHT = [True, False, False, False]
 HEX = (*EIGHT[:4], (1, -1), (-1, 1))

@@ -4,6 +4,7 @@ import contextlib
 import pickle
 
 import numpy as np
+import pytest
 
 import fastmaze
 from tests.support.crowds import (
@@ -18,6 +19,8 @@ from tests.support.fuzzing import fuzz, st
 from tests.support.refusals import is_refusal
 from tests.support.stored import GRID, make_objects
 from tests.support.strategies import DTYPES, arrays, damaged, junk
+
+pytestmark = pytest.mark.slow
 
 CROWDS = [item for item in make_objects().values() if isinstance(item, fastmaze.Crowd)]
 

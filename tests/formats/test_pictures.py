@@ -9,6 +9,8 @@ import pytest
 
 from fastmaze import FormatError, MazeError, explore, generate, load, solve, to_image
 
+pytestmark = pytest.mark.many_cases
+
 Image = pytest.importorskip("PIL.Image")
 ImageDraw = pytest.importorskip("PIL.ImageDraw")
 

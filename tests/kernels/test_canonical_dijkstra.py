@@ -11,6 +11,8 @@ from tests.support.checks import assert_distances, assert_steps_off_a_wall, clos
 from tests.support.kernels import traced
 from tests.support.reference import World
 
+pytestmark = pytest.mark.many_cases
+
 CORNERS = "avoid", "cut", "ignore"
 
 

@@ -49,6 +49,7 @@ def assert_cheapest(grid, cost, start, goal, least):
 
 @by_name("draw_costs", DIAL_COSTS)
 @pytest.mark.parametrize("walls", [0, 0.38])
+@pytest.mark.many_cases
 def test_routes_are_cheapest(draw_costs, walls):
     rng, grid = np.random.default_rng(0), grids.random_grid(300, 340, walls)
     cost = draw_costs(grid.shape)

@@ -13,6 +13,8 @@ from tests.support.kernels import running, traced
 from tests.support.landscapes import by_name, seeded
 from tests.support.reference import World
 
+pytestmark = pytest.mark.many_cases
+
 SHAPE = (61, 67)
 
 

@@ -8,6 +8,8 @@ from tests.support import grids
 from tests.support.kernels import running
 from tests.support.reference import World
 
+pytestmark = pytest.mark.many_cases
+
 
 def assert_agrees_with_dijkstra(kernel, least, most, dtype, **rules):
     rng = np.random.default_rng(0)

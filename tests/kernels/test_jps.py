@@ -11,6 +11,8 @@ from tests.support.checks import close_to
 from tests.support.kernels import running
 from tests.support.reference import World
 
+pytestmark = pytest.mark.many_cases
+
 CORNERS = "avoid", "cut", "ignore"
 
 

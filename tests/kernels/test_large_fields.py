@@ -8,6 +8,8 @@ from tests.support import grids
 from tests.support.landscapes import COSTS, PLANS, by_name, seeded
 from tests.support.reference import World
 
+pytestmark = pytest.mark.many_cases
+
 
 def shifted(world, array, offset, outside):
     """For each cell, the value of `array` that is `offset` away."""

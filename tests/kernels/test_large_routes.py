@@ -15,6 +15,8 @@ from tests.support.landscapes import COSTS, PLANS, VOLUMES, by_name, cell_near, 
 from tests.support.reference import World
 from tests.support.reference_moves import FOUR, offsets_of
 
+pytestmark = pytest.mark.many_cases
+
 CORNERS = ["avoid", "cut", "ignore"]
 KINGS = [{"moves": 8, "diagonal_cost": 1, "corners": corners} for corners in CORNERS]
 ONE_WAY = [(0, 1), (1, 0), (-1, 0), (0, -2), (1, -1)]

@@ -10,7 +10,7 @@ from tests.support.kernels import running, traced
 from tests.support.reference import World
 from tests.support.reference_moves import EIGHT, FOUR, is_diagonal, offsets_of
 
-pytestmark = pytest.mark.usefixtures("processor")
+pytestmark = [pytest.mark.many_cases, pytest.mark.usefixtures("processor")]
 
 
 def draw_rules(rng, shape):

@@ -9,6 +9,8 @@ from tests.support.checks import assert_distances
 from tests.support.kernels import on_each_processor, running, traced
 from tests.support.reference import World
 
+pytestmark = pytest.mark.many_cases
+
 SIDES = 1, 2, 7, 15, 16, 17, 31, 32
 FORMS = [
     lambda grid: grid,

@@ -12,6 +12,8 @@ from tests.support.landscapes import COSTS, by_name, seeded
 from tests.support.reference import World
 from tests.support.reference_moves import KNIGHT
 
+pytestmark = pytest.mark.many_cases
+
 SWEEPS = {"sweeps_trial", "sweeps"}
 # Neither is a whole number of tiles or of strips.
 FLAT, THICK = (33, 35), (11, 6, 17)

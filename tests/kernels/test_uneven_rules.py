@@ -11,6 +11,8 @@ from tests.support.kernels import on_each_processor, running, traced
 from tests.support.landscapes import by_name, cell_near, seeded
 from tests.support.reference import World
 
+pytestmark = pytest.mark.many_cases
+
 SHAPE, MIDDLE = (230, 240), (115, 120)
 
 

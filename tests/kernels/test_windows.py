@@ -18,6 +18,8 @@ from tests.support.landscapes import by_name, cell_near, seeded
 from tests.support.reference import World
 from tests.support.reference_moves import EIGHT, FOUR, NAMED, SIX
 
+pytestmark = pytest.mark.many_cases
+
 PLANE, SLAB, CUBE = (380, 400), (3, 260, 270), (76, 78, 80)
 KING = {"moves": 8, "diagonal_cost": 1, "corners": "ignore"}
 

@@ -27,6 +27,8 @@ from tests.support.crowds import (
 )
 from tests.support.edits import Model
 
+pytestmark = pytest.mark.many_cases
+
 
 def as_fixed_crowd(crowd, model):
     """The same agents on a plain grid. The walls that they or their goals are on become closed."""

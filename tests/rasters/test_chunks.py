@@ -41,6 +41,7 @@ def watched(array, chunks, on_read):
 @pytest.mark.parametrize(
     "seed", [*range(30), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(30, 200))]
 )
+@pytest.mark.many_cases
 def test_against_the_reference(seed):
     cost, sources, options = random_job(seed)
     lazy, name = {"cost": cost, **options}, "cost" if np.ndim(cost) else "height"

@@ -45,6 +45,15 @@ def test_the_result_has_the_coordinates_and_not_the_attributes(held):
     assert cost.attrs == {"units": "h/m", "_FillValue": -1}
 
 
+@pytest.mark.parametrize(("point", "error"), [((3980, 560), CellError), ((3980.0, 560), TypeError)])
+def test_coordinates_in_a_tuple_are_told_to_be_a_mapping(point, error):
+    with pytest.raises(error, match=r"To give coordinates, pass \{'y': \.\.\., 'x': \.\.\.\}$"):
+        cost_distance(labelled(), point)
+    with pytest.raises(error) as caught:
+        cost_distance(VALUES, point)
+    assert "coordinates" not in str(caught.value)
+
+
 def test_rasters_are_matched_by_their_dimensions(held):
     cost, height, mask = labelled(), labelled(VALUES[::-1]), labelled(VALUES > 8)
     expected = cost_distance(VALUES, VALUES > 8, height=VALUES[::-1], spacing=(30, 10))

@@ -3,6 +3,7 @@
 import dataclasses
 
 import numpy as np
+import pytest
 
 import fastmaze
 from tests.support.cases import Case
@@ -12,6 +13,8 @@ from tests.support.reference import World
 from tests.support.reference_moves import offsets_of
 from tests.support.reference_segments import reference_sight, reference_smooth
 from tests.support.strategies import DTYPES, arrays, integers
+
+pytestmark = pytest.mark.slow
 
 PLANES = st.tuples(st.integers(1, 10), st.integers(1, 10) | st.sampled_from([33, 65]))
 VOLUMES = st.tuples(*[st.integers(1, 4)] * 3)

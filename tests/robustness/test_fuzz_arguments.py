@@ -81,6 +81,7 @@ def assert_answered_or_refused(call, arguments):
 @pytest.mark.parametrize(
     ("call", "arguments", "more"), CALLS, ids=[call.__qualname__ for call, _, _ in CALLS]
 )
+@pytest.mark.many_cases
 def test_each_argument_with_each_odd_value(call, arguments, more):
     for name, value in itertools.product([*arguments, *more], ODD_VALUES):
         assert_answered_or_refused(call, arguments | {name: value})
