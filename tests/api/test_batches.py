@@ -47,6 +47,7 @@ def check_every_shape(maze, ends, **options):
 
 
 @pytest.mark.parametrize("ndim", [2, 3])
+@pytest.mark.many_cases
 def test_small_grids_under_every_rule(ndim, count=80, seed=0):
     for case in random_cases(ndim, count, seed):
         maze = Maze(case.grid, **case.rules)
@@ -54,6 +55,7 @@ def test_small_grids_under_every_rule(ndim, count=80, seed=0):
 
 
 @pytest.mark.parametrize("shape", [(70, 90), (2, 50, 60)])
+@pytest.mark.many_cases
 def test_points_close_together_under_every_rule(shape, count=10, seed=0):
     """The range has to grow, and a window has to hold the neighbours of an opened end."""
     rng = np.random.default_rng(seed)

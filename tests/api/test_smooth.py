@@ -68,6 +68,7 @@ def wander(rng, shape):
 
 
 @pytest.mark.parametrize("has_costs", [False, True])
+@pytest.mark.many_cases
 def test_one_cell_stops_a_fan_of_long_segments(has_costs):
     rng, shape = np.random.default_rng(0), (110, 130)
     for _ in range(25 if has_costs else 100):

@@ -108,6 +108,7 @@ def bytes_a_cell(shape, has_costs):
     return memory.peak_and_kept(lambda: fastmaze.geodesic(grid, source, cost=cost))[0] / grid.size
 
 
+@pytest.mark.slow
 @measures_memory
 def test_the_bytes_a_cell_that_the_manual_states():
     stated = {((1000, 1000), False): 12, ((1000, 1000), True): 20, ((100, 100, 100), False): 14}
@@ -134,6 +135,7 @@ assert fastmaze.geodesic(grid, (0, 0), max_distance=9).path_from((0, 9)).shape =
 """
 
 
+@pytest.mark.slow
 @measures_memory
 def test_running_out_of_memory_raises_and_leaves_the_library_usable():
     subprocess.run([sys.executable, "-c", UNDER_A_CAP], cwd=ROOT, check=True, timeout=60)

@@ -208,6 +208,7 @@ def run_process(command, **options):
     ("command", "closed", "message"),
     [("solve -", 0, "input"), ("solve -", 1, "output"), ("generate 5 5", 1, "output")],
 )
+@pytest.mark.many_cases
 def test_a_closed_stream_is_bad_input(command, closed, message):
     done = run_process(command, input=b"S.G", preexec_fn=lambda: os.close(closed))
     assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
@@ -218,6 +219,7 @@ def test_a_closed_stream_is_bad_input(command, closed, message):
 @pytest.mark.parametrize(
     ("command", "maze", "status"), [("solve -", b"S.G", 0), ("solve -", b"S#G", 1), ("-h", b"", 0)]
 )
+@pytest.mark.many_cases
 def test_a_reader_that_has_gone_leaves_the_status_alone(command, maze, status):
     reader, writer = os.pipe()
     os.close(reader)

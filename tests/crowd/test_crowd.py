@@ -193,6 +193,7 @@ def test_a_full_grid_turns_in_a_ring():
 
 
 @pytest.mark.parametrize("has_room", [True, False])
+@pytest.mark.slow
 def test_a_chain_of_a_million_pushes(has_room):
     count = 10**6
     cells = np.column_stack([np.zeros(count, int), np.arange(count)])

@@ -217,6 +217,7 @@ def test_a_call_inside_a_call_is_refused(crowd):
     assert (cells_of(crowd.positions), cells_of(crowd.goals)) == (STARTS, GOALS)
 
 
+@pytest.mark.slow
 @measures_memory
 @pytest.mark.skipif(
     bool(sysconfig.get_config_var("Py_GIL_DISABLED")), reason="resident memory falls meanwhile"
@@ -240,6 +241,7 @@ def test_a_goal_takes_half_a_byte_a_cell_while_somebody_needs_it():
     assert tables_after(crowd.remove, cols[5:]) == pytest.approx(5, abs=0.5)
 
 
+@pytest.mark.slow
 @measures_memory
 def test_short_trips_on_a_large_map_take_little_memory():
     starts = np.argwhere(np.ones((20, 20))) * 70
@@ -265,6 +267,7 @@ def test_ctrl_c_while_cells_close_leaves_the_crowd_in_order():
     assert all(np.array_equal(crowd.step(), twin.step()) for _ in range(5))
 
 
+@pytest.mark.slow
 @measures_memory
 def test_memory_stays_flat_as_goals_come_and_go():
     crowd, before = Crowd(np.zeros((300, 300)), (0, 0), (0, 0)), None
@@ -290,6 +293,7 @@ assert crowd.step().sum() == 1
 """
 
 
+@pytest.mark.slow
 @measures_memory
 def test_running_out_of_memory_raises_and_changes_nothing():
     done = subprocess.run([sys.executable, "-c", UNDER_A_CAP], cwd=ROOT, capture_output=True)

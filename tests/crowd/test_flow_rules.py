@@ -52,6 +52,7 @@ def random_rules(rng, thin_walls):
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.many_cases
 def test_it_is_refused_exactly_when_a_plain_model_finds_a_fault(seed):
     rng, verdicts = np.random.default_rng(seed), []
     for _ in range(60):

@@ -180,6 +180,7 @@ def test_ctrl_c():
     assert interrupt(lambda: plan(*instance(np.zeros((20, 20)), 200), improve=1e9))
 
 
+@pytest.mark.slow
 @measures_memory
 def test_it_frees_its_memory():
     task, sizes = instance(np.zeros((20, 20)), 200), []
@@ -202,6 +203,7 @@ def one_long_trip():
     return {"grid": grid, "starts": [(0, 0), *waiting], "goals": [(0, 5999), *waiting]}
 
 
+@pytest.mark.slow
 @measures_memory
 @pytest.mark.parametrize("make_task", [hopeless, long_trips, one_long_trip])
 def test_configurations_tables_and_result_stay_within_max_bytes(make_task):
@@ -221,6 +223,7 @@ def bytes_kept_by_a_long_search():
     return memory.status_bytes("VmRSS") - before
 
 
+@pytest.mark.slow
 @measures_memory
 def test_the_system_gets_the_memory_of_a_long_search_back():
     """In a new process: malloc would fill the holes that other tests leave, and keep them."""
@@ -255,6 +258,7 @@ with pytest.raises(MemoryError, match="memory ran out before a plan"):
 """
 
 
+@pytest.mark.slow
 @measures_memory
 def test_running_out_of_memory():
     done = subprocess.run([sys.executable, "-c", UNDER_A_CAP], cwd=ROOT, capture_output=True)

@@ -24,6 +24,7 @@ def kernels_of_a_right_flow(grid, goal, expected=None, **options):
 
 
 @pytest.mark.parametrize("walls", [0, 0.15, 0.35])
+@pytest.mark.many_cases
 def test_against_the_reference_with_the_goal_anywhere_in_its_tile(walls):
     rng = seeded()
     for shape in itertools.product([16, 17, 33], [33, 48, 49]):

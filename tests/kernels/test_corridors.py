@@ -1,6 +1,7 @@
 """Where two searches meet head on in a corridor, neither may take the other for a dead end."""
 
 import numpy as np
+import pytest
 
 from fastmaze import distance, explore, generate, nearest
 from tests.support import grids
@@ -37,6 +38,7 @@ def test_both_ends_offer_the_same_cell_at_once():
 
 @by_name("grid", GRIDS)
 @by_name("draw_rules", RULES)
+@pytest.mark.many_cases
 def test_routes_agree_with_the_field(grid, draw_rules):
     rng = seeded()
     for start in grids.open_cells(grid, 8, rng):

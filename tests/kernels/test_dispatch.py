@@ -125,6 +125,7 @@ def valley():
     return cost
 
 
+@pytest.mark.slow
 def test_delta_stepping_hands_a_field_over_a_valley_to_the_sweeps():
     world = World(OPEN, cost=valley())
     field, ran = traced(fastmaze.explore, OPEN, START, cost=valley())

@@ -17,6 +17,7 @@ from tests.support.strategies import DTYPES, arrays, junk
 
 
 @fuzz
+@pytest.mark.slow
 def test_any_edits_under_any_rules(data):
     rng = np.random.default_rng(data.draw(st.integers(0, 9999)))
     model = random_model(rng, (1, 7))
@@ -32,6 +33,7 @@ def test_any_edits_under_any_rules(data):
 
 
 @fuzz
+@pytest.mark.slow
 def test_invalid_calls(data):
     shapes = st.sampled_from([(), (0,), (1,), (2,), (4,), (1, 2), (2, 2), (2, 3), (2, 4)])
     values = junk | arrays(st.sampled_from([*DTYPES, "U1", "m8[s]"]), shapes)

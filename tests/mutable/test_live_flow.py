@@ -281,6 +281,7 @@ def test_the_read_after_ctrl_c_is_right():
 
 
 @needs_timers
+@pytest.mark.slow
 def test_a_signal_handler_cannot_disturb_a_repair():
     model, live = room_with_a_door()
     refused = set()

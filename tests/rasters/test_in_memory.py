@@ -113,6 +113,7 @@ def test_heights_are_timed_in_bands_that_join_up():
     np.testing.assert_allclose(hours, np.arange(300) / tobler(0.1), 1e-6)
 
 
+@pytest.mark.slow
 @measures_memory
 @pytest.mark.parametrize(("cost_dtype", "dtype"), [(None, np.uint16), (np.int64, np.int64)])
 def test_heights_take_at_most_60_bytes_a_cell(cost_dtype, dtype):
