@@ -26,6 +26,11 @@ def draw_rules(rng, shape):
     return rules
 
 
+def checks_moves(rules):
+    """Only then does a flow reach the kernel."""
+    return "exits" in rules or rules.get("corners") in ("avoid", "cut")
+
+
 def draw_map(rng, sides):
     shape = pick(rng, *sides), pick(rng, *sides)
     grid = random_grid(rng, shape, pick(rng, 0, 0.05, 0.15, 0.25))
@@ -46,7 +51,7 @@ def test_routes_and_flows_agree_with_the_reference():
         expected = world.distances_to([goal])
         assert {cell: field.distance[cell] for cell in expected} == expected
         assert field.reached.sum() == len(expected) and field.path_from(start) == path
-        served += ran == also_ran == {"masked_bitboard"}
+        served += ran == {"masked_bitboard"} and (also_ran == ran) == checks_moves(rules)
     assert served > 20
 
 
@@ -74,8 +79,8 @@ def test_routes_in_windows_agree_with_bfs():
 
 def test_every_next_step_of_a_flow_is_the_first_that_gets_closer():
     rng = np.random.default_rng(2)
-    for _ in range(25):
-        grid, rules = draw_map(rng, [57, 100, 113])
+    maps = [draw_map(rng, [57, 100, 113]) for _ in range(35)]
+    for grid, rules in (drawn for drawn in maps if checks_moves(drawn[1])):
         goals, cells = open_cells(grid, 3, rng), np.ones(grid.shape, bool)
         rules["max_distance"] = pick(rng, None, 15)
         # A link that leads nowhere leaves the flow to plain BFS.
@@ -85,6 +90,17 @@ def test_every_next_step_of_a_flow_is_the_first_that_gets_closer():
             field = fastmaze.flow(grid, goals, **rules)
         assert np.array_equal(field.distance, expected.distance)
         assert np.array_equal(field.next_steps(cells), expected.next_steps(cells))
+
+
+@pytest.mark.parametrize(("length", "successors"), [(32_000, []), (33_000, ["bfs"])])
+def test_a_flow_that_returns_to_a_tile_after_many_levels(length, successors):
+    """A tile counts its levels in 16 bits."""
+    grid = np.zeros((42, length), np.uint8)
+    grid[20, :-20] = 1
+    with running("masked_bitboard", *successors):
+        field = fastmaze.flow(grid, (19, 0), exits=np.ones(4, bool))
+    assert field.distance[21, 0] == 2 * (length - 20) + 2
+    assert np.array_equal(field.distance, fastmaze.flow(grid, (19, 0)).distance)
 
 
 @pytest.mark.parametrize("corners", ["avoid", "cut", "ignore"])

@@ -89,7 +89,7 @@ cdef int fill_table() except -1:
     add("branchless_bfs", FLOW, BLOCKED, can_pad, branchless_field)
     add("branchless_bfs", FLOW, BLOCKED | LINKS, can_pad, branchless_field_with_links, SEES_FRINGE,
         WITH_PARENTS)
-    add("masked_bitboard", FLOW, FOR_MASKS, needs_masks, masked_field, SEES_FRINGE, WITH_PARENTS)
+    add("masked_bitboard", FLOW, FOR_MASKS, masks_beat_bfs, masked_field, SEES_FRINGE, WITH_PARENTS)
     # The general kernel for unit steps.
     add("bfs", ROUTE | FIELD, FOR_BFS, NULL, bfs_search, SEES_FRINGE, WITH_PARENTS | WITH_ORDER,
         BY_BFS)
@@ -177,6 +177,11 @@ cdef bint reads_lines(const Query* query) noexcept nogil:
 cdef bint needs_masks(const Query* query) noexcept nogil:
     """For the usual four moves, the other bitboard has been tried, and has given up."""
     return not has_only(query, FOUR) and suits_masks(query)
+
+
+cdef bint masks_beat_bfs(const Query* query) noexcept nogil:
+    """A field visits every cell anyway, so masks gain only where BFS must check each move."""
+    return query.features & (CORNERS | EXITS) and suits_masks(query)
 
 
 cdef Status try_astar(const Query* query, Answer* answer, Context* context) noexcept nogil:

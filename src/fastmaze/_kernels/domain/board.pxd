@@ -10,7 +10,7 @@ from libc.stdint cimport int32_t, uint8_t, uint32_t, uint64_t
 from fastmaze._kernels.domain.costs cimport (
     NO_COSTS, Costs, Shares, cost_at, is_usable, shares_of, stored_cost,
 )
-from fastmaze._kernels.domain.grid cimport cell_t
+from fastmaze._kernels.domain.grid cimport COL, cell_t
 from fastmaze._kernels.domain.moves cimport (
     MoveArray, MoveTable, steps_past_corners, walls_beside,
 )
@@ -40,6 +40,7 @@ cdef struct Board:
     uint8_t* states
     bint has_rules   # by which a move may be forbidden away from the edge too
     bint has_arrays  # and some of those differ from cell to cell
+    bint has_only_exits  # as a flat array: the usual such rule, which is read without a call
     int32_t sign     # -1 to make every move in reverse
     int32_t* steps   # what each move and each side adds to a cell; then the same in reverse
     Entries exit_entries, length_entries
@@ -108,10 +109,28 @@ cdef inline const int32_t* conditional_steps(const Board* board, cell_t cell) no
     cdef const int32_t* steps = board.steps
     if board.states[cell] & EDGE:
         steps = steps_near_edge(board, cell)
+    elif board.has_only_exits:
+        return steps_through_exits(
+            board, flat_entry(&board.exit_entries, cell), inner_offsets(board, &board.exit_entries),
+            steps)
     if board.has_arrays:
         return steps_by_arrays(board, cell, steps)
     return steps_past_corners(
         board.table, walls_round(board, cell, steps), 0, steps, board.allowed_steps)
+
+
+cdef inline const char* flat_entry(const Entries* entries, cell_t cell) noexcept nogil:
+    return entries.array.data + cell * entries.array.strides[COL]
+
+
+cdef inline const int32_t* steps_through_exits(
+    const Board* board, const char* first, const Py_ssize_t* offsets, const int32_t* steps
+) noexcept nogil:
+    cdef int32_t* allowed = board.allowed_steps
+    cdef size_t move
+    for move in range(board.table.count):
+        allowed[move] = steps[move] * (first[offsets[move]] != 0)
+    return allowed
 
 
 cdef inline uint32_t walls_round(

@@ -45,6 +45,8 @@ cdef Status lay_board_in(
     board.edge_offsets = <Py_ssize_t*>(board.lengths + table.count)
     board.exit_entries = entries_of(board, &terrain.exits, board.edge_offsets + legs)
     board.length_entries = entries_of(board, &terrain.lengths, board.edge_offsets + 3 * legs)
+    board.has_only_exits = (terrain.exits.data != NULL and board.exit_entries.is_flat
+                            and terrain.lengths.data == NULL and table.side_count == 0)
     board.steps = <int32_t*>(board.edge_offsets + 5 * legs)
     board.edge_steps, board.allowed_steps = board.steps + 2 * steps, board.steps + 3 * steps
     board.states = <uint8_t*>(board.steps + 4 * steps)
@@ -183,9 +185,7 @@ cdef const int32_t* steps_by_arrays(
         offsets = offsets_from(board, &board.exit_entries, cell)
         for i in range(table.leg_count):
             forbidden |= <uint64_t>(first[offsets[count + i]] == 0) << i
-        for i in range(count):
-            allowed[i] = steps[i] * (first[offsets[i]] != 0)
-        steps = allowed
+        steps = steps_through_exits(board, first, offsets, steps)
     steps = steps_past_corners(table, walls, forbidden, steps, allowed)
     if board.terrain.lengths.data == NULL:
         return steps
@@ -202,7 +202,7 @@ cdef inline const char* first_entry(
     const Board* board, const Entries* entries, cell_t cell
 ) noexcept nogil:
     if entries.is_flat:
-        return entries.array.data + cell * entries.array.strides[COL]
+        return flat_entry(entries, cell)
     return entries.array.data + bytes_to(entries.array, coordinates(&board.terrain.grid, cell))
 
 

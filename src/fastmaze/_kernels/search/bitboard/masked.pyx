@@ -7,30 +7,27 @@
 
 from libc.math cimport INFINITY
 from libc.stdint cimport INT32_MAX, int32_t, int64_t, uint64_t
-from libc.string cimport memcpy, memset
 
-from fastmaze._kernels.containers.arena cimport Block, grow, new_block
+from fastmaze._kernels.containers.arena cimport Block, allocate, grow, new_block
 from fastmaze._kernels.domain.answer cimport Route, Tree, size_route
 from fastmaze._kernels.domain.grid cimport (
-    COL, LAYER, ROW, Grid, Point, Vector, cell_count, cell_t, point_at, tile_t,
-)
-from fastmaze._kernels.domain.move_masks cimport (
-    MOST_MASKS, Span, Spans, read_move_masks, spans_of,
+    COL, LAYER, ROW, Grid, Point, cell_count, point_at, tile_t,
 )
 from fastmaze._kernels.domain.moves cimport COMPASS, MoveTable
 from fastmaze._kernels.domain.query cimport FLOW, PATH, Terrain, max_steps
-from fastmaze._kernels.domain.tile cimport (
-    SIDE, Bits, Columns, both, column_of, columns_of, count_quarter, shift_rows,
-)
+from fastmaze._kernels.domain.tile cimport SIDE, Bits, column_of, columns_of, count_quarter
 from fastmaze._kernels.search.bitboard.flood_fill cimport (
     FLOOD_AFTER, FLOOD_BUDGET, OPEN, flood_around,
 )
+from fastmaze._kernels.search.bitboard.masked_field cimport (
+    Stamps, point_downhill, stamp, write_depths,
+)
 from fastmaze._kernels.search.bitboard.masked_levels cimport (
     VISITS_PER_REVIEW, MaskedLevels, MaskedTile, Queues, add_goal, begin_masked_levels,
-    begin_next_masked_level, direction_of, estimate_at, has_place, has_run_out, inner_cells,
+    begin_next_masked_level, direction_of, estimate_at, has_place, has_run_out,
     is_masked_level_done, make_room, masked_tile, place_in_tile, tile_with, visit_masked,
 )
-from fastmaze._kernels.support.bits cimport inlined, lowest_bit
+from fastmaze._kernels.support.bits cimport inlined
 from fastmaze._kernels.support.context cimport (
     DONE, GAVE_UP, INTERRUPTED, NO_MEMORY, OUT_OF_RANGE, should_stop, should_stop_at,
 )
@@ -48,11 +45,6 @@ cdef struct Claim:
     int32_t level
     int32_t previous  # of the same tile, or -1
 
-cdef struct TileDepths:  # a tile's cells, with a spare column on each side for whole vectors
-    int32_t depths[SIDE][SIDE + 2]
-    cell_t rows[SIDE]      # the first cell of each
-    cell_t cols[SIDE + 2]  # what each adds to that
-
 cdef struct Search:
     MaskedLevels levels
     int64_t level, last_level
@@ -60,7 +52,8 @@ cdef struct Search:
     size_t claimed  # cells; an estimate
     Claim* claims   # for a path; otherwise NULL
     size_t claim_count
-    int32_t* depths  # for a field; otherwise NULL
+    Stamps* stamps  # for a field, those of each tile; otherwise NULL
+    bint has_overflowed  # a stamp
 
 
 cdef bint suits_masks(const Query* query) noexcept nogil:
@@ -89,7 +82,7 @@ cdef Status masked_search(const Query* query, Answer* answer, Context* context) 
     if status != DONE:
         return status
     add_goal(&search.levels, goal)
-    search.level, search.depths = estimate_at(&search.levels, goal), NULL
+    search.level, search.stamps = estimate_at(&search.levels, goal), NULL
     status = spread(&search, query, context)
     if status != DONE:
         return status
@@ -102,28 +95,50 @@ cdef Status masked_search(const Query* query, Answer* answer, Context* context) 
 
 cdef Status masked_field(const Query* query, Answer* answer, Context* context) noexcept nogil:
     cdef Search search
-    cdef const MaskedTile* tile
-    cdef size_t i
     cdef Status status = begin_masked_levels(&search.levels, query, NULL, context)
     if status != DONE:
         return status
+    cdef uint64_t count = <uint64_t>search.levels.height * search.levels.width
+    cdef size_t i
+    search.level, search.stamps = 0, <Stamps*>allocate(&context.arena, count * sizeof(Stamps))
+    if search.stamps == NULL:
+        return NO_MEMORY
     for i in range(query.sources.count):
         add_goal(&search.levels, point_at(&query.terrain.grid, query.sources.at[i]))
         if should_stop_at(context, i):
             return INTERRUPTED
-    search.level, search.depths = 0, answer.tree.depths
     status = spread(&search, query, context)
-    if status != DONE:
-        return status
-    for i in range(<size_t>search.levels.height * search.levels.width):
-        tile = masked_tile(&search.levels, <tile_t>i)
-        if tile != NULL and context.avx2:
-            point_downhill_avx2(&search.levels.terrain, tile, &answer.tree)
-        elif tile != NULL:
-            point_downhill(&search.levels.terrain, tile, &answer.tree, False)
-        if should_stop(context, SIDE * SIDE):
-            return INTERRUPTED
-    return DONE
+    if status == DONE and context.avx2:
+        write_field_avx2(&search, &answer.tree, &status, context)
+    elif status == DONE:
+        write_field(&search, &answer.tree, &status, context, False)
+    return status
+
+
+cdef inline for_avx2 write_field_avx2(
+    const Search* search, Tree* tree, Status* status, Context* context
+) noexcept nogil:
+    write_field(search, tree, status, context, True)
+
+
+cdef inline inlined write_field(
+    const Search* search, Tree* tree, Status* status, Context* context, bint avx2
+) noexcept nogil:
+    """A tile's next steps need the distances of the tiles around it, so they come second."""
+    cdef const Terrain* terrain = &search.levels.terrain
+    cdef const MaskedTile* tile
+    cdef tile_t i
+    cdef int are_depths_done
+    for are_depths_done in range(2):
+        for i in range(search.levels.height * search.levels.width):
+            tile = masked_tile(&search.levels, i)
+            if tile != NULL and are_depths_done:
+                point_downhill(terrain, tile, tree, avx2)
+            elif tile != NULL:
+                write_depths(tile, search.stamps + i, terrain.grid.shape[COL], tree.depths)
+            if should_stop(context, SIDE * SIDE):
+                status[0] = INTERRUPTED
+                return
 
 
 cdef Status spread(Search* search, const Query* query, Context* context) noexcept nogil:
@@ -132,6 +147,7 @@ cdef Status spread(Search* search, const Query* query, Context* context) noexcep
     search.last_level, search.claims = max_steps(query), NULL
     search.is_over = search.level > search.last_level or has_run_out(&search.levels.queues)
     search.claimed = search.claim_count = 0
+    search.has_overflowed = False
     while not search.is_over:
         if search.claimed < LEAST_CLAIM * visits or visits > INT32_MAX - VISITS_PER_REVIEW:
             return GAVE_UP
@@ -149,7 +165,7 @@ cdef Status spread(Search* search, const Query* query, Context* context) noexcep
             advance(search)
         if should_stop(context, 32 * VISITS_PER_REVIEW):
             return INTERRUPTED
-    return DONE
+    return GAVE_UP if search.has_overflowed else DONE
 
 
 cdef inline bint is_start_the_narrow_end(
@@ -188,11 +204,12 @@ cdef inline inlined visit_some(Search* search, bint is_guided, bint has_diagonal
         visit_masked(levels, &queues, tile, is_guided, has_diagonals, &cells)
         search.claimed += 3 * count_quarter(cells, 1)  # four of its fourteen inner columns
         if not is_guided:
-            write_depths(search, tile.first, columns_of(both(cells, inner_cells(tile))))
+            stamp(tile, columns_of(cells), search.level, search.stamps + (tile - levels.tiles),
+                  &search.has_overflowed)
         elif search.claims != NULL:
             claim = search.claims + search.claim_count
-            claim.cells, claim.level, claim.previous = cells, <int32_t>search.level, tile.last_claim
-            tile.last_claim = <int32_t>search.claim_count
+            claim.cells, claim.level, claim.previous = cells, <int32_t>search.level, tile.note
+            tile.note = <int32_t>search.claim_count
             search.claim_count += 1
         while is_masked_level_done(&queues):
             search.is_over = (search.level == search.last_level or has_run_out(&queues)
@@ -247,7 +264,7 @@ cdef inline bint gets_closer(
         return False
     cdef int64_t level = distance + estimate_at(&search.levels, there)
     cdef const Claim* claim
-    cdef int32_t link = tile.last_claim
+    cdef int32_t link = tile.note
     while link >= 0 and search.claims[link].level >= level:
         claim = search.claims + link
         if (claim.level == level) & has_place(&claim.cells, place):
@@ -255,80 +272,5 @@ cdef inline bint gets_closer(
             return True
         link = claim.previous
         if claim.level > search.level:  # no later step needs it
-            tile.last_claim = link
+            tile.note = link
     return False
-
-
-cdef inline inlined write_depths(Search* search, Point first, Columns cells) noexcept nogil:
-    cdef Py_ssize_t cols = search.levels.terrain.grid.shape[COL]
-    cdef Py_ssize_t corner = (first.row - 1) * cols + first.col - 1
-    cdef int32_t col, bit, depth = <int32_t>search.level
-    cdef uint64_t bits
-    for col in range(0, <int32_t>SIDE, 4):
-        bits = (cells.at[col] | <uint64_t>cells.at[col + 1] << 16
-                | <uint64_t>cells.at[col + 2] << 32 | <uint64_t>cells.at[col + 3] << 48)
-        while bits:
-            bit, bits = lowest_bit(bits), bits & bits - 1
-            search.depths[corner + (bit & 15) * cols + col + (bit >> 4)] = depth
-
-
-cdef inline for_avx2 point_downhill_avx2(
-    const Terrain* terrain, const MaskedTile* tile, Tree* tree
-) noexcept nogil:
-    point_downhill(terrain, tile, tree, True)
-
-
-cdef inline inlined point_downhill(
-    const Terrain* terrain, const MaskedTile* tile, Tree* tree, bint avx2
-) noexcept nogil:
-    """Give each reached cell of the tile the first move that gets closer."""
-    cdef Point first = tile.first
-    cdef TileDepths around
-    cdef Bits leaving[MOST_MASKS]
-    cdef cell_t chosen[SIDE]
-    cdef Vector offset
-    cdef Py_ssize_t row, col
-    cdef size_t move
-    read_move_masks(terrain, first, leaving, avx2)
-    read_depths(terrain, first, tree.depths, &around)
-    for row in range(1, tile.rows + 1):
-        for col in range(<Py_ssize_t>SIDE):
-            chosen[col] = around.rows[row] + around.cols[col + 1]
-            chosen[col] |= around.depths[row][col + 1] >> 31  # -1 if it is unreached
-        for move in reversed(range(terrain.table.count)):
-            offset = terrain.table.moves[move].offset
-            choose_if_closer(
-                chosen, columns_of(shift_rows(leaving[move], -<int>row)), &around.depths[row][1],
-                &around.depths[row + offset.on[ROW]][1 + offset.on[COL]],
-                around.rows[row + offset.on[ROW]], &around.cols[1 + offset.on[COL]])
-        memcpy(tree.parent + around.rows[row] + first.col, &chosen[1], tile.cols * sizeof(cell_t))
-
-
-cdef inline inlined choose_if_closer(
-    cell_t* chosen, Columns allowed, const int32_t* here, const int32_t* there, cell_t row_start,
-    const cell_t* cols,
-) noexcept nogil:
-    """One move from each cell of a row, which is the top row of `allowed`."""
-    cdef size_t col
-    cdef int32_t is_closer
-    for col in range(<size_t>SIDE):
-        is_closer = allowed.at[col] & (here[col] > 0) & (there[col] == here[col] - 1)
-        chosen[col] ^= -is_closer & (chosen[col] ^ row_start + cols[col])
-
-
-cdef inline void read_depths(
-    const Terrain* terrain, Point first, const int32_t* depths, TileDepths* around
-) noexcept nogil:
-    cdef Spans rows = spans_of(terrain, ROW, first.row), cols = spans_of(terrain, COL, first.col)
-    cdef Span row, col
-    cdef int32_t i
-    memset(around, 0xFF, sizeof(TileDepths))
-    for col in cols.at[:cols.count]:
-        for i in range(col.count):
-            around.cols[col.in_tile + i + 1] = col.in_grid + i
-    for row in rows.at[:rows.count]:
-        for i in range(row.count):
-            around.rows[row.in_tile + i] = (row.in_grid + i) * terrain.grid.shape[COL]
-            for col in cols.at[:cols.count]:
-                memcpy(&around.depths[row.in_tile + i][col.in_tile + 1],
-                       depths + around.rows[row.in_tile + i] + col.in_grid, 4 * col.count)

@@ -45,7 +45,7 @@ cdef struct MaskedTile:
     uint32_t is_queued[3]
     int32_t rows, cols  # of its inner cells
     Point first         # of those
-    int32_t last_claim  # for the caller's use; -1 at first
+    int32_t note        # -1 at first; then a route's last claim here, or a field's first level
     MaskedTile* beside[4]  # in the order of COMPASS; the first is NULL until it has its masks
     Bits odd  # the cells with an odd estimate
     Bits entering[8]  # for each of COMPASS, the inner cells that it may enter
@@ -180,7 +180,7 @@ cdef inline MaskedTile* cleared_tile(MaskedLevels* levels, tile_t index) noexcep
     cdef MaskedTile* tile = levels.tiles + index
     if levels.is_cleared[index]:
         return tile
-    levels.is_cleared[index], tile.last_claim, tile.beside[0] = True, -1, NULL
+    levels.is_cleared[index], tile.note, tile.beside[0] = True, -1, NULL
     memset(&tile.unclaimed, 0xFF, sizeof(Bits))
     tile.seeds[0] = tile.seeds[1] = tile.seeds[2] = no_cells()
     tile.is_queued[0] = tile.is_queued[1] = tile.is_queued[2] = False
