@@ -122,16 +122,6 @@ def frontier():
     return figure
 
 
-def live_wire(page):
-    figure, axes = new_figure(5, 3.6)
-    axes.imshow(page.image, cmap="gray", vmin=-2, vmax=1)
-    plot(axes, page.outline, "r", linewidth=2, label="outline")
-    plot(axes, page.click, "o", color="gold", markeredgecolor="k", label="click")
-    plot(axes, page.pointer, "s", color="cyan", markeredgecolor="k", label="pointer")
-    add_legend(figure)
-    return figure
-
-
 def flee(page):
     figure, axes = new_figure(7.6, 2.5, background="dimgray")
     shown = axes.imshow(page.danger.distance, cmap="YlOrBr_r")
@@ -230,7 +220,7 @@ def geodesic(page):
 
 FROM_PAGES = {
     "tutorial.md": [tutorial],
-    "recipes.md": [live_wire, flee],
+    "recipes.md": [flee],
     "rasters.md": [terrain, corridor, slopes],
     "robots.md": [robot],
     "straight-lines.md": [geodesic],
@@ -242,7 +232,7 @@ def save(figure, name, folder):
     figure.savefig(full_colour, format="png", dpi=100, bbox_inches="tight")
     plt.close(figure)
     picture = Image.open(full_colour).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE)
-    picture.save(folder / f"{name.replace('_', '-')}.png", optimize=True)
+    picture.save(folder / f"{name}.png", optimize=True)
 
 
 def draw_all(folder):
