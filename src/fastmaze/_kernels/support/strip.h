@@ -90,7 +90,7 @@ FM_WIDE void V(transpose)(double *to, const double *from, ptrdiff_t stride) {
 #undef V
 #define FM_IF_AVX2(statement) if (avx2) statement
 #else
-#define FM_IF_AVX2(statement)
+#define FM_IF_AVX2(statement) (void)avx2
 #endif
 
 #define V(name) fm_narrow_##name
