@@ -18,6 +18,7 @@ PAGES = [
     and page.name != "api.md"  # which is the docstrings
 ]
 NAMESPACE = {name: getattr(fastmaze, name) for name in fastmaze.__all__ if name not in TYPE_ALIASES}
+LIBRARIES_OF_CALLS = {"to_image(": "PIL", ".chunk(": "dask"}
 SOURCE = ROOT / "src" / "fastmaze"
 needs_source = pytest.mark.skipif(not SOURCE.exists(), reason="needs the source")
 
@@ -25,6 +26,14 @@ needs_source = pytest.mark.skipif(not SOURCE.exists(), reason="needs the source"
 def failures(examples):
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
     return sum(runner.run(example).failed for example in examples)
+
+
+def skip_without_libraries(page):
+    source = "".join(example.source for example in read_examples(page).examples)
+    imported = re.findall(r"^(?:import|from) (\w+)", source, re.MULTILINE)
+    implied = [library for call, library in LIBRARIES_OF_CALLS.items() if call in source]
+    for library in imported + implied:
+        pytest.importorskip(library)
 
 
 def test_the_pages_are_found():
@@ -36,11 +45,7 @@ def test_page(page, monkeypatch):
     monkeypatch.chdir(ROOT)
     examples = read_examples(page)
     assert examples.examples
-    for example in examples.examples:
-        for library in re.findall(r"^(?:import|from) (\w+)", example.source, re.MULTILINE):
-            pytest.importorskip(library)
-    if "to_image(" in "".join(example.source for example in examples.examples):
-        pytest.importorskip("PIL")
+    skip_without_libraries(page)
     assert not failures([examples])
 
 
@@ -53,8 +58,8 @@ def test_the_overview_leads_to_every_public_name():
 @pytest.mark.slow
 def test_the_script_draws_the_pictures_that_the_pages_show(tmp_path, monkeypatch):
     monkeypatch.setenv("MPLBACKEND", "agg")  # no windows
-    for library in "matplotlib", "scipy", "yaml":
-        pytest.importorskip(library)
+    for page in PAGES:
+        skip_without_libraries(page)
     from docs.draw_pictures import draw_all
 
     draw_all(tmp_path)
