@@ -23,6 +23,7 @@ OLDEST_NUMPY = {
 OPTIONAL = [
     "blessed",
     "cython",
+    "dask[array]",
     "hypothesis",
     "matplotlib",
     "pandas",
@@ -32,6 +33,7 @@ OPTIONAL = [
     "scipy",
     "setuptools",
     "tqdm",
+    "xarray",
 ]
 COMPILERS = ["gcc", "gcc-9", "clang", "aarch64-linux-gnu-gcc", "x86_64-w64-mingw32-gcc"]
 WARNINGS = ["-O3", "-Wall", "-Wextra", "-Werror"]
@@ -50,7 +52,7 @@ def tests(session):
 @nox.session(python=list(OLDEST_NUMPY))
 def types(session):
     """mypy on each Python, since each gets another NumPy, with other annotations."""
-    session.install("mypy", "numpy", "pillow", "blessed", "types-PyYAML", "types-tqdm")
+    session.install("mypy", "dask[array]", "pillow", "blessed", "types-PyYAML", "types-tqdm")
     session.run("mypy", "--strict", "src")
 
 

@@ -13,7 +13,7 @@ from fastmaze._rasters import labelled
 from fastmaze._rasters.boxes import Box
 from fastmaze._rasters.inputs import searched_axes
 from fastmaze._rasters.search import Seeds, on_a_wall, walls_in
-from fastmaze._validation.arrays import as_array
+from fastmaze._validation.arrays import as_array, values_and_mask
 from fastmaze._validation.cells import as_cell, is_one_cell, refuse_tuple_of_arrays
 from fastmaze._validation.options import as_initial
 
@@ -113,7 +113,16 @@ def _read_cells(cells: Any, layout: Layout) -> Integers:
 
 
 def cells_in(mask: NDArray[Any]) -> Integers:
-    return np.argwhere(np.ma.filled(mask, False)).astype(np.int64, copy=False)
+    return np.argwhere(_selected(mask)).astype(np.int64, copy=False)
+
+
+def count_in_rows(mask: NDArray[Any]) -> Any:
+    return np.count_nonzero(_selected(mask), axis=-1)
+
+
+def _selected(mask: NDArray[Any]) -> NDArray[Any]:
+    values, missing = values_and_mask(mask)
+    return values if missing is None else values & ~missing
 
 
 def numbered(cells: Integers, initial: Any = None) -> Seeds:

@@ -10,7 +10,7 @@ import numpy as np
 
 from fastmaze import MazeError
 from fastmaze._rasters import labelled
-from fastmaze._validation.arrays import as_array
+from fastmaze._validation.arrays import as_array, values_and_mask
 from fastmaze._validation.blocks import converted
 from fastmaze._validation.costs import MAX_COST
 from fastmaze._validation.grids import fits_one_search
@@ -152,7 +152,8 @@ def chunked_like(first: Any, array: Any) -> Any:
 
 def as_floats(block: NDArray[Any], is_height: bool, no_data: tuple[float, ...]) -> NDArray[Any]:
     """Exact floats, with NaN for masked cells, for `no_data` and for infinite heights."""
-    values, missing = np.asarray(block), np.ma.getmask(block)
+    values, mask = values_and_mask(block)
+    missing: Any = np.False_ if mask is None else mask
     with np.errstate(over="ignore"):
         for value in no_data:
             # A file may give more digits of the value than its cells have.

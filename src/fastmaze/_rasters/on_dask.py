@@ -19,7 +19,7 @@ from dask.optimization import cull
 from fastmaze._rasters.borders import Borders, Tiling
 from fastmaze._rasters.boxes import Box
 from fastmaze._rasters.chunks import MaskRows
-from fastmaze._rasters.ends import cells_in, snapped
+from fastmaze._rasters.ends import cells_in, count_in_rows, snapped
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -69,12 +69,12 @@ def list_mask(mask: Any, tiling: Tiling) -> Integers:
     """The cells of a mask, in reading order."""
     found = Blocks([mask]).run(dict.fromkeys(tiling, cells_in))
     cells = np.concatenate([cells + tiling.box(key).start for key, cells in found.items()])
-    return cells[tiling.raster.indices_of(cells).argsort()]
+    return np.asarray(cells[tiling.raster.indices_of(cells).argsort()])
 
 
 def number_mask(mask: Any, tiling: Tiling) -> tuple[dict[Key, Seeds | MaskRows], int]:
     """Number and count the sources without listing them, as they may be too many."""
-    found = Blocks([mask]).run(dict.fromkeys(tiling, _count_in_rows))
+    found = Blocks([mask]).run(dict.fromkeys(tiling, count_in_rows))
     counts = np.zeros((*mask.shape[:-1], mask.numblocks[-1]), np.int64)
     places: dict[Key, Any] = {
         key: (*tiling.raster.slices(tiling.box(key))[:-1], key[-1]) for key in found
@@ -84,10 +84,6 @@ def number_mask(mask: Any, tiling: Tiling) -> tuple[dict[Key, Seeds | MaskRows],
     firsts = counts.cumsum().reshape(counts.shape) - counts
     with_sources = [key for key in found if found[key].any()]
     return {key: MaskRows(firsts[places[key]].copy()) for key in with_sources}, int(counts.sum())
-
-
-def _count_in_rows(mask: Any) -> Any:
-    return np.count_nonzero(np.ma.filled(mask, False), axis=-1)
 
 
 def snap_in_chunks(
@@ -143,11 +139,12 @@ class ChunkedTree:
         name, tiling = _new_name(what), self._borders.tiling
         layer: dict[Any, Any] = {}
         for key in tiling:
+            label = (name, *key)
             if self._borders.is_reached(key):
-                layer[(name, *key)] = self._blocks.task(function(self._borders.chunk(key)), key)
+                layer[label] = self._blocks.task(function(self._borders.chunk(key)), key)
             else:
                 fill = functools.partial(np.full, tiling.box(key).shape, unreached, dtype)
-                layer[(name, *key)] = (fill,)
+                layer[label] = (fill,)
         graph = HighLevelGraph.from_collections(name, layer, self._blocks.arrays)
         return da.Array(graph, name, tiling.chunks, meta=np.empty((0,) * len(tiling.chunks), dtype))
 

@@ -29,7 +29,7 @@ _BAND = 1 << 15  # cells timed at once; more would outgrow the cache, and fewer 
 
 def tobler(gradient: Floats) -> Floats:
     """Tobler's hiking function (1993), in metres an hour."""
-    return 6000 * np.exp(-3.5 * np.abs(gradient + 0.05))
+    return np.asarray(6000 * np.exp(-3.5 * np.abs(gradient + 0.05)))
 
 
 class Globe(NamedTuple):
