@@ -91,4 +91,4 @@ def _ramp_steps(heat: ArrayLike, walls: Walls) -> Walls:
     values = np.where(reached, values / 2, 0)  # halved, so that their range is finite
     values -= values.min(initial=0)
     steps = _RAMP_INDEX + values / (values[reached].max(initial=0) or 1) * (len(RAMP) - 1)
-    return np.where(reached, steps, 0).astype(np.uint8)
+    return np.asarray(np.where(reached, steps, 0), np.uint8)

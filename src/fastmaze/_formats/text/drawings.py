@@ -66,7 +66,7 @@ def _read_dashes(lines: Lines, legend: Legend) -> Cells:
     if len(posts) < 2 or kinds.shape[1] != len(top):
         widest = max(range(len(lines.rows)), key=lambda row: len(lines.rows[row]))
         raise lines.error(widest, len(top), "this is outside the top wall; align the drawing")
-    return _merge_stretches(kinds, posts[0], max(2, _pitch(posts)), lines)
+    return _merge_stretches(kinds, int(posts[0]), max(2, _pitch(posts)), lines)
 
 
 def _read_boxes(lines: Lines, legend: Legend) -> Cells:
@@ -80,7 +80,7 @@ def _read_boxes(lines: Lines, legend: Legend) -> Cells:
     if across == 2 and not np.isin(arms, [UP, DOWN, LEFT, RIGHT]).any():
         if legend.named is not None:
             return Cells(kinds, lines.error)
-        col = posts[np.diff(posts).argmin()]
+        col = int(posts[np.diff(posts).argmin()])
         why = f"the corners are not evenly spaced; if each character is one cell, {NAME_THE_WALLS}"
         raise lines.error(int(arms[:, col].argmax()), col, why)
     sides = arms[-1, posts[[0, -1]]] if len(posts) > 1 and len(wall_rows) > 1 else None
@@ -94,7 +94,7 @@ def _read_boxes(lines: Lines, legend: Legend) -> Cells:
     if across == 2:
         spread[::down, 1::2] = (arms[:, :-1] & RIGHT != 0) & (arms[:, 1:] & LEFT != 0)
     pitch = across * _pitch(posts)
-    return _merge_stretches(spread, across * posts[0], pitch, lines, down, across)
+    return _merge_stretches(spread, across * int(posts[0]), pitch, lines, down, across)
 
 
 def _read_underscores(lines: Lines, legend: Legend) -> Cells:
@@ -111,7 +111,7 @@ def _read_underscores(lines: Lines, legend: Legend) -> Cells:
         why = _CUT_OFF if pitch > 1 else "the bars are not evenly spaced; align the drawing"
         raise lines.error(len(lines.rows) - 1, 0, why)
     check_shape(2 * len(kinds) - 1, kinds.shape[1])
-    first = posts[0]
+    first = int(posts[0])
     if pitch > 2:  # a mark may hide an underscore, so look at the characters beside it
         beams |= (kinds > WALL) & (np.roll(beams, 1, 1) | np.roll(beams, -1, 1))
     spread = np.empty((2 * len(kinds) - 1, kinds.shape[1]), np.uint8)
