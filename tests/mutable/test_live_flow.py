@@ -2,6 +2,7 @@
 
 import copy
 import gc
+import itertools
 import pickle
 import threading
 import weakref
@@ -278,6 +279,29 @@ def test_the_read_after_ctrl_c_is_right():
     assert interrupt(ticks)
     model.set([(80, 0)], wall=False)
     assert_as_new(live, model, [(899, 899)])
+
+
+@needs_timers
+def test_ctrl_c_at_any_moment_leaves_the_maze_free():
+    maze = fastmaze.MutableMaze(np.zeros((40, 40)))
+    live, fuse = maze.live_flow((0, 0)), []
+    crowd = fastmaze.Crowd(maze, [(9, 9)], (0, 0))
+    crowd.follow(0, live)
+    reads = [lambda: live.next_step((5, 5)), lambda: live.reached, maze.snapshot, crowd.step]
+
+    def handler(number, frame):
+        if fuse and fuse.pop():
+            raise KeyboardInterrupt
+
+    with ticking(handler):
+        for read in reads * 15:
+            with pytest.raises(KeyboardInterrupt):
+                fuse.append(True)
+                for wall in itertools.cycle([True, False]):
+                    maze.set((0, 1), wall=wall)
+                    read()
+    maze.set((0, 1), wall=False)
+    assert live.next_step((0, 2)) == (0, 1)
 
 
 @needs_timers

@@ -160,13 +160,13 @@ class Crowd(Stored):
         checks.check_flow_shape(flow._maze._turn.shape, terrain.shape)
 
         def follow_live(before: Agents) -> Agents:
-            with flow._maze._turn as maze, flow._turn as present:
-                rules, is_own = None, self._copy and self._copy.maze is flow._maze
-                if is_checked and not (is_own or flow in before.live_flows):
-                    if maze._map.terrain.exits is not None and terrain.exits is None:
-                        raise checks.exits_that_may_change()
-                    rules = rules_in_window(maze._map.terrain, (0, 0), terrain.shape)
-                return before.follow(agents, flow, present, rules)
+            rules, is_own = None, self._copy and self._copy.maze is flow._maze
+            if is_checked and not (is_own or flow in before.live_flows):
+                theirs = flow._maze._turn.maze._map.terrain
+                if theirs.exits is not None and terrain.exits is None:
+                    raise checks.exits_that_may_change()
+                rules = rules_in_window(theirs, (0, 0), terrain.shape)
+            return before.follow(agents, flow, flow._turn.present_flow(), rules)
 
         self._change(follow_live, mazes=[flow._maze])
 

@@ -11,6 +11,7 @@ from fastmaze._validation.agents import check_maze_rules
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from fastmaze._api.maze import Maze
     from fastmaze._api.mutable import MutableMaze
     from fastmaze._binding.crowd import Agents
     from fastmaze._types import Indices
@@ -23,18 +24,18 @@ class MazeCopy:
 
     def __init__(self, maze: MutableMaze) -> None:
         self.maze = maze
-        with maze._turn as present:
-            grid, rules = maze._turn.present_map()
-            check_maze_rules(grid.shape, rules)
-            self.rules: dict[str, Any] = {
-                name: rules[name] for name in ("moves", "corners", "wrap")
-            }
-            self.arrays = {"wall": grid.copy()}
-            if "exits" in rules:
-                shape = (*grid.shape, len(present._map.terrain.rules.movement.moves))
-                exits = np.broadcast_to(rules["exits"], shape).copy()
-                self.rules["exits"] = self.arrays["exits"] = exits
-            self._edits: int | None = maze._turn.edits
+        maze._turn.run(self._copy)
+
+    def _copy(self, present: Maze) -> None:
+        grid, rules = self.maze._turn.present_map()
+        check_maze_rules(grid.shape, rules)
+        self.rules: dict[str, Any] = {name: rules[name] for name in ("moves", "corners", "wrap")}
+        self.arrays = {"wall": grid.copy()}
+        if "exits" in rules:
+            shape = (*grid.shape, len(present._map.terrain.rules.movement.moves))
+            exits = np.broadcast_to(rules["exits"], shape).copy()
+            self.rules["exits"] = self.arrays["exits"] = exits
+        self._edits: int | None = self.maze._turn.edits
 
     def open(self, cells: Indices) -> None:
         """Until the next `catch_up`, so that agents can be put back where a wall has been built."""
@@ -68,5 +69,5 @@ def in_turn_on(mazes: list[MutableMaze], call: Callable[[], Result]) -> Result:
     if not mazes:
         return call()
     first = min(mazes, key=id)
-    with first._turn:
-        return in_turn_on([maze for maze in mazes if maze is not first], call)
+    others = [maze for maze in mazes if maze is not first]
+    return first._turn.run(lambda _: in_turn_on(others, call))

@@ -34,8 +34,8 @@ def _in_turn(
 
     @functools.wraps(method)
     def call(self: Any, /, *arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
-        with self._turn as present:
-            return method(present, *arguments, **options)
+        turn: Editor | LiveField = self._turn
+        return turn.run(method, *arguments, **options)
 
     # Since Python 3.14, `wraps` copies them as they were written, without the listed options.
     call.__annotations__ = method.__annotations__
@@ -93,9 +93,11 @@ class MutableMaze(Stored):
 
     def snapshot(self) -> Maze:
         """A `Maze` of the present map. Later edits do not change it."""
-        with self._turn:
-            grid, rules = self._turn.present_map()
-            return Maze(grid, **rules)
+        return self._turn.run(lambda _: self._copy_map())
+
+    def _copy_map(self) -> Maze:
+        grid, rules = self._turn.present_map()
+        return Maze(grid, **rules)
 
     def live_flow(
         self,
@@ -138,10 +140,12 @@ class MutableMaze(Stored):
         return f"<MutableMaze of {size_text(self._turn.shape)} cells>"
 
     def __getstate__(self) -> dict[str, Any]:
-        with self._turn as maze:
-            self._turn.tighten()
-            walls = np.packbits(self._turn.present_map()[0])
-            return maze.__getstate__() | store(walls=walls, edits=self._turn.edits)
+        return self._turn.run(self._state)
+
+    def _state(self, maze: Maze) -> dict[str, Any]:
+        self._turn.tighten()
+        walls = np.packbits(self._turn.present_map()[0])
+        return maze.__getstate__() | store(walls=walls, edits=self._turn.edits)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         with reading(state, type(self)):
@@ -185,20 +189,17 @@ class LiveFlow(Stored):
     @property
     def distance(self) -> Distances:
         """The same as `Flow.distance`, on the present map."""
-        with self._turn as flow:
-            return self._frozen(flow).distance
+        return self._turn.run(lambda flow: self._frozen(flow).distance)
 
     @property
     def reached(self) -> NDArray[np.bool_]:
         """The same as `Flow.reached`, on the present map."""
-        with self._turn as flow:
-            return self._frozen(flow).reached
+        return self._turn.run(lambda flow: self._frozen(flow).reached)
 
     @property
     def goal(self) -> Indices:
         """The same as `Flow.goal`, on the present map."""
-        with self._turn as flow:
-            return self._frozen(flow).goal
+        return self._turn.run(lambda flow: self._frozen(flow).goal)
 
     def _frozen(self, flow: Flow) -> Flow:
         """It makes and keeps the arrays until the next change, with its own copy of one."""
@@ -208,23 +209,23 @@ class LiveFlow(Stored):
         return self._turn.frozen
 
     def __repr__(self) -> str:
-        with self._turn as flow:
-            return repr(flow).replace("Flow", "LiveFlow")
+        return self._turn.run(repr).replace("Flow", "LiveFlow")
 
     def __getstate__(self) -> dict[str, Any]:
-        field = self._turn
-        with field as flow:
-            # Without unit steps, which of several best steps a cell takes depends on past repairs.
-            has_history = flow._distance.dtype.kind == "f"
-            return store(
-                maze=self._maze,
-                goals=field.coordinates(field.goals.cells),
-                initial=field.goals.initial,
-                max_distance=field.max_distance,
-                flow=flow.__getstate__() if has_history else None,
-                edits=field.served_edits,
-                patience=field.patience,
-            )
+        return self._turn.run(self._state)
+
+    def _state(self, flow: Flow) -> dict[str, Any]:
+        # Without unit steps, which of several best steps a cell takes depends on past repairs.
+        field, has_history = self._turn, flow._distance.dtype.kind == "f"
+        return store(
+            maze=self._maze,
+            goals=field.coordinates(field.goals.cells),
+            initial=field.goals.initial,
+            max_distance=field.max_distance,
+            flow=flow.__getstate__() if has_history else None,
+            edits=field.served_edits,
+            patience=field.patience,
+        )
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         with reading(state, type(self)):
@@ -234,11 +235,14 @@ class LiveFlow(Stored):
             initial = None if initial is None else restore_array(initial, 1, "float64")
             goals = restore_array(state["goals"], 2, "int32")
             self._turn.retarget(goals, initial, may_be_closed=True)
-            with maze._turn:  # which may have been stored before or after an edit
-                if state["flow"] is not None and state["edits"] == maze._turn.edits:
-                    flow = Flow._restore(state["flow"])
-                    steps = flow._following
-                    require(steps is not None and steps.shape == maze._turn.shape)
-                    require(steps.min() >= -1 and steps.max() < steps.size)
-                    require(0 <= state["patience"] <= steps.size + 2**16)
-                    self._turn.restore(flow._distance, steps, state["patience"])
+            maze._turn.run(lambda _: self._restore_arrays(state))
+
+    def _restore_arrays(self, state: dict[str, Any]) -> None:
+        editor = self._maze._turn  # which may have been stored before or after an edit
+        if state["flow"] is not None and state["edits"] == editor.edits:
+            flow = Flow._restore(state["flow"])
+            steps = flow._following
+            require(steps is not None and steps.shape == editor.shape)
+            require(steps.min() >= -1 and steps.max() < steps.size)
+            require(0 <= state["patience"] <= steps.size + 2**16)
+            self._turn.restore(flow._distance, steps, state["patience"])

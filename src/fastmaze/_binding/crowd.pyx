@@ -179,8 +179,7 @@ cdef class Agents:
         """Needs the turns of their mazes, for as long as the arrays are in use."""
         cdef Goal goal
         for goal in self.map.live_goals():
-            with goal.flow._turn as present:
-                goal.read_arrays(present)
+            goal.read_arrays(goal.flow._turn.present_flow())
             self.goal_array = None
 
     def note_edits(self, bytes cells, /):

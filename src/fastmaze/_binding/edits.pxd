@@ -16,7 +16,7 @@ cdef class Editor(Space):
     cdef object make_maze
     # What is derived from them.
     cdef Prepared prepared
-    cdef object maze
+    cdef readonly object maze
     cdef Query query           # that the board was laid for
     cdef Board board
     cdef bytes board_memory

@@ -51,7 +51,11 @@ cdef enum:
 
 @cython.final
 cdef class Editor(Space):
-    """`with editor as maze` takes a turn, in which `maze` is a Maze of the present map."""
+    """Threads take turns on it. During a turn, `maze` is a Maze of the present map.
+
+    It is no context manager, because Python 3.14 can raise Ctrl-C just after `__enter__`, and then
+    skips `__exit__`. The turn would never end.
+    """
 
     def __cinit__(self, grid, dict rules, make_maze, uint64_t edits, /):
         # A terrain counts infinite costs among its walls, but here each can change alone.
@@ -72,12 +76,13 @@ cdef class Editor(Space):
         lock = threading.RLock()
         self.lock, self.unlock = lock.acquire, lock.release
 
-    def __enter__(self):
+    def run(self, call, /, *arguments, **options):
+        """Call it during a turn, with `maze` as its first argument."""
         self.take_turn()
-        return self.maze
-
-    def __exit__(self, kind, error, traceback):
-        self.end_turn()
+        try:
+            return call(self.maze, *arguments, **options)
+        finally:
+            self.end_turn()
 
     cdef int take_turn(self) except -1:
         self.lock()

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,6 +7,8 @@ from numpy.typing import NDArray
 from fastmaze._binding.edits import Editor
 from fastmaze._results.flow import Flow
 from fastmaze._types import Distances, Indices
+
+_Result = TypeVar("_Result")
 
 class GoalSet:
     cells: Indices
@@ -20,8 +23,8 @@ class LiveField:
     def __init__(
         self, editor: Editor, max_distance: float | None, make_flow: Callable[..., Flow], /
     ) -> None: ...
-    def __enter__(self) -> Flow: ...
-    def __exit__(self, *error: object) -> None: ...
+    def run(self, call: Callable[..., _Result], /, *arguments: Any, **options: Any) -> _Result: ...
+    def present_flow(self) -> Flow: ...
     def retarget(
         self, goals: object, initial: object, /, *, may_be_closed: bool = False
     ) -> None: ...

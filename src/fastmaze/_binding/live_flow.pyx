@@ -61,8 +61,7 @@ cdef GoalSet read_goals(Editor editor, goals, initial, bint may_be_closed):
 
 @cython.final
 cdef class LiveField:
-    """`with field as flow` takes a turn on the maze, in which `flow` is a Flow on the present map.
-    Its arrays are edited in place later."""
+    """The arrays of a flow that follows an editor's map."""
 
     cdef Editor editor
     cdef object make_flow, flow
@@ -82,23 +81,27 @@ cdef class LiveField:
         self.editor, self.max_distance, self.make_flow = editor, max_distance, make_flow
 
     def retarget(self, goals, initial, /, *, bint may_be_closed=False):
-        with self.editor:
+        self.editor.take_turn()
+        try:
             if self.editor.depth > 1 and self.goals is not None:
                 raise in_another_call()
             self.goals = read_goals(self.editor, goals, initial, may_be_closed)
+        finally:
+            self.editor.end_turn()
 
-    def __enter__(self):
+    def run(self, call, /, *arguments, **options):
+        """Call it during a turn on the maze, with `present_flow()` as its first argument."""
         self.editor.take_turn()
         try:
-            if self.served_goals is not self.goals or self.served_edits != self.editor.edits:
-                self.catch_up()
-        except BaseException:
+            return call(self.present_flow(), *arguments, **options)
+        finally:
             self.editor.end_turn()
-            raise
-        return self.flow
 
-    def __exit__(self, kind, error, traceback):
-        self.editor.end_turn()
+    cpdef present_flow(self):
+        """A Flow on the present map. Needs a turn, since its arrays are edited in place later."""
+        if self.served_goals is not self.goals or self.served_edits != self.editor.edits:
+            self.catch_up()
+        return self.flow
 
     cdef int catch_up(self) except -1:
         if self.is_repairing:
