@@ -160,7 +160,7 @@ CELLS, ROOM = {(0, 0), (1, 1)}, np.zeros((2, 2))
         lambda: fastmaze.line_of_sight(ROOM, (0, 1), CELLS),
         lambda: fastmaze.smooth(ROOM, CELLS),
         lambda: fastmaze.render(ROOM, CELLS),
-        lambda: fastmaze.to_image(ROOM, CELLS),
+        lambda: pytest.importorskip("PIL") and fastmaze.to_image(ROOM, CELLS),
         lambda: flow(ROOM, (0, 1)).next_steps(CELLS),
         lambda: fastmaze.geodesic(ROOM, (0, 1)).directions(CELLS),
     ],
