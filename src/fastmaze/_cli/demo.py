@@ -18,7 +18,7 @@ from fastmaze._cli.screen import Quit, Screen
 from fastmaze._cli.streams import is_terminal
 from fastmaze._extras import require_extra
 from fastmaze._formats.legend import Legend
-from fastmaze._validation.scalars import as_number
+from fastmaze._validation.scalars import as_number, as_seed
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -69,7 +69,7 @@ def run(options: argparse.Namespace) -> int:
 
 def random_ends(grid: Walls, seed: int | None) -> Iterator[tuple[Cell, Cell]]:
     """Endless random pairs of different cells that have a route between them."""
-    rng = np.random.default_rng(None if seed is None else seed % 2**64)
+    rng = np.random.default_rng(None if seed is None else as_seed(seed))
     labels, sizes = fastmaze.components(grid)
     joined = labels[(labels > 0) & (sizes[labels] > 1)]  # the label of each cell with a neighbour
     if not len(joined):
